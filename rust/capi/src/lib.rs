@@ -1,0 +1,2 @@
+//! Bakes landscapes from plate tectonics and river erosion.
+#![allow(unsafe_code)]

@@ -1,0 +1,18 @@
+use std::path::PathBuf;
+
+/// Why a file could not be read or written.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// A fault in what the user gave, as a sentence that they can act on.
+    #[error("{0}")]
+    Invalid(String),
+    #[error("cannot read {}: {source}", path.display())]
+    Read { path: PathBuf, source: std::io::Error },
+    #[error("cannot write {}: {source}", path.display())]
+    Write { path: PathBuf, source: std::io::Error },
+    #[error(transparent)]
+    Terrain(#[from] landforge_terrain::Error),
+}
+
+pub type Result<T, E = Error> = std::result::Result<T, E>;

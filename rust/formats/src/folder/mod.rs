@@ -1,0 +1,1 @@
+//! A bake as a folder of files.

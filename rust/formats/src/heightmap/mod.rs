@@ -1,0 +1,1 @@
+//! Heightmaps as other tools and surveys save them.

@@ -1,0 +1,1 @@
+//! Recipes as TOML text.

@@ -1,0 +1,1 @@
+//! `world.lfw`: a whole world, versioned and checksummed.

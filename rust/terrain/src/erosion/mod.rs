@@ -1,0 +1,1 @@
+//! The laws of erosion, one time step at a time.

@@ -1,0 +1,1 @@
+//! Where water goes: depressions, receivers and drainage area.

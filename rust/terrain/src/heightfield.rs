@@ -1,0 +1,55 @@
+use glam::DVec2;
+use serde::{Deserialize, Serialize};
+
+use crate::{Grid, Job, Result};
+
+/// How 16-bit codes stand for heights: `middle_m + (code - 32768) * step_m`, as Unreal reads them.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct HeightScale {
+    pub middle_m: f64,
+    pub step_m: f64,
+}
+
+impl HeightScale {
+    #[inline]
+    pub fn to_m(&self, code: f32) -> f32 {
+        (self.middle_m + (f64::from(code) - 32768.0) * self.step_m) as f32
+    }
+
+    /// The nearest code; heights beyond the range give its ends.
+    #[inline]
+    pub fn to_code(&self, height_m: f32) -> u16 {
+        ((f64::from(height_m) - self.middle_m) / self.step_m + 32768.5) as u16
+    }
+}
+
+/// A finished world's ground, exactly as Unreal holds it.
+#[derive(Debug, Clone, PartialEq)]
+pub struct HeightField {
+    /// [Closed](Grid::closed): on a wrapping map the last column repeats the first.
+    pub codes: Grid<u16>,
+    pub scale: HeightScale,
+    pub wrap_x: bool,
+}
+
+impl HeightField {
+    pub fn quantise(job: &Job, height_m: &Grid<f32>, scale: HeightScale) -> Result<Self> {
+        let codes = height_m.map(job, |height| scale.to_code(height))?.closed(job)?;
+        Ok(Self { codes, scale, wrap_x: height_m.shape().wrap_x })
+    }
+
+    /// The heights on an [open](Grid::opened) grid, as the stages take them.
+    pub fn metres(&self, job: &Job) -> Result<Grid<f32>> {
+        self.codes.opened(job, self.wrap_x)?.map(job, |code| self.scale.to_m(code.into()))
+    }
+
+    /// A point brought round the seam of a wrapping map, ready to sample any of the world's grids.
+    #[inline]
+    pub fn on_map(&self, at_m: DVec2) -> DVec2 {
+        if !self.wrap_x {
+            return at_m;
+        }
+        let period = self.codes.shape().extent_m().x;
+        DVec2::new(at_m.x - period * (at_m.x / period).floor(), at_m.y)
+    }
+}

@@ -1,0 +1,69 @@
+//! Small functions that give the same bits on every platform: only `+ - * /`, square roots and integer operations.
+
+#[inline(always)]
+pub fn lerp(from: f32, to: f32, part: f32) -> f32 {
+    from + (to - from) * part
+}
+
+/// 0 at `from`, 1 at `to`, and an S-curve between. `from` may be the larger.
+#[inline(always)]
+pub fn smoothstep(from: f32, to: f32, value: f32) -> f32 {
+    let t = ((value - from) / (to - from)).clamp(0.0, 1.0);
+    t * t * (3.0 - 2.0 * t)
+}
+
+/// A share from 0 to 1 as the nearest byte.
+#[inline(always)]
+pub fn to_byte(share: f32) -> u8 {
+    (share * 255.0 + 0.5) as u8
+}
+
+/// The base-2 logarithm of a positive, normal number, within 1e-5 and without branches, so that loops vectorise.
+#[inline(always)]
+pub fn log2(value: f32) -> f32 {
+    const SQRT_HALF_BITS: i32 = 0x3f35_04f3;
+    let exponent = (value.to_bits() as i32).wrapping_sub(SQRT_HALF_BITS) >> 23;
+    let mantissa = f32::from_bits((value.to_bits() as i32).wrapping_sub(exponent << 23) as u32);
+    let s = (mantissa - 1.0) / (mantissa + 1.0);
+    let s2 = s * s;
+    exponent as f32 + s * (2.885_39 + s2 * (0.961_796_7 + s2 * (0.577_078 + s2 * 0.412_198_6)))
+}
+
+/// Two to a power, within a relative 1e-5. Powers beyond ±126 count as ±126.
+#[inline(always)]
+pub fn exp2(power: f32) -> f32 {
+    const ROUNDER: f32 = 12_582_912.0; // adding 1.5 * 2^23 leaves the nearest integer in the low bits
+    let power = power.clamp(-126.0, 126.0);
+    let shifted = power + ROUNDER;
+    let t = (power - (shifted - ROUNDER)) * std::f32::consts::LN_2;
+    let fraction = 1.0 + t * (1.0 + t * (0.5 + t * (1.0 / 6.0 + t * (1.0 / 24.0 + t * (1.0 / 120.0)))));
+    fraction * f32::from_bits(shifted.to_bits().wrapping_add(127) << 23)
+}
+
+/// `base` to any power, for a base that is not negative.
+#[inline(always)]
+pub fn pow(base: f32, power: f32) -> f32 {
+    exp2(log2(base.max(f32::MIN_POSITIVE)) * power)
+}
+
+/// A bell curve that is 1 at 0 and 1/2 at ±1.
+#[inline(always)]
+pub fn bell(value: f32) -> f32 {
+    exp2(-value * value)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn logarithm_and_power_keep_their_stated_accuracy() {
+        for step in -3000..3000 {
+            let power = step as f32 * 0.0137;
+            let exact = libm::exp2(f64::from(power));
+            assert!((f64::from(exp2(power)) / exact - 1.0).abs() < 1e-5, "2^{power}");
+            assert!((log2(exact as f32) - power).abs() < 1e-5, "log2 {exact}");
+        }
+        assert!(pow(0.0, 0.5) < 1e-18);
+    }
+}

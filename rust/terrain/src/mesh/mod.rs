@@ -1,0 +1,1 @@
+//! Chunked triangle meshes of a finished world.

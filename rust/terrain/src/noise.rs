@@ -1,0 +1,226 @@
+//! Random numbers from a hash of seed, purpose and position, and smooth noise made of them.
+
+use glam::DVec2;
+
+use crate::{Grid, Job, Result, Shape};
+
+/// A source of random numbers that has no state, so no order of calls can change them.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Seed(u64);
+
+impl Seed {
+    pub fn new(seed: u64) -> Self {
+        Self(0).nth(seed)
+    }
+
+    /// An independent source for one purpose.
+    pub fn named(self, purpose: &str) -> Self {
+        purpose.bytes().fold(self, |seed, byte| seed.nth(u64::from(byte)))
+    }
+
+    /// The `n`th of a family of independent sources (the SplitMix64 mixer; Steele, Lea and Flood 2014).
+    #[inline]
+    pub fn nth(self, n: u64) -> Self {
+        let mut z = self.0.wrapping_add(n.wrapping_add(1).wrapping_mul(0x9e37_79b9_7f4a_7c15));
+        z = (z ^ (z >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+        z = (z ^ (z >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
+        Self(z ^ (z >> 31))
+    }
+
+    #[inline]
+    pub fn bits(self) -> u64 {
+        self.0
+    }
+
+    /// A number in [0, 1).
+    #[inline]
+    pub fn unit(self) -> f64 {
+        (self.0 >> 11) as f64 / (1u64 << 53) as f64
+    }
+
+    /// A number in [`low`, `high`).
+    #[inline]
+    pub fn between(self, low: f64, high: f64) -> f64 {
+        low + (high - low) * self.unit()
+    }
+
+    /// A number in [0, 1) for a lattice point, in 32-bit arithmetic so that loops vectorise.
+    #[inline(always)]
+    pub fn at(self, x: i32, y: i32) -> f32 {
+        let mut z = (x as u32).wrapping_mul(0x9e37_79b1).wrapping_add(self.0 as u32);
+        z = (z ^ (z >> 15) ^ (y as u32).wrapping_add((self.0 >> 32) as u32).wrapping_mul(0x85eb_ca77))
+            .wrapping_mul(0x7feb_352d);
+        z = (z ^ (z >> 15)).wrapping_mul(0x846c_a68b);
+        ((z ^ (z >> 16)) >> 8) as i32 as f32 * (1.0 / 16_777_216.0)
+    }
+}
+
+/// Smooth fractal noise, defined in metres, with mean 0 and a standard deviation near 1.
+///
+/// Each octave is a cubic B-spline through random values. That kernel is nearly round, so the lattice does not show.
+#[derive(Debug, Clone)]
+pub struct Noise {
+    octaves: Vec<Octave>,
+}
+
+#[derive(Debug, Clone)]
+struct Octave {
+    seed: Seed,
+    knots_per_m: f64,
+    shift: DVec2,
+    /// Knots round the cylinder, if the map wraps.
+    period: Option<i64>,
+    amplitude: f32,
+}
+
+/// Of a B-spline surface through values that are uniform in [-1/2, 1/2).
+const SPLINE_DEVIATION: f32 = 0.138;
+
+impl Noise {
+    /// Bumps about `feature_m` across, and `octaves - 1` finer sets, each half as wide and `gain` times as high.
+    /// Of `map`, only its period matters.
+    pub fn new(seed: Seed, map: Shape, feature_m: f64, octaves: usize, gain: f32) -> Self {
+        let (mut spacing_m, mut amplitude) = (feature_m, 1.0);
+        let mut layers = Vec::with_capacity(octaves);
+        for n in 0..octaves as u64 {
+            let seed = seed.nth(n);
+            let period_m = map.extent_m().x;
+            // The period is rounded to a millimetre, since grids of different sizes differ in its last bits.
+            let period = map.wrap_x.then(|| ((period_m * 1e3).round() / 1e3 / spacing_m).round().max(2.0) as i64);
+            let knots_per_m = period.map_or(1.0 / spacing_m, |knots| knots as f64 / period_m);
+            let shift = DVec2::new(seed.nth(0).unit(), seed.nth(1).unit());
+            layers.push(Octave { seed, knots_per_m, shift, period, amplitude });
+            spacing_m /= 2.0;
+            amplitude *= gain;
+        }
+        let deviation = layers.iter().map(|layer| layer.amplitude * layer.amplitude).sum::<f32>().sqrt();
+        layers.iter_mut().for_each(|layer| layer.amplitude /= deviation * SPLINE_DEVIATION);
+        Self { octaves: layers }
+    }
+
+    /// Drops the octaves that a grid with this cell could not hold, leaving the others as they are.
+    pub fn resolved_at(mut self, cell_m: f64) -> Self {
+        self.octaves.retain(|octave| octave.knots_per_m * cell_m < 1.01);
+        self
+    }
+
+    pub fn at(&self, at_m: DVec2) -> f32 {
+        let value = |octave: &Octave| {
+            let (column, across) = spline(at_m.x * octave.knots_per_m + octave.shift.x);
+            let (row, down) = spline(at_m.y * octave.knots_per_m + octave.shift.y);
+            (0..4).map(|k| across[k] * octave.blend(octave.wrapped(column + k as i64), row, down)).sum::<f32>()
+        };
+        self.octaves.iter().map(value).sum()
+    }
+
+    /// The noise at every vertex: far cheaper than [`Self::at`] for each.
+    pub fn grid(&self, job: &Job, shape: Shape) -> Result<Grid<f32>> {
+        let rows = self.rows(shape);
+        Grid::from_rows(
+            job,
+            shape,
+            #[inline(always)]
+            |y, row| rows.fill(y, row),
+        )
+    }
+
+    /// For passes that need the noise a row at a time, without a grid to hold it.
+    pub fn rows(&self, shape: Shape) -> NoiseRows<'_> {
+        let columns = |octave: &Octave| {
+            let taps: Vec<(i64, [f32; 4])> = (0..shape.width)
+                .map(|x| spline(x as f64 * shape.cell_m * octave.knots_per_m + octave.shift.x))
+                .collect();
+            let (first, last) = (taps[0].0, taps[shape.width - 1].0 + 3);
+            Columns {
+                knots: (first..=last).map(|knot| octave.wrapped(knot)).collect(),
+                taps: taps.into_iter().map(|(knot, weights)| ((knot - first) as u32, weights)).collect(),
+            }
+        };
+        NoiseRows { noise: self, cell_m: shape.cell_m, columns: self.octaves.iter().map(columns).collect() }
+    }
+}
+
+/// A [`Noise`] prepared for the columns of one grid.
+pub struct NoiseRows<'a> {
+    noise: &'a Noise,
+    cell_m: f64,
+    columns: Vec<Columns>,
+}
+
+struct Columns {
+    knots: Vec<i32>,
+    /// For each column of the grid, its first knot's place in `knots` and the four weights.
+    taps: Vec<(u32, [f32; 4])>,
+}
+
+impl NoiseRows<'_> {
+    #[inline(always)]
+    pub fn fill(&self, y: usize, out: &mut [f32]) {
+        out.fill(0.0);
+        let mut blended: Vec<f32> = Vec::new();
+        for (octave, columns) in self.noise.octaves.iter().zip(&self.columns) {
+            let (row, down) = spline(y as f64 * self.cell_m * octave.knots_per_m + octave.shift.y);
+            blended.resize(columns.knots.len(), 0.0);
+            for (value, &knot) in blended.iter_mut().zip(&columns.knots) {
+                *value = octave.blend(knot, row, down);
+            }
+            for (value, (first, w)) in out.iter_mut().zip(&columns.taps) {
+                let v = &blended[*first as usize..][..4];
+                *value += w[0] * v[0] + w[1] * v[1] + w[2] * v[2] + w[3] * v[3];
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub fn row(&self, y: usize, width: usize) -> Vec<f32> {
+        let mut row = vec![0.0; width];
+        self.fill(y, &mut row);
+        row
+    }
+}
+
+impl Octave {
+    #[inline]
+    fn wrapped(&self, knot: i64) -> i32 {
+        self.period.map_or(knot, |period| knot.rem_euclid(period)) as i32
+    }
+
+    /// Four knots of one column, weighted.
+    #[inline(always)]
+    fn blend(&self, column: i32, row: i64, w: [f32; 4]) -> f32 {
+        let knot = |k: i32| self.seed.at(column, (row as i32).wrapping_add(k));
+        (w[0] * knot(0) + w[1] * knot(1) + w[2] * knot(2) + w[3] * knot(3) - 0.5) * self.amplitude
+    }
+}
+
+/// The first of four knots round a position, and their cubic B-spline weights.
+#[inline(always)]
+fn spline(position: f64) -> (i64, [f32; 4]) {
+    let knot = position.floor();
+    let t = (position - knot) as f32;
+    let u = 1.0 - t;
+    let weights = [u * u * u, 4.0 + t * t * (3.0 * t - 6.0), 4.0 + u * u * (3.0 * u - 6.0), t * t * t];
+    (knot as i64 - 1, weights.map(|weight| weight * (1.0 / 6.0)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const MAP: Shape = Shape { width: 300, height: 200, cell_m: 10.0, wrap_x: true };
+
+    #[test]
+    fn grid_matches_points_and_has_unit_deviation() {
+        let noise = Noise::new(Seed::new(1), MAP, 47.0, 2, 0.5);
+        let grid = noise.grid(&Job::default(), MAP).unwrap();
+        assert!((grid[(299, 31)] - noise.at(MAP.position_m(299, 31))).abs() < 1e-5);
+        let variance = grid.values().iter().map(|v| v * v).sum::<f32>() / MAP.cells() as f32;
+        assert!((variance - 1.0).abs() < 0.15, "{variance}");
+    }
+
+    #[test]
+    fn a_wrapping_map_has_no_seam() {
+        let noise = Noise::new(Seed::new(2), MAP, 430.0, 4, 0.5);
+        assert!((noise.at(DVec2::new(12.0, 70.0)) - noise.at(DVec2::new(3012.0, 70.0))).abs() < 1e-4);
+    }
+}

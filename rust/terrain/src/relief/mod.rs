@@ -1,0 +1,1 @@
+//! The shape of the land, from uplift to the finest gully.

@@ -1,0 +1,123 @@
+//! Changing a grid's resolution, and blurring it.
+
+use crate::{Grid, Job, Result, Shape};
+
+/// Catmull-Rom weights of the four vertices round a position `t` of the way between the middle two.
+#[inline(always)]
+pub fn cubic_weights(t: f32) -> [f32; 4] {
+    let u = 1.0 - t;
+    [-0.5 * t * u * u, 1.0 + t * t * (1.5 * t - 2.5), 1.0 + u * u * (1.5 * u - 2.5), -0.5 * u * t * t]
+}
+
+/// The same ground on another grid: cubic where that is finer, and averaged where it is much coarser.
+pub fn resample(job: &Job, from: &Grid<f32>, shape: Shape) -> Result<Grid<f32>> {
+    let ratio = (shape.cell_m / from.shape().cell_m) as f32;
+    if ratio > 1.2 {
+        return filter(job, from, shape, ratio, |distance| (1.0 - distance.abs() / ratio).max(0.0));
+    }
+    filter(job, from, shape, 2.0, |distance| match distance.abs() {
+        d if d < 1.0 => cubic_weights(d)[1],
+        d => cubic_weights((d - 1.0).min(1.0))[0],
+    })
+}
+
+/// A near-Gaussian blur with a standard deviation of `sigma_m`, on any grid. It never overshoots.
+///
+/// A wide blur is done on a coarse grid, so the cost does not grow with the width.
+pub fn blur(job: &Job, from: &Grid<f32>, sigma_m: f64, shape: Shape) -> Result<Grid<f32>> {
+    let own = from.shape();
+    let sigma = (sigma_m / own.cell_m) as f32;
+    if sigma > 2.5 && own.width > 16 {
+        // Two passes of sigma / sqrt(2) make one of sigma.
+        let pass_m = sigma_m * std::f64::consts::FRAC_1_SQRT_2;
+        let coarse = own.with_quads(((own.extent_m().x / pass_m).ceil() as usize).max(4));
+        return gaussian(job, &gaussian(job, from, pass_m, coarse)?, pass_m, shape);
+    }
+    gaussian(job, from, sigma_m, shape)
+}
+
+fn gaussian(job: &Job, from: &Grid<f32>, sigma_m: f64, shape: Shape) -> Result<Grid<f32>> {
+    // The cubic B-spline has a deviation of 0.577 knots. Narrower than one cell a knot, it would ripple.
+    let knot = ((sigma_m / from.shape().cell_m / 0.577) as f32).max(1.0);
+    filter(job, from, shape, 2.0 * knot, |distance| {
+        let cube = |v: f32| v.max(0.0) * v * v;
+        cube(2.0 - distance.abs() / knot) - 4.0 * cube(1.0 - distance.abs() / knot)
+    })
+}
+
+/// A separable filter whose `kernel` takes a distance in source cells and is zero beyond `reach`.
+fn filter(job: &Job, from: &Grid<f32>, shape: Shape, reach: f32, kernel: impl Fn(f32) -> f32) -> Result<Grid<f32>> {
+    let own = from.shape();
+    let count = (2.0 * reach).ceil() as usize;
+    let taps = |vertices: usize| {
+        let (mut firsts, mut weights) = (Vec::with_capacity(vertices), Vec::with_capacity(vertices * count));
+        for vertex in 0..vertices {
+            let at = vertex as f64 * (shape.cell_m / own.cell_m);
+            let first = (at - f64::from(reach)).floor() + 1.0;
+            let raw = || (0..count).map(|k| kernel((first + k as f64 - at) as f32));
+            let total: f32 = raw().sum();
+            firsts.push(first as isize);
+            weights.extend(raw().map(|weight| weight / total));
+        }
+        (firsts, weights)
+    };
+    let ((columns, across), (rows, down)) = (taps(shape.width), taps(shape.height));
+    let west = columns[0].min(0);
+    let east = (columns[shape.width - 1] + count as isize).max(own.width as isize);
+    Grid::from_rows(
+        job,
+        shape,
+        #[inline(always)]
+        |y, out| {
+            let mut line = vec![0.0f32; (east - west) as usize];
+            let margin = -west as usize;
+            for (k, &weight) in down[y * count..][..count].iter().enumerate() {
+                let source = from.row(own.row(rows[y] + k as isize));
+                line[margin..].iter_mut().zip(source).for_each(|(sum, value)| *sum += weight * value);
+            }
+            for x in (west..0).chain(own.width as isize..east) {
+                line[(x - west) as usize] = line[margin + own.column(x)];
+            }
+            for ((value, first), w) in out.iter_mut().zip(&columns).zip(across.chunks_exact(count)) {
+                let v = &line[(first - west) as usize..][..count];
+                *value = if count == 4 {
+                    w[0] * v[0] + w[1] * v[1] + w[2] * v[2] + w[3] * v[3]
+                } else {
+                    w.iter().zip(v).map(|(w, v)| w * v).sum()
+                };
+            }
+        },
+    )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const MAP: Shape = Shape { width: 201, height: 161, cell_m: 10.0, wrap_x: false };
+
+    #[test]
+    fn a_plane_stays_the_same_plane() {
+        let job = Job::default();
+        let plane = Grid::from_fn(&job, MAP, |x, y| 3.0 * x as f32 - y as f32).unwrap();
+        for quads in [50, 190, 517] {
+            let shape = MAP.with_quads(quads);
+            let at = shape.position_m(quads / 3, quads / 4) / MAP.cell_m;
+            let got = resample(&job, &plane, shape).unwrap()[(quads / 3, quads / 4)];
+            assert!((f64::from(got) - (3.0 * at.x - at.y)).abs() < 1e-3, "{quads}");
+        }
+    }
+
+    #[test]
+    fn a_blurred_point_keeps_its_mass_and_has_the_asked_spread() {
+        let job = Job::default();
+        let point = Grid::from_fn(&job, MAP, |x, y| f32::from((x, y) == (100, 80))).unwrap();
+        for sigma in [1.5, 9.0] {
+            let blurred = blur(&job, &point, f64::from(sigma) * MAP.cell_m, MAP).unwrap();
+            let cells = || blurred.values().iter().enumerate().map(|(i, v)| (MAP.xy(i).0 as f32 - 100.0, *v));
+            let spread = cells().map(|(x, v)| x * x * v).sum::<f32>().sqrt();
+            assert!((cells().map(|(_, v)| v).sum::<f32>() - 1.0).abs() < 0.02);
+            assert!((spread / sigma - 1.0).abs() < 0.05, "{spread} for {sigma}");
+        }
+    }
+}

@@ -1,0 +1,1 @@
+//! Repeatable points for trees and rocks.

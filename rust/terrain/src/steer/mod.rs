@@ -1,0 +1,1 @@
+//! Painted maps and shapes with which a designer steers a bake.

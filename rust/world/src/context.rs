@@ -1,0 +1,1 @@
+//! The threads that bakes run on, and a running bake as its caller sees it.

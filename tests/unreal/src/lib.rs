@@ -1,0 +1,1 @@
+//! Compiles the plugin against a stand-in for the engine.
