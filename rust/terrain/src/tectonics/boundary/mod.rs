@@ -1,9 +1,25 @@
 //! Where plates meet, and what each stretch of their contact is doing.
 
+mod contour;
+
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
-use crate::Grid;
+use super::Plate;
+use crate::{Grid, Job, Result};
+use contour::Contour;
+
+/// A contact of fewer cell edges is a corner of the partition, too short to have a direction.
+const MIN_EDGES: usize = 6;
+
+/// Passes of a 1-2-1 filter. Eight bring the normal of any straight staircase within about 8 degrees of the truth.
+const SMOOTHING_PASSES: usize = 8;
+
+/// A kind that interrupts another for fewer vertices than this is a trace of the grid.
+const MIN_RUN: usize = 3;
+
+/// Plates that differ by less than a nanometre a year are at rest against each other.
+const AT_REST_M_YR: f64 = 1e-9;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Kind {
@@ -25,18 +41,19 @@ impl Kind {
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct Vertex {
     pub at_m: DVec2,
-    /// Of unit length, from plate `a` into plate `b`.
+    /// Of unit length, from plate `a` into plate `b`. It is the line's direction turned by [`DVec2::perp`].
     pub normal: DVec2,
     /// Positive where the plates converge.
     pub closing_m_yr: f64,
-    /// Plate `a`'s velocity relative to `b`, along the line.
+    /// Plate `a`'s velocity relative to `b`, along the line: positive is right-lateral, negative left-lateral.
     pub slip_m_yr: f64,
     pub kind: Kind,
     /// The plate that stays on top, at a subduction margin.
     pub over: Option<usize>,
 }
 
-/// One unbroken contact between plates `a < b`. X is unwrapped, and a closed line ends on a copy of its first vertex.
+/// One unbroken contact between plates `a < b`. X is unwrapped, and a closed line ends on a copy of its first vertex
+/// (a circumference away if it rings the planet). An open one ends at a junction of plates or at the planet's rim.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Boundary {
     pub a: usize,
@@ -44,17 +61,118 @@ pub struct Boundary {
     pub vertices: Vec<Vertex>,
 }
 
-/// Every contact on a wrapping grid of plate ids whose cell centres lie at `(x + 0.5, y + 0.5) * cell_m`.
-pub fn trace(
-    _owner: &Grid<u8>,
-    _plates: &[super::Plate],
-    _velocity_m_yr: impl Fn(usize, DVec2) -> DVec2,
-    _oblique_deg: f64,
-) -> Vec<Boundary> {
-    Vec::new()
+impl Boundary {
+    pub fn length_m(&self) -> f64 {
+        length_by_kind_m(std::slice::from_ref(self)).iter().sum()
+    }
+
+    /// The kind that makes up most of the length.
+    pub fn dominant(&self) -> Kind {
+        let lengths = length_by_kind_m(std::slice::from_ref(self));
+        let longer = |best: Kind, kind: Kind| if lengths[kind as usize] > lengths[best as usize] { kind } else { best };
+        Kind::ALL.into_iter().fold(Kind::Transform, longer)
+    }
 }
 
-/// In the order of [`Kind::ALL`].
-pub fn length_by_kind_m(_boundaries: &[Boundary]) -> [f64; 5] {
-    [0.0; 5]
+/// In the order of [`Kind::ALL`]. A segment counts towards the kind of its first vertex.
+pub fn length_by_kind_m(boundaries: &[Boundary]) -> [f64; 5] {
+    let mut lengths = [0.0; 5];
+    for pair in boundaries.iter().flat_map(|boundary| boundary.vertices.windows(2)) {
+        lengths[pair[0].kind as usize] += pair[0].at_m.distance(pair[1].at_m);
+    }
+    lengths
+}
+
+/// Every contact on a wrapping grid of plate ids whose cell centres lie at `(x + 0.5, y + 0.5) * cell_m`.
+///
+/// Motion more than `oblique_deg` off the normal is a transform, and so is no motion at all. Time is linear in the
+/// number of cells.
+pub fn trace(
+    job: &Job,
+    owner: &Grid<u8>,
+    plates: &[Plate],
+    velocity_m_yr: impl Fn(usize, DVec2) -> DVec2,
+    oblique_deg: f64,
+) -> Result<Vec<Boundary>> {
+    let min_closing_share = libm::cos(oblique_deg.to_radians());
+    let classify = |contour: &Contour| {
+        job.check()?;
+        let (a, b) = (usize::from(contour.a), usize::from(contour.b));
+        let pair = [&plates[a], &plates[b]];
+        let vertex = |(at, direction): (DVec2, DVec2)| {
+            let at_m = at * owner.shape().cell_m;
+            let motion = velocity_m_yr(a, at_m) - velocity_m_yr(b, at_m);
+            let normal = direction.perp();
+            let closing_m_yr = motion.dot(normal);
+            let slides = closing_m_yr.abs() < (motion.length() * min_closing_share).max(AT_REST_M_YR);
+            let kind = if slides { Kind::Transform } else { head_on_kind(pair, closing_m_yr > 0.0) };
+            Vertex { at_m, normal, closing_m_yr, slip_m_yr: motion.dot(direction), kind, over: None }
+        };
+        let mut vertices: Vec<Vertex> = smooth_line(contour).into_iter().map(vertex).collect();
+        steady_kinds(&mut vertices);
+        if contour.closed {
+            let shift_m = (contour.corners[vertices.len()] - contour.corners[0]) * owner.shape().cell_m;
+            vertices.push(Vertex { at_m: vertices[0].at_m + shift_m, ..vertices[0] });
+        }
+        for vertex in &mut vertices {
+            vertex.over = (vertex.kind == Kind::Subduction).then(|| overriding(pair));
+        }
+        Ok(Boundary { a, b, vertices })
+    };
+    contour::follow_all(job, owner)?.iter().filter(|contour| contour.corners.len() > MIN_EDGES).map(classify).collect()
+}
+
+fn head_on_kind([a, b]: [&Plate; 2], converging: bool) -> Kind {
+    match (converging, a.continental && b.continental) {
+        (true, true) => Kind::Collision,
+        (true, false) => Kind::Subduction,
+        (false, true) => Kind::Rift,
+        (false, false) => Kind::Ridge,
+    }
+}
+
+/// A continent is too buoyant to sink. Of two oceans the larger stays on top.
+fn overriding([a, b]: [&Plate; 2]) -> usize {
+    if (a.continental, a.area_cells) >= (b.continental, b.area_cells) { a.id } else { b.id }
+}
+
+/// Positions in cells and unit directions: one for each edge, and for an open line its two end corners too.
+fn smooth_line(contour: &Contour) -> Vec<(DVec2, DVec2)> {
+    let corners = &contour.corners;
+    let count = corners.len() - 1;
+    let lap = corners[count] - corners[0];
+    // Beyond an open end the line goes straight on, which pins that end.
+    let neighbours = |line: &[DVec2], i: usize| match (i == 0, i == count - 1, contour.closed) {
+        (true, _, true) => (line[count - 1] - lap, line[1]),
+        (true, _, false) => (2.0 * line[0] - line[1], line[1]),
+        (_, true, true) => (line[i - 1], line[0] + lap),
+        (_, true, false) => (line[i - 1], 2.0 * line[i] - line[i - 1]),
+        _ => (line[i - 1], line[i + 1]),
+    };
+    let mut line: Vec<DVec2> = corners.windows(2).map(|edge| edge[0].midpoint(edge[1])).collect();
+    // Fewer passes on a short line, or a small island would shrink to a point.
+    for _ in 0..SMOOTHING_PASSES.min(count / 3) {
+        let blend = |(i, &at): (usize, &DVec2)| {
+            let (before, after) = neighbours(&line, i);
+            at.midpoint(before.midpoint(after))
+        };
+        line = line.iter().enumerate().map(blend).collect();
+    }
+    let directed = |i: usize| {
+        let (before, after) = neighbours(&line, i);
+        (line[i], (after - before).normalize_or(corners[i + 1] - corners[i]))
+    };
+    let end = |corner: usize, edge: usize| (!contour.closed).then(|| (corners[corner], directed(edge).1));
+    end(0, 0).into_iter().chain((0..count).map(directed)).chain(end(count, count - 1)).collect()
+}
+
+/// Removes flicker where the motion lies near the angle that divides a transform from the other kinds.
+fn steady_kinds(vertices: &mut [Vertex]) {
+    let mut runs: Vec<&mut [Vertex]> = vertices.chunk_by_mut(|a, b| a.kind == b.kind).collect();
+    for i in 1..runs.len().saturating_sub(1) {
+        let around = runs[i - 1][0].kind;
+        if runs[i].len() < MIN_RUN && runs[i + 1][0].kind == around {
+            runs[i].iter_mut().for_each(|vertex| vertex.kind = around);
+        }
+    }
 }
