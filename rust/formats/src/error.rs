@@ -13,6 +13,8 @@ pub enum Error {
     Write { path: PathBuf, source: std::io::Error },
     #[error(transparent)]
     Terrain(#[from] landforge_terrain::Error),
+    #[error(transparent)]
+    Fault(#[from] landforge_world::context::Fault),
 }
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;

@@ -1,0 +1,1 @@
+//! Regions, settlements, roads and the economy.

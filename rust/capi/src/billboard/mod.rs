@@ -1,0 +1,1 @@
+//! Screen orientation and horizon maths for icons.

@@ -1,0 +1,1 @@
+//! Heightmaps and painted maps that the caller brings.
