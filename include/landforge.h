@@ -21,6 +21,9 @@
 // A flag of `lf_context_create`: use only the instructions that every CPU of the platform has. Results are the same.
 #define LF_CONTEXT_NO_VECTOR_CODE 1
 
+// In place of the index of a layer, a mask or a river: none.
+#define LF_NONE 4294967295
+
 // The header's revision. It goes up when something is added; nothing is ever changed or removed.
 #define LF_API_VERSION 1
 
@@ -62,8 +65,14 @@ typedef struct LfBuffer LfBuffer;
 // A pool of threads. Its bakes run one at a time; for several at once, create several.
 typedef struct LfContext LfContext;
 
+// Triangles of the ground or of water.
+typedef struct LfMesh LfMesh;
+
 // Everything that decides a world. Its keys are always within their ranges.
 typedef struct LfRecipe LfRecipe;
+
+// The points in one rectangle.
+typedef struct LfScatter LfScatter;
 
 // A finished bake. It never changes, so any number of threads may read it.
 typedef struct LfWorld LfWorld;
@@ -85,6 +94,131 @@ typedef struct LfProgress {
     // Whether `lf_bake_wait` would return at once.
     bool finished;
 } LfProgress;
+
+// A view of a mesh. An array that the mesh does not have is null.
+typedef struct LfMeshView {
+    uint32_t struct_size;
+    size_t vertex_count;
+    size_t triangle_count;
+    size_t layer_count;
+    // Three for each vertex: metres east, south and up from vertex (0, 0) at sea level.
+    const double *positions_m;
+    // Three vertices A, B, C for each triangle. It faces along (C - A) x (B - A), which is the side that Unreal draws.
+    const uint32_t *triangles;
+    // Three for each vertex.
+    const float *normals;
+    // Two for each vertex. They run from 0 to 1 across a whole chunk, or across the map for a lake or the sea. On a river
+    // U runs from the left bank to the right, and V counts widths downstream.
+    const float *uvs;
+    // Four for each vertex: linear red, green, blue and alpha.
+    const uint8_t *colors;
+    // Of the ground, `layer_count` for each vertex. They sum to 255.
+    const uint8_t *weights;
+    // Of water, two for each vertex: its velocity east and south.
+    const float *flows_m_s;
+} LfMeshView;
+
+// Metres east and south of vertex (0, 0). Queries take coordinates within 1e9 of zero. Beyond the edge of the map they
+// answer for the nearest edge, and a wrapping map repeats.
+typedef struct LfPoint {
+    double x_m;
+    double y_m;
+} LfPoint;
+
+// What is at a point.
+typedef struct LfGround {
+    double height_m;
+    // Of the sea, a lake or a river over the ground; 0 where it is dry.
+    double water_depth_m;
+    // East, south and up, of unit length, as the meshes are shaded.
+    float normal[3];
+    float slope_deg;
+    // The index of the heaviest layer at the nearest vertex, or `LF_NONE` in a world without layers.
+    uint32_t layer;
+    // The code of the nearest vertex's biome.
+    uint8_t biome;
+    bool on_map;
+} LfGround;
+
+// The point of a river's centre line that is nearest to a position.
+typedef struct LfNearestRiver {
+    // On the water's surface.
+    double position_m[3];
+    // Measured level.
+    double distance_m;
+    // East and south.
+    float velocity_m_s[2];
+    float width_m;
+    float depth_m;
+    // The river's index, or `LF_NONE`, with zeros for the rest, in a world without rivers.
+    uint32_t river;
+} LfNearestRiver;
+
+// A straight line between two positions, each east, south and up.
+typedef struct LfRay {
+    double from_m[3];
+    double to_m[3];
+} LfRay;
+
+// Where a ray first goes under the ground.
+typedef struct LfRayHit {
+    // The end of the ray if it missed.
+    double position_m[3];
+    // 0 at the start of the ray and 1 at its end.
+    double fraction;
+    // Zeros if it missed.
+    float normal[3];
+    bool hit;
+} LfRayHit;
+
+// Where points may stand. Start from `lf_scatter_rule_default`. Each pair is the least and the most.
+typedef struct LfScatterRule {
+    uint32_t struct_size;
+    // Rules with the same seed and spacing choose from the same points.
+    uint32_t seed;
+    // The index of a layer whose weight thins the points, or `LF_NONE`.
+    uint32_t layer;
+    // The index of a mask whose value thins the points, or `LF_NONE`.
+    uint32_t mask;
+    // No two points are nearer than this. Before any limit there are about 0.43 to each square of this side.
+    double spacing_m;
+    // The share of the points that are kept, from 0 to 1.
+    double density;
+    double slope_deg[2];
+    double height_m[2];
+    // Of the sea, a lake or a river over the point. Zeros keep to dry ground.
+    double water_depth_m[2];
+    // The least distance from a river's bank; 0 for none.
+    double river_clearance_m;
+} LfScatterRule;
+
+typedef struct LfScatterPoint {
+    // Unique among the points of one seed and spacing, and the same in every rectangle. It is below 2^63.
+    uint64_t id;
+    // On the ground: east, south and up.
+    double position_m[3];
+    float normal[3];
+    float yaw_deg;
+    // From 0 to 1, to choose a size or a variant with.
+    float random;
+} LfScatterPoint;
+
+// What makes a site. Start from `lf_site_rule_default`.
+typedef struct LfSiteRule {
+    uint32_t struct_size;
+    // Another number gives other sites.
+    uint32_t seed;
+    // The ground is level and dry this far round each site.
+    double radius_m;
+    // The steepest triangle that counts as level.
+    double max_slope_deg;
+    // The least distance between sites. They never overlap, whatever this is.
+    double spacing_m;
+    // The steepest triangle on the way from one site to another.
+    double walk_slope_deg;
+    // The deepest water on that way.
+    double wade_depth_m;
+} LfSiteRule;
 
 #ifdef __cplusplus
 extern "C" {
@@ -114,6 +248,100 @@ LfStatus lf_context_create(uint32_t threads, uint32_t flags, struct LfContext **
 
 // Once a context and its bakes are destroyed, its threads have ended and the library can be unloaded.
 void lf_context_destroy(struct LfContext *context);
+
+// A chunk of the ground to draw. Chunks are `cells` (1 to 1024) cells a side and counted from the north-west; the last
+// in a row or column may be cut short. Level 0 has every vertex, and each level keeps half as many along each axis.
+// The rim keeps all of them, so chunks at any levels meet without cracks.
+LfStatus lf_world_surface_mesh(const struct LfWorld *world,
+                               uint32_t cells,
+                               uint32_t x,
+                               uint32_t y,
+                               uint32_t level,
+                               struct LfMesh **mesh);
+
+// Only the positions and triangles of a chunk at level 0.
+LfStatus lf_world_collision_mesh(const struct LfWorld *world,
+                                 uint32_t cells,
+                                 uint32_t x,
+                                 uint32_t y,
+                                 struct LfMesh **mesh);
+
+// The surface of a river. On a wrapping map, water is cut at the seam and lies wholly on the map.
+LfStatus lf_world_river_mesh(const struct LfWorld *world, size_t index, struct LfMesh **mesh);
+
+// The surface of a lake.
+LfStatus lf_world_lake_mesh(const struct LfWorld *world, size_t index, struct LfMesh **mesh);
+
+// A plane at sea level that reaches `margin_m` beyond the map's edges. It has no vertices if the map has no sea.
+LfStatus lf_world_sea_mesh(const struct LfWorld *world, double margin_m, struct LfMesh **mesh);
+
+LfStatus lf_mesh_view(const struct LfMesh *mesh, struct LfMeshView *view);
+
+void lf_mesh_destroy(struct LfMesh *mesh);
+
+// The height of the ground at each point, on the triangles of the meshes at level 0.
+LfStatus lf_world_sample_heights(const struct LfWorld *world,
+                                 const struct LfPoint *points,
+                                 double *heights_m,
+                                 size_t count);
+
+// The height, normal, water, biome and main layer at each point.
+LfStatus lf_world_sample_ground(const struct LfWorld *world,
+                                const struct LfPoint *points,
+                                struct LfGround *samples,
+                                size_t count);
+
+// The weight of one layer at each point, from 0 to 1.
+LfStatus lf_world_sample_layer(const struct LfWorld *world,
+                               size_t index,
+                               const struct LfPoint *points,
+                               float *weights,
+                               size_t count);
+
+// The value of one mask at each point, from 0 to 1.
+LfStatus lf_world_sample_mask(const struct LfWorld *world,
+                              size_t index,
+                              const struct LfPoint *points,
+                              float *values,
+                              size_t count);
+
+// The nearest river to each point. On a wrapping map it may lie over the seam, at an x outside the map.
+LfStatus lf_world_nearest_rivers(const struct LfWorld *world,
+                                 const struct LfPoint *points,
+                                 struct LfNearestRiver *rivers,
+                                 size_t count);
+
+// Casts rays at the ground; water does not stop them. One that starts under the ground hits at once, and one that only
+// touches it misses. There is no ground beyond the edge of the map. A ray is followed 64 times round a wrapping one.
+LfStatus lf_world_cast_rays(const struct LfWorld *world, const struct LfRay *rays, struct LfRayHit *hits, size_t count);
+
+LfStatus lf_scatter_rule_default(struct LfScatterRule *rule);
+
+// The points from the west and north sides of a rectangle up to, but not on, its east and south sides. Rectangles share
+// out one map-wide pattern, so they meet without seams. One may hold up to 2^24 squares of the spacing.
+LfStatus lf_world_scatter(const struct LfWorld *world,
+                          const struct LfScatterRule *rule,
+                          double west_m,
+                          double north_m,
+                          double east_m,
+                          double south_m,
+                          struct LfScatter **scatter);
+
+// A view of the points, in the order of their ids except over a seam.
+LfStatus lf_scatter_view(const struct LfScatter *scatter, const struct LfScatterPoint **points, size_t *count);
+
+void lf_scatter_destroy(struct LfScatter *scatter);
+
+LfStatus lf_site_rule_default(struct LfSiteRule *rule);
+
+// Finds up to `capacity` (at most 1024) level, dry sites that can all be reached from each other on foot, and says in
+// `found` how many. It reads the whole map, so call it once and not every frame.
+LfStatus lf_world_find_sites(const struct LfWorld *world,
+                             const struct LfContext *context,
+                             const struct LfSiteRule *rule,
+                             struct LfPoint *sites,
+                             size_t capacity,
+                             size_t *found);
 
 // A preset's recipe. A null `preset` gives the default one.
 LfStatus lf_recipe_create(const char *preset, struct LfRecipe **recipe);

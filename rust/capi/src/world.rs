@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use landforge_world::World;
+use landforge_world::runtime::Runtime;
 use safer_ffi::derive_ReprC;
 use safer_ffi::prelude::repr_c;
 
@@ -12,17 +13,16 @@ use crate::args::destroy;
 #[derive_ReprC]
 #[repr(opaque)]
 pub struct LfWorld {
-    world: Arc<World>,
+    pub(crate) runtime: Runtime,
 }
 
 impl LfWorld {
     pub(crate) fn new(world: impl Into<Arc<World>>) -> Self {
-        Self { world: world.into() }
+        Self { runtime: Runtime::new(world.into()) }
     }
 
-    #[allow(dead_code)]
     pub(crate) fn world(&self) -> &Arc<World> {
-        &self.world
+        self.runtime.world()
     }
 }
 

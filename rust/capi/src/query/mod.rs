@@ -1,0 +1,69 @@
+//! What a game asks of a world.
+
+mod ground;
+mod scatter;
+mod sites;
+
+use glam::DVec2;
+use landforge_terrain::query::MAX_COORDINATE_M;
+use safer_ffi::derive_ReprC;
+
+pub use self::{ground::*, scatter::*, sites::*};
+use crate::args::{slice, slice_mut};
+use crate::status::{Failure, Result};
+
+/// In place of the index of a layer, a mask or a river: none.
+pub const LF_NONE: u32 = 0xffff_ffff;
+
+/// Metres east and south of vertex (0, 0). Queries take coordinates within 1e9 of zero. Beyond the edge of the map they
+/// answer for the nearest edge, and a wrapping map repeats.
+#[derive_ReprC]
+#[repr(C)]
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct LfPoint {
+    pub x_m: f64,
+    pub y_m: f64,
+}
+
+impl From<LfPoint> for DVec2 {
+    fn from(point: LfPoint) -> Self {
+        Self::new(point.x_m, point.y_m)
+    }
+}
+
+/// The question of a batched query.
+trait Located: Copy {
+    const NAME: &str;
+
+    fn coordinates(self) -> impl IntoIterator<Item = f64>;
+}
+
+impl Located for LfPoint {
+    const NAME: &str = "points";
+
+    fn coordinates(self) -> impl IntoIterator<Item = f64> {
+        [self.x_m, self.y_m]
+    }
+}
+
+/// Checks every question, and only then answers each.
+///
+/// # Safety
+/// As for [`slice`] and [`slice_mut`].
+unsafe fn batch<Q: Located, A: Copy>(
+    questions: *const Q,
+    (answers, name): (*mut A, &str),
+    count: usize,
+    answer: impl Fn(Q) -> Result<A>,
+) -> Result {
+    // SAFETY: promised by the caller.
+    let (questions, answers) = unsafe { (slice(questions, count, Q::NAME)?, slice_mut(answers, count, name)?) };
+    let usable = |question: &Q| question.coordinates().into_iter().all(|value| value.abs() <= MAX_COORDINATE_M);
+    if let Some(index) = questions.iter().position(|question| !usable(question)) {
+        let name = Q::NAME;
+        return Err(Failure::argument(format!(
+            "{name}[{index}] is not a position within {MAX_COORDINATE_M:e} m of the map"
+        )));
+    }
+    questions.iter().zip(answers).try_for_each(|(&question, out)| answer(question).map(|value| *out = value))
+}
