@@ -76,6 +76,7 @@ impl From<landforge_formats::Error> for Failure {
         match error {
             Error::Terrain(error) => error.into(),
             Error::Fault(fault) => fault.into(),
+            Error::TooLarge { .. } => Self::new(LfStatus::OutOfMemory, error),
             Error::Read { .. } | Error::Write { .. } => Self::new(LfStatus::Io, error),
             _ => Self::input(error),
         }

@@ -11,6 +11,8 @@ pub enum Error {
     Read { path: PathBuf, source: std::io::Error },
     #[error("cannot write {}: {source}", path.display())]
     Write { path: PathBuf, source: std::io::Error },
+    #[error("a {size} bake needs about {} MB of memory, and {limit}; use a smaller size", .needed_bytes >> 20)]
+    TooLarge { size: landforge_world::layout::Size, needed_bytes: u64, limit: String },
     #[error(transparent)]
     Terrain(#[from] landforge_terrain::Error),
     #[error(transparent)]

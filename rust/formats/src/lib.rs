@@ -4,12 +4,17 @@
 
 pub mod atlas;
 mod error;
+mod file;
 pub mod folder;
 pub mod heightmap;
+pub mod image;
 pub mod inputs;
+pub mod memory;
 pub mod picture;
 pub mod recipe;
+mod request;
 pub mod stored;
 pub mod text;
 
 pub use error::{Error, Result};
+pub use request::Request;

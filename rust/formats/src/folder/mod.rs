@@ -1,1 +1,172 @@
 //! A bake as a folder of files.
+
+mod lines;
+mod meta;
+mod staging;
+
+use std::collections::BTreeSet;
+use std::path::Path;
+use std::sync::Arc;
+
+use landforge_terrain::{Grid, Job};
+use landforge_world::World;
+use landforge_world::layout::Layout;
+use rayon::prelude::*;
+use serde_json::json;
+
+use crate::image::{self, Pixel};
+use crate::{Error, Result, atlas, picture, recipe};
+use staging::Staging;
+
+const WORLD_FILE: &str = "world.lfw";
+
+/// The files of every bake, whatever its recipe.
+const USUAL_FILES: [&str; 7] =
+    ["height.png", "preview.png", "view.png", "plates.json", "water.json", "recipe.toml", WORLD_FILE];
+
+const PREVIEW_MAX_SIDE: usize = 4096;
+
+/// What a folder gets besides the usual files.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Options {
+    /// Tiles a side.
+    pub tiles: Option<u32>,
+    /// Whether tiles leave out their last row and column, which their neighbours have.
+    pub abut: bool,
+    /// Whether to write the heights as `height.r16` too.
+    pub r16: bool,
+}
+
+impl Options {
+    fn check(&self, layout: Layout) -> Result<()> {
+        let Some(count) = self.tiles.filter(|&count| !layout.tile_counts().any(|fits| fits == count)) else {
+            return Ok(());
+        };
+        let fitting: Vec<String> = layout.tile_counts().map(|count| count.to_string()).collect();
+        let [columns, rows] = layout.components;
+        Err(Error::Invalid(format!(
+            "{count} tiles a side do not divide the {columns} x {rows} components of a {} landscape; these do: {}",
+            layout.size(),
+            fitting.join(", ")
+        )))
+    }
+}
+
+/// Finds before a bake, and without changing anything, most of what would stop [`write`] after it.
+pub fn check(folder: &Path, layout: Layout, options: &Options) -> Result<()> {
+    options.check(layout)?;
+    Staging::open(folder)?.check_free(USUAL_FILES)
+}
+
+/// Makes some of the folder's files, and gives their names.
+type Maker<'a> = Box<dyn Fn() -> Result<Vec<String>> + Send + Sync + 'a>;
+
+struct Plan<'a> {
+    job: &'a Job,
+    staging: &'a Staging,
+    makers: Vec<Maker<'a>>,
+}
+
+impl<'a> Plan<'a> {
+    fn files(&mut self, make: impl Fn() -> Result<Vec<(String, Vec<u8>)>> + Send + Sync + 'a) {
+        let (job, staging) = (self.job, self.staging);
+        self.makers.push(Box::new(move || {
+            job.check()?;
+            make()?.into_iter().map(|(name, bytes)| staging.write(&name, &bytes).map(|()| name)).collect()
+        }));
+    }
+
+    fn file(&mut self, name: impl Into<String>, make: impl Fn() -> Result<Vec<u8>> + Send + Sync + 'a) {
+        let name = name.into();
+        self.files(move || Ok(vec![(name.clone(), make()?)]));
+    }
+
+    fn png<P: Pixel + Sync>(&mut self, name: impl Into<String>, grid: &'a Grid<P>) {
+        let job = self.job;
+        self.file(name, move || image::png(job, grid));
+    }
+
+    fn tiles<P: Pixel + Sync>(&mut self, stem: &str, grid: &'a Grid<P>, options: &Options) {
+        let (job, count, shared) = (self.job, options.tiles.unwrap_or(0) as usize, usize::from(!options.abut));
+        let span =
+            |vertices: usize, tile: usize| (vertices - 1) / count * tile..(vertices - 1) / count * (tile + 1) + shared;
+        for (x, y) in (0..count * count).map(|tile| (tile % count, tile / count)) {
+            let (columns, rows) = (span(grid.shape().width, x), span(grid.shape().height, y));
+            let name = format!("tiles/{}_x{x}_y{y}.png", file_stem(stem));
+            self.file(name, move || image::png_of_part(job, grid, columns.clone(), rows.clone()));
+        }
+    }
+}
+
+/// Writes a world's files. They appear all together or not at all, and replace only those of an earlier bake.
+pub fn write(job: &Job, world: &World, folder: &Path, options: &Options) -> Result<()> {
+    options.check(world.layout)?;
+    let staging = Staging::open(folder)?;
+    let (saved_recipe, inputs) = (world.recipe.clone(), Vec::<(String, Arc<[u8]>)>::new());
+    let (codes, mut plan) = (&world.heights.codes, Plan { job, staging: &staging, makers: Vec::new() });
+
+    // The slowest come first, so that the rest fill the gaps.
+    plan.files(|| {
+        let map = picture::map(job, world, PREVIEW_MAX_SIDE)?;
+        let (preview, atlas) = rayon::join(|| image::png(job, &map), || atlas::files(job, world, &map));
+        Ok([("preview.png".into(), preview?)].into_iter().chain(atlas?).collect())
+    });
+    plan.file("view.png", || image::png(job, &picture::view(job, world, (2 * codes.shape().width).clamp(480, 1600))?));
+    plan.png("height.png", codes);
+    plan.file("water.json", || Ok(lines::water(&world.water).to_string().into()));
+    plan.file("plates.json", || Ok(lines::plates(&world.tectonics).to_string().into()));
+    plan.file("recipe.toml", || Ok(recipe::to_toml(&saved_recipe).into()));
+    plan.tiles("height", codes, options);
+    for layer in &world.layers {
+        plan.png(layer_file(&layer.name), &layer.weights);
+        plan.tiles(&layer.name, &layer.weights, options);
+    }
+    for mask in &world.masks {
+        plan.png(mask_file(&mask.name), &mask.values);
+    }
+    if options.r16 {
+        plan.file("height.r16", || Ok(bytemuck::cast_slice(codes.values()).to_vec()));
+        // Unreal's sidecar spells bits per pixel "bbp".
+        let sidecar = json!({"width": codes.shape().width, "height": codes.shape().height, "bbp": 16});
+        plan.file("height.json", move || Ok(sidecar.to_string().into()));
+    }
+
+    let made: Vec<Vec<String>> = plan.makers.iter().par_bridge().map(|make| make()).collect::<Result<_>>()?;
+    drop(plan);
+    let mut files = made.concat();
+    for (name, bytes) in inputs {
+        staging.write(&name, &bytes)?;
+        files.push(name);
+    }
+    files.sort();
+    check_distinct(&files)?;
+    job.check()?;
+    staging.commit(format!("{:#}\n", meta::describe(world, options, &files)).as_bytes())
+}
+
+/// Windows and macOS would take two names that differ in letter case for one file.
+fn check_distinct(files: &[String]) -> Result<()> {
+    let mut seen = BTreeSet::new();
+    match files.iter().find(|name| !seen.insert(name.to_lowercase())) {
+        Some(name) => Err(Error::Invalid(format!("two files would be called {name}; rename that paint layer"))),
+        None => Ok(()),
+    }
+}
+
+fn layer_file(name: &str) -> String {
+    format!("layers/{}.png", file_stem(name))
+}
+
+fn mask_file(name: &str) -> String {
+    format!("masks/{}.png", file_stem(name))
+}
+
+/// A name that any system and Unreal's importer take as that of a plain file.
+fn file_stem(name: &str) -> String {
+    let stem: String = name.chars().map(|c| if c.is_alphanumeric() || c == '-' { c } else { '_' }).collect();
+    let upper = stem.to_uppercase();
+    let is_port = upper.len() == 4 && ["COM", "LPT"].contains(&upper.trim_end_matches(|c: char| c.is_ascii_digit()));
+    let is_reserved = is_port || ["", "CON", "PRN", "AUX", "NUL"].contains(&upper.as_str());
+    if is_reserved { stem + "_" } else { stem }
+}

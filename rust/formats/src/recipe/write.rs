@@ -1,0 +1,111 @@
+//! Recipes as text.
+
+use landforge_world::presets::Preset;
+use landforge_world::{GENERATOR, Recipe};
+use serde_json::Value;
+
+use super::check::joined;
+use super::keys::{Key, Kind, keys};
+use super::{FORMAT, to_json};
+
+const COMMENT_COLUMNS: usize = 110;
+
+/// Every key with its value, so that the text gives the same recipe whatever the defaults become.
+pub fn to_toml(recipe: &Recipe) -> String {
+    let mut writer = Writer { text: format!("format = {FORMAT}\ngenerator = {GENERATOR}\n"), with_help: false };
+    writer.table(&keys(), &to_json(recipe), "", false);
+    writer.text
+}
+
+/// A recipe to start from: a preset, and each of its keys explained and commented out.
+pub fn commented(preset: &Preset) -> String {
+    let text = format!(
+        "# A Landforge recipe. Bake it with `landforge bake` and this file's name.\n\
+         # Every key below shows the preset's value. To change one, remove the # before it.\n\
+         # A list, such as the paint layers, replaces the preset's whole list.\n\n\
+         format = {FORMAT}\npreset = \"{}\"\n",
+        preset.name
+    );
+    let mut writer = Writer { text, with_help: true };
+    writer.table(&keys(), &to_json(&(preset.recipe)()), "", false);
+    writer.text
+}
+
+struct Writer {
+    text: String,
+    with_help: bool,
+}
+
+impl Writer {
+    fn table(&mut self, keys: &[Key], values: &Value, path: &str, in_list: bool) {
+        // TOML wants a table's own values before the tables inside it.
+        let has_heading = |key: &&Key| match &values[&key.name] {
+            Value::Array(items) => key.kind.table().is_some() && !items.is_empty(),
+            value => value.is_object(),
+        };
+        let (tables, plain): (Vec<&Key>, Vec<&Key>) = keys.iter().partition(has_heading);
+        for key in plain {
+            let value = &values[&key.name];
+            if in_list && value.is_null() && key.default.is_null() {
+                continue;
+            }
+            if !in_list {
+                self.help(&format!("{} Allowed: {}.", key.help, key.allowed()));
+            }
+            self.line(&format!("{} = {}", key.name, inline(value)), true);
+        }
+        for key in tables {
+            let (path, value) = (joined(path, &key.name), &values[&key.name]);
+            let inner = key.kind.table().unwrap_or_default();
+            if !in_list {
+                self.help(&key.help);
+            }
+            if let Kind::List { .. } = key.kind {
+                for item in value.as_array().into_iter().flatten() {
+                    self.text.push('\n');
+                    self.line(&format!("[[{path}]]"), true);
+                    self.table(inner, item, &path, true);
+                }
+            } else {
+                self.text.push_str(if self.with_help { "" } else { "\n" });
+                self.line(&format!("[{path}]"), in_list);
+                self.table(inner, value, &path, in_list);
+            }
+        }
+    }
+
+    fn line(&mut self, line: &str, is_value: bool) {
+        self.text.extend([if self.with_help && is_value { "#" } else { "" }, line, "\n"]);
+    }
+
+    fn help(&mut self, help: &str) {
+        if !self.with_help {
+            return;
+        }
+        let mut column = COMMENT_COLUMNS;
+        for word in help.split_whitespace() {
+            if column + word.len() >= COMMENT_COLUMNS {
+                self.text.push_str("\n#");
+                column = 1;
+            }
+            self.text.extend([" ", word]);
+            column += 1 + word.len();
+        }
+        self.text.push('\n');
+    }
+}
+
+/// A value as TOML on one line.
+pub(super) fn inline(value: &Value) -> String {
+    match value {
+        Value::Null => "\"none\"".into(),
+        Value::Array(items) => format!("[{}]", items.iter().map(inline).collect::<Vec<_>>().join(", ")),
+        Value::Object(entries) => {
+            let entries: Vec<String> =
+                entries.iter().map(|(name, value)| format!("{name} = {}", inline(value))).collect();
+            format!("{{ {} }}", entries.join(", "))
+        }
+        // JSON's numbers, truth values and strings are TOML's too.
+        _ => value.to_string(),
+    }
+}
