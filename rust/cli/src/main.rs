@@ -1,1 +1,66 @@
-fn main() {}
+//! The `landforge` command.
+
+mod bake;
+mod browse;
+mod console;
+mod import;
+mod inspect;
+mod recipes;
+mod run;
+
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser};
+use landforge_formats::{Error, Result};
+use landforge_world::context::Fault;
+
+/// Bakes landscapes for Unreal Engine from plate tectonics and river erosion.
+#[derive(Parser)]
+#[command(name = "landforge", version, after_help = "Start with `landforge bake`, then open out/view.png.")]
+enum Command {
+    /// Bake a landscape into a folder of files that Unreal imports
+    Bake(bake::Args),
+    /// Make a landscape from a heightmap
+    Import(import::Args),
+    /// Say what a heightmap file holds
+    Inspect(inspect::Args),
+    /// Draw a labelled sheet of 16 seeds to choose from
+    Browse(browse::Args),
+    /// List the presets
+    Presets,
+    /// Write a recipe with every key explained
+    Init(recipes::InitArgs),
+    /// Print the JSON Schema of recipes, for an editor's completion and checks
+    Schema,
+    /// Print a shell's completion script
+    Completions { shell: clap_complete::Shell },
+}
+
+fn dispatch(command: Command) -> Result<()> {
+    match command {
+        Command::Bake(args) => bake::run(args),
+        Command::Import(args) => import::run(args),
+        Command::Inspect(args) => inspect::run(args),
+        Command::Browse(args) => browse::run(args),
+        Command::Presets => recipes::list_presets(),
+        Command::Init(args) => recipes::init(args),
+        Command::Schema => console::print(format!("{:#}\n", landforge_formats::recipe::schema())),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Command::command(), "landforge", &mut script);
+            console::print(script)
+        }
+    }
+}
+
+fn main() -> ExitCode {
+    let command = Command::parse();
+    let Err(error) = Fault::catch(|| dispatch(command)).unwrap_or_else(|fault| Err(fault.into())) else {
+        return ExitCode::SUCCESS;
+    };
+    console::say(format_args!("error: {error}"));
+    match error {
+        Error::Invalid(_) | Error::Read { .. } | Error::Terrain(landforge_terrain::Error::Invalid(_)) => 2.into(),
+        _ => ExitCode::FAILURE,
+    }
+}

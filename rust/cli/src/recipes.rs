@@ -1,0 +1,96 @@
+//! The flags that choose a recipe, and the subcommands about recipes.
+
+use std::fs::{self, File};
+use std::io::{ErrorKind, Write};
+use std::path::PathBuf;
+
+use landforge_formats::{Error, Request, Result, recipe};
+use landforge_world::presets::PRESETS;
+
+use crate::console;
+
+/// A recipe from a file, a preset and flags, of which the later win.
+#[derive(clap::Args)]
+pub struct Choice {
+    /// A recipe file; `landforge init` writes one
+    #[arg(value_name = "RECIPE.toml")]
+    recipe: Option<PathBuf>,
+    /// The preset that gives every key the recipe leaves out; `landforge presets` lists them
+    #[arg(long, value_name = "NAME")]
+    preset: Option<String>,
+    /// Another number gives another world of the same kind
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    seed: Option<String>,
+    /// Vertices a side. It sets only the resolution, and becomes the nearest size that Unreal imports
+    #[arg(long, value_name = "N|WxH", allow_negative_numbers = true)]
+    size: Option<String>,
+    /// The map's width on the ground, from west to east
+    #[arg(long, value_name = "X", allow_negative_numbers = true)]
+    extent_km: Option<String>,
+}
+
+impl Choice {
+    pub fn request(&self) -> Result<Request> {
+        let preset = recipe::preset(self.preset.as_deref())?;
+        let mut request = match &self.recipe {
+            Some(path) => Request::load(path, self.preset.is_some().then_some(preset))?,
+            None => (preset.recipe)().into(),
+        };
+        for (key, value) in [("seed", &self.seed), ("size", &self.size), ("extent_km", &self.extent_km)] {
+            if let Some(value) = value {
+                request.set(key, value).map_err(from_flag(&key.replace('_', "-")))?;
+            }
+        }
+        Ok(request)
+    }
+}
+
+/// The `--set` flags.
+#[derive(clap::Args)]
+pub struct Changes {
+    /// Change one key of the recipe, such as --set unreal.headroom=0.3; may be repeated
+    #[arg(long, value_name = "KEY=VALUE")]
+    set: Vec<String>,
+}
+
+impl Changes {
+    pub fn apply(&self, request: &mut Request) -> Result<()> {
+        self.set.iter().try_for_each(|change| match change.split_once('=') {
+            Some((key, value)) => request.set(key, value.trim()).map_err(from_flag("set")),
+            None => Err(Error::Invalid(format!("--set takes KEY=VALUE, and {change:?} has no ="))),
+        })
+    }
+}
+
+fn from_flag(flag: &str) -> impl Fn(Error) -> Error {
+    move |error| Error::Invalid(format!("--{flag}: {error}"))
+}
+
+pub fn list_presets() -> Result<()> {
+    console::print(PRESETS.iter().map(|preset| format!("{:<13}{}\n", preset.name, preset.summary)).collect::<String>())
+}
+
+#[derive(clap::Args)]
+pub struct InitArgs {
+    /// The file to write, or - for standard output
+    #[arg(value_name = "RECIPE.toml", default_value = "recipe.toml")]
+    file: PathBuf,
+    /// The preset to start from
+    #[arg(long, value_name = "NAME")]
+    preset: Option<String>,
+}
+
+pub fn init(InitArgs { file: path, preset }: InitArgs) -> Result<()> {
+    let text = recipe::commented(recipe::preset(preset.as_deref())?);
+    if path.as_os_str() == "-" {
+        return console::print(text);
+    }
+    let written = File::create_new(&path)
+        .and_then(|mut file| file.write_all(text.as_bytes()).inspect_err(|_| _ = fs::remove_file(&path)));
+    written.map_err(|source| match source.kind() {
+        ErrorKind::AlreadyExists => Error::Invalid(format!("{} exists already; give another name", path.display())),
+        _ => Error::Write { path: path.clone(), source },
+    })?;
+    console::say(format_args!("Wrote {0}. Edit it, then run: landforge bake {0}", path.display()));
+    Ok(())
+}

@@ -1,0 +1,125 @@
+//! Bakes into a folder, and reports on it.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use landforge_formats::{Request, Result, folder};
+use landforge_world::World;
+use landforge_world::context::{Context, MAX_THREADS};
+use landforge_world::layout::{Layout, Placement};
+
+use crate::console::{self, Bar};
+use crate::recipes::Changes;
+
+/// The part of the progress bar that comes before the files.
+const BAKE_SHARE: f32 = 0.85;
+
+/// How work runs. None of it changes a result.
+#[derive(clap::Args)]
+pub struct Running {
+    /// The most threads to use [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(0..=MAX_THREADS as i64))]
+    threads: Option<u16>,
+    /// Use only the instructions that every CPU has
+    #[arg(long, hide = true)]
+    no_vector_code: bool,
+    /// Show no progress
+    #[arg(long, short)]
+    pub quiet: bool,
+}
+
+impl Running {
+    pub fn context(&self) -> Result<Context> {
+        Ok(Context::new(self.threads.unwrap_or(0).into(), !self.no_vector_code)?)
+    }
+}
+
+/// The flags of every subcommand that writes a bake's folder.
+#[derive(clap::Args)]
+pub struct Options {
+    #[command(flatten)]
+    changes: Changes,
+    /// The folder to write. An earlier bake there is replaced, and other files are left alone
+    #[arg(long, value_name = "DIR", default_value = "out")]
+    out: PathBuf,
+    /// Also write N x N tiles, each a landscape that shares its edges with its neighbours
+    #[arg(long, value_name = "N")]
+    tiles: Option<u32>,
+    /// Make the tiles only abut, for Unreal 5's import of tiles as one landscape
+    #[arg(long, requires = "tiles")]
+    abut: bool,
+    /// Also write the heights as height.r16, with Unreal's sidecar
+    #[arg(long)]
+    r16: bool,
+    /// Show how long each stage took
+    #[arg(long)]
+    timings: bool,
+    #[command(flatten)]
+    running: Running,
+}
+
+/// Applies `--set`, bakes with a progress bar, writes the folder and prints the numbers for Unreal.
+pub fn bake_to_folder(mut request: Request, options: &Options) -> Result<()> {
+    let started = Instant::now();
+    options.changes.apply(&mut request)?;
+    let mut extras = folder::Options::default();
+    (extras.tiles, extras.abut, extras.r16) = (options.tiles, options.abut, options.r16);
+    folder::check(&options.out, Layout::nearest(request.recipe.size)?, &extras)?;
+
+    let (context, bar) = (options.running.context()?, Bar::new(options.running.quiet));
+    let baking = context.start(move |worker| request.bake(worker))?;
+    bar.follow(&baking, |now| Some((now.stage?.name(), now.fraction * BAKE_SHARE)));
+    let mut timings: Vec<_> = baking.timings().into_iter().map(|(stage, time)| (stage.name(), time)).collect();
+    let world = Arc::new(baking.join()?);
+
+    let (baked, out, written) = (Instant::now(), options.out.clone(), world.clone());
+    let writing = context.start(move |worker| folder::write(worker.job(), &written, &out, &extras))?;
+    bar.follow(&writing, |_| Some(("files", BAKE_SHARE)));
+    writing.join()?;
+    drop(bar);
+
+    if options.timings {
+        timings.extend([("files", baked.elapsed()), ("total", started.elapsed())]);
+        timings.iter().for_each(|(step, time)| console::say(format_args!("{step:<12}{:>8.3} s", time.as_secs_f64())));
+    }
+    world.warnings.iter().for_each(|warning| console::say(format_args!("warning: {warning}")));
+    console::print(summary(&world, &options.out, started.elapsed()))
+}
+
+/// In the words and the order of Unreal's import panel.
+fn summary(world: &World, out: &Path, time: Duration) -> String {
+    let (shape, (low_m, high_m)) = (world.heights.codes.shape(), world.range_m());
+    let Layout { quads_per_section: quads, sections_per_side: sections, components: [columns, rows] } = world.layout;
+    let Placement { location_cm, scale } = world.placement();
+    let triple = |values: [f64; 3]| values.map(|value| ((value * 1e6).round() / 1e6).to_string()).join(", ");
+    let layers: Vec<&str> = world.layers.iter().map(|layer| layer.name.as_str()).collect();
+    let extent_km = shape.extent_m() / 1e3;
+    format!(
+        "Baked {:.2} x {:.2} km in {:.1} s: {:.2} m a cell, heights from {low_m:.0} to {high_m:.0} m in steps of {:.2} cm.\n\
+         Hash {:016x}. Have a look at {}\n\n\
+         In Unreal, open Landscape mode > Manage > New > Import from File, and enter:\n  \
+         Heightmap File          {}\n  \
+         Layers                  {} (in {})\n  \
+         Location                {}\n  \
+         Scale                   {}\n  \
+         Section Size            {quads}x{quads} Quads\n  \
+         Sections Per Component  {sections}x{sections}\n  \
+         Number of Components    {columns} x {rows}\n  \
+         Overall Resolution      {} x {}\n",
+        extent_km.x,
+        extent_km.y,
+        time.as_secs_f64(),
+        shape.cell_m,
+        world.heights.scale.step_m * 100.0,
+        world.hash,
+        out.join("view.png").display(),
+        out.join("height.png").display(),
+        layers.join(", "),
+        out.join("layers").display(),
+        triple(location_cm),
+        triple(scale),
+        shape.width,
+        shape.height,
+    )
+}
