@@ -1,0 +1,111 @@
+//! Fitting a heightmap to a legal landscape with square cells.
+
+use glam::DVec2;
+use landforge_terrain::steer::stretch;
+use landforge_terrain::{Error, Grid, Job, Result, Shape};
+
+use crate::layout::{Layout, Size};
+
+/// Quads along a component's side: one or two sections.
+const COMPONENT_QUADS: [u32; 12] = [7, 14, 15, 30, 31, 62, 63, 126, 127, 254, 255, 510];
+/// The longer side that an import has unless it is told another.
+const NATIVE_SIDES: std::ops::RangeInclusive<u32> = 127..=4081;
+
+/// A heightmap in metres, with no voids. Its cells need not be square.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Survey {
+    /// Its `cell_m` is from west to east.
+    pub height_m: Grid<f32>,
+    pub cell_y_m: f64,
+}
+
+/// The legal sizes with this longer side that come nearest to the proportions of `extent`, each with its misfit.
+fn sizes_with(longer: u32, extent: DVec2) -> impl Iterator<Item = (Size, f64)> {
+    let ideal_quads = f64::from(longer - 1) * extent.min_element() / extent.max_element();
+    COMPONENT_QUADS.into_iter().filter(move |&quads| (longer - 1).is_multiple_of(quads)).filter_map(move |quads| {
+        let shorter = ((ideal_quads / f64::from(quads)).round() as u32).max(1) * quads + 1;
+        let (width, height) = if extent.x >= extent.y { (longer, shorter) } else { (shorter, longer) };
+        let size = Size { width, height };
+        let legal = Layout::nearest(size).is_ok_and(|layout| layout.size() == size);
+        legal.then_some((size, (f64::from(shorter - 1) / ideal_quads - 1.0).abs()))
+    })
+}
+
+/// The legal size that best keeps both the proportions and the resolution of a heightmap of this many samples.
+pub fn native_size(samples: [usize; 2], cell_m: [f64; 2]) -> Option<Size> {
+    let extent_m = DVec2::from_array(samples.map(|n| n.max(2) as f64 - 1.0)) * DVec2::from_array(cell_m);
+    let own = Size { width: samples[0].try_into().ok()?, height: samples[1].try_into().ok()? };
+    if cell_m[0] == cell_m[1] && Layout::nearest(own).is_ok_and(|layout| layout.size() == own) {
+        return Some(own);
+    }
+    let sides = NATIVE_SIDES;
+    let wanted =
+        (extent_m.max_element() / cell_m[0].min(cell_m[1]) + 1.0).clamp((*sides.start()).into(), (*sides.end()).into());
+    let cost = |&(size, misfit): &(Size, f64)| {
+        let finer = f64::from(size.width.max(size.height)) / wanted - 1.0;
+        // Losing ground is worst, then losing detail; a few more vertices cost little.
+        10.0 * misfit + if finer < 0.0 { -4.0 * finer } else { finer }
+    };
+    sides
+        .flat_map(|longer| sizes_with(longer, extent_m))
+        .min_by(|a, b| cost(a).total_cmp(&cost(b)))
+        .map(|(size, _)| size)
+}
+
+impl Survey {
+    fn extent_m(&self) -> DVec2 {
+        let shape = self.height_m.shape();
+        DVec2::new(shape.extent_m().x, (shape.height - 1) as f64 * self.cell_y_m)
+    }
+
+    /// The legal size for `asked`, which if square is the longer side, and the map's width on the ground.
+    ///
+    /// The land is never stretched. Its whole width is kept, and the south edge moves by up to half a component. Only
+    /// a size that is much too tall cuts the east instead.
+    pub fn fit(&self, asked: Size) -> Result<(Size, f64)> {
+        let extent_m = self.extent_m();
+        if !(extent_m.min_element() >= 1.0 && extent_m.max_element() <= 5e7) {
+            return Err(Error::Invalid(format!(
+                "the heightmap would cover {:.3e} x {:.3e} m; give its true cell size with --cell-m (heightmap.cell_m in a recipe)",
+                extent_m.x, extent_m.y
+            )));
+        }
+        let mut size = Layout::nearest(asked)?.size();
+        if asked.width == asked.height {
+            size = sizes_with(size.width, extent_m).min_by(|a, b| a.1.total_cmp(&b.1)).map_or(size, |(size, _)| size);
+        }
+        let quads = DVec2::new((size.width - 1).into(), (size.height - 1).into());
+        let much_too_tall = extent_m.x * quads.y / quads.x > 1.15 * extent_m.y;
+        Ok((size, if much_too_tall { extent_m.y * quads.x / quads.y } else { extent_m.x }))
+    }
+
+    /// A sentence about the ground that `map` leaves out or adds, if that is more than a cell.
+    pub fn misfit(&self, map: Shape) -> Option<String> {
+        let gained_m = map.extent_m() - self.extent_m();
+        let (metres, edge) = if gained_m.x < -map.cell_m { (gained_m.x, "east") } else { (gained_m.y, "south") };
+        let change = if metres < 0.0 { "cut from" } else { "added to" };
+        (metres.abs() > map.cell_m).then(|| {
+            format!(
+                "This size cannot have the heightmap's exact proportions, so {:.0} m were {change} its {edge} edge.",
+                metres.abs()
+            )
+        })
+    }
+
+    /// The same ground on square cells.
+    pub fn resampled(&self, job: &Job, shape: Shape) -> Result<Grid<f32>> {
+        let steps = shape.cell_m / DVec2::new(self.height_m.shape().cell_m, self.cell_y_m);
+        let mut height_m = stretch(job, &self.height_m, shape, DVec2::ZERO, steps)?;
+        // Beyond the survey, spurs die away and valleys carry on, so that no river is dammed.
+        let first_beyond = (self.extent_m().y / shape.cell_m + 1e-6) as usize + 1;
+        for y in first_beyond..shape.height {
+            job.check()?;
+            let reach = 1 + (y - first_beyond).isqrt() as isize;
+            for x in 0..shape.width {
+                let north = |dx: isize| height_m.at(x as isize + dx, y as isize - 1);
+                height_m[(x, y)] = north(0).min((-reach..=reach).map(north).sum::<f32>() / (2 * reach + 1) as f32);
+            }
+        }
+        Ok(height_m)
+    }
+}
