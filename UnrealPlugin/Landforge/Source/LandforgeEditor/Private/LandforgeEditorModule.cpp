@@ -1,0 +1,5 @@
+// Copyright the Landforge authors. MIT OR Apache-2.0.
+
+#include "Modules/ModuleManager.h"
+
+IMPLEMENT_MODULE(FDefaultModuleImpl, LandforgeEditor)

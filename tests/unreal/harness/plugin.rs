@@ -1,0 +1,80 @@
+//! The ways in which the plugin is built: file by file, as a unity build, and linked with its tests.
+
+use std::env;
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+use regex_lite::Regex;
+
+use crate::compile::{self, BUILD_FOLDER, Target, Unit};
+use crate::host;
+use crate::tree::{self, Module};
+
+pub fn modules(target: Target) -> impl Iterator<Item = &'static Module> {
+    tree::MODULES.iter().filter(move |module| target.editor || !module.editor_only)
+}
+
+fn unit(module: &Module, target: Target, source: PathBuf, mode: &[&str]) -> Unit {
+    let mut options = module.include_options(target.editor);
+    options.extend(mode.iter().map(|option| option.to_string()));
+    Unit { source, options }
+}
+
+/// The editor's objects are kept for running; a game's sources are only checked.
+fn source_units(module: &Module, target: Target) -> Vec<Unit> {
+    let mode = ["-Wfloat-conversion", if target.editor { "-c" } else { "-fsyntax-only" }];
+    module.sources().into_iter().map(|source| unit(module, target, source, &mode)).collect()
+}
+
+fn unity_source(name: &str, sources: &[PathBuf]) -> PathBuf {
+    let path = BUILD_FOLDER.join(format!("Module.{name}.cpp"));
+    tree::write(&path, &String::from_iter(sources.iter().map(|source| format!("#include \"{}\"\n", source.display()))));
+    path
+}
+
+/// `ONLY` limits this to the sources whose paths hold its text.
+pub fn compile_files(target: Target) -> Result<()> {
+    let only = env::var("ONLY").unwrap_or_default();
+    let mut units: Vec<_> = modules(target).flat_map(|module| source_units(module, target)).collect();
+    units.retain(|unit| unit.source.to_string_lossy().contains(&only));
+    target.compile(&units).map(drop)
+}
+
+pub fn compile_unity(target: Target) -> Result<()> {
+    let whole =
+        |module: &Module| unit(module, target, unity_source(&module.name, &module.sources()), &["-fsyntax-only"]);
+    target.compile(&Vec::from_iter(modules(target).map(whole))).map(drop)
+}
+
+/// The names of a module's automation tests.
+pub fn test_names(module: &Module) -> Vec<String> {
+    let declaration = Regex::new(r#"IMPLEMENT_SIMPLE_AUTOMATION_TEST\(\s*\w+,\s*"([^"]+)""#).unwrap();
+    let texts: Vec<_> = module.sources().iter().chain(&module.cases()).map(|path| tree::read(path)).collect();
+    texts.iter().flat_map(|text| declaration.captures_iter(text)).map(|found| found[1].to_owned()).collect()
+}
+
+fn stand_in_unit() -> Unit {
+    let sources = tree::files(&tree::here().join("engine/Runtime"), ".cpp");
+    let mut options = Vec::from(["CoreUObject", "Engine"].map(|module| tree::engine_option("Runtime", module)));
+    options.extend(["-c", "-w"].map(String::from));
+    Unit { source: unity_source("StandIn", &sources), options }
+}
+
+/// Links the stand-in, every module and every test into one shared library.
+pub fn link(target: Target) -> Result<PathBuf> {
+    let mut units = vec![stand_in_unit()];
+    for module in modules(target) {
+        units.extend(source_units(module, target));
+        units.extend(module.cases().into_iter().map(|case| unit(module, target, case, &["-c"])));
+    }
+    let library = BUILD_FOLDER.join(format!("plugin-5.{}.so", target.minor));
+    compile::run(compile::compiler().arg("-shared").args(target.compile(&units)?).arg("-o").arg(&library))?;
+    Ok(library)
+}
+
+pub fn run_test(library: &str, name: &str) -> Result<()> {
+    let project = tempfile::tempdir()?;
+    let failures = host::load_plugin(library)?.run_test(name, &project.path().to_string_lossy());
+    ensure!(failures.is_empty(), "{failures}");
+    Ok(())
+}

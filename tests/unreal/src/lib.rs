@@ -1,1 +1,0 @@
-//! Compiles the plugin against a stand-in for the engine.
