@@ -24,6 +24,17 @@
 // In place of the index of a layer, a mask or a river: none.
 #define LF_NONE 4294967295
 
+// Channels of `lf_world_to_bytes`.
+#define LF_CHANNEL_LAYERS 1
+
+#define LF_CHANNEL_MASKS 2
+
+#define LF_CHANNEL_PLATES 4
+
+#define LF_CHANNEL_ATLAS 8
+
+#define LF_CHANNEL_ALL 15
+
 // The header's revision. It goes up when something is added; nothing is ever changed or removed.
 #define LF_API_VERSION 1
 
@@ -350,6 +361,19 @@ void lf_recipe_destroy(struct LfRecipe *recipe);
 
 // Why this thread's last failed call failed, or "" if none has. It lasts until the thread's next failure.
 const char *lf_last_error(void);
+
+// The bytes of a `world.lfw`. Heights, biomes, water, the recipe and the hash are always kept. `channels` says what
+// else is: 0, or `LF_CHANNEL_` flags joined with `|`.
+LfStatus lf_world_to_bytes(const struct LfWorld *world,
+                           const struct LfContext *context,
+                           uint32_t channels,
+                           struct LfBuffer **buffer);
+
+// Reads the bytes of a `world.lfw`, and keeps no hold on them.
+LfStatus lf_world_from_bytes(const struct LfContext *context,
+                             const uint8_t *bytes,
+                             size_t size,
+                             struct LfWorld **world);
 
 // Pass `LF_API_VERSION` at start-up, to find a stale library before it is used.
 LfStatus lf_check_version(uint32_t api_version);
