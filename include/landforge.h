@@ -38,6 +38,38 @@
 // The header's revision. It goes up when something is added; nothing is ever changed or removed.
 #define LF_API_VERSION 1
 
+// From above, a pixel to a vertex, or smaller if a side would exceed `max_side`.
+#define LF_PICTURE_MAP 0
+
+// In perspective, `max_side` pixels wide.
+#define LF_PICTURE_VIEW 1
+
+// Tiles only abut, instead of sharing their edges.
+#define LF_FOLDER_ABUT 1
+
+// Write `height.r16` too.
+#define LF_FOLDER_R16 2
+
+// What plates do where they meet.
+#define LF_BOUNDARY_TRANSFORM 0
+
+#define LF_BOUNDARY_COLLISION 1
+
+#define LF_BOUNDARY_SUBDUCTION 2
+
+#define LF_BOUNDARY_RIFT 3
+
+#define LF_BOUNDARY_RIDGE 4
+
+// Where a river ends.
+#define LF_ENDS_IN_RIVER 0
+
+#define LF_ENDS_IN_LAKE 1
+
+#define LF_ENDS_IN_SEA 2
+
+#define LF_ENDS_IN_EDGE 3
+
 // How a call ended. Later versions may add codes: treat any but `LF_STATUS_OK` as a failure.
 enum LfStatus
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
@@ -231,6 +263,147 @@ typedef struct LfSiteRule {
     double wade_depth_m;
 } LfSiteRule;
 
+// A size that Unreal imports, and its components.
+typedef struct LfLayout {
+    uint32_t struct_size;
+    // Vertices from west to east.
+    uint32_t width;
+    // Vertices from north to south.
+    uint32_t height;
+    uint32_t quads_per_section;
+    uint32_t sections_per_side;
+    uint32_t components_x;
+    uint32_t components_y;
+} LfLayout;
+
+// A world's measures, the numbers for Unreal, and how many of each thing it has.
+typedef struct LfWorldInfo {
+    uint32_t struct_size;
+    // The version of the generator that baked it.
+    uint32_t generator;
+    // Of all baked data. `meta.json` has it as 16 hexadecimal digits.
+    uint64_t hash;
+    // Vertices from west to east.
+    uint32_t width;
+    // Vertices from north to south.
+    uint32_t height;
+    double cell_m;
+    double min_m;
+    double max_m;
+    // Whether the last column repeats the first.
+    bool wrap_x;
+    uint32_t quads_per_section;
+    uint32_t sections_per_side;
+    uint32_t components_x;
+    uint32_t components_y;
+    // Of the landscape actor, with sea level at Z = 0.
+    double location_cm[3];
+    // Of the landscape actor.
+    double scale[3];
+    size_t layer_count;
+    size_t mask_count;
+    size_t river_count;
+    size_t lake_count;
+    size_t plate_count;
+    size_t boundary_count;
+    size_t warning_count;
+} LfWorldInfo;
+
+// What a folder gets besides the usual files.
+typedef struct LfFolderOptions {
+    uint32_t struct_size;
+    // Tiles a side, or 0 for none. It must divide both counts of components.
+    uint32_t tiles;
+    // `LF_FOLDER_` flags joined with `|`.
+    uint32_t flags;
+} LfFolderOptions;
+
+// A view of a paint layer.
+typedef struct LfLayer {
+    uint32_t struct_size;
+    // Red, green and blue in sRGB.
+    uint8_t color[3];
+    struct LfText name;
+    // `width * height` of them. At each vertex the layers' weights sum to 255.
+    const uint8_t *weights;
+} LfLayer;
+
+// A view of a measure of the ground, such as wetness.
+typedef struct LfMask {
+    uint32_t struct_size;
+    struct LfText name;
+    // `width * height` of them, from 0 to 255.
+    const uint8_t *values;
+} LfMask;
+
+// A plate of the planet, which may be larger than the map. It moves, and turns about its pole.
+typedef struct LfPlate {
+    uint32_t struct_size;
+    bool continental;
+    double vx_m_yr;
+    double vy_m_yr;
+    double omega_rad_yr;
+    double pole_x_m;
+    double pole_y_m;
+} LfPlate;
+
+// One unbroken contact between two plates.
+typedef struct LfBoundary {
+    uint32_t struct_size;
+    // The lower index of the two plates.
+    uint32_t plate_a;
+    uint32_t plate_b;
+    // The `LF_BOUNDARY_` kind with the most length.
+    uint32_t dominant;
+    double length_m;
+    // Indexed by `LF_BOUNDARY_` kind.
+    double length_by_kind_m[5];
+    size_t point_count;
+} LfBoundary;
+
+typedef struct LfBoundaryPoint {
+    double x_m;
+    double y_m;
+    // With `normal_y`, of unit length, from plate a into plate b.
+    double normal_x;
+    double normal_y;
+    // Positive where the plates converge.
+    double closing_m_yr;
+    // Plate a's velocity relative to b, along the line.
+    double slip_m_yr;
+    // An `LF_BOUNDARY_` value.
+    uint32_t kind;
+    // The plate that stays on top at a subduction margin, else `LF_NONE`.
+    uint32_t over;
+} LfBoundaryPoint;
+
+typedef struct LfRiver {
+    uint32_t struct_size;
+    // An `LF_ENDS_IN_` value.
+    uint32_t ends_in;
+    // The index of the river or lake that it ends in, else `LF_NONE`.
+    uint32_t into;
+    size_t point_count;
+} LfRiver;
+
+typedef struct LfRiverPoint {
+    double x_m;
+    double y_m;
+    float surface_m;
+    // From bank to bank.
+    float width_m;
+    float depth_m;
+    float speed_m_s;
+    float discharge_m3_s;
+} LfRiverPoint;
+
+typedef struct LfLake {
+    uint32_t struct_size;
+    float level_m;
+    // Of its outline.
+    size_t point_count;
+} LfLake;
+
 #ifdef __cplusplus
 extern "C" {
 #endif // __cplusplus
@@ -354,8 +527,36 @@ LfStatus lf_world_find_sites(const struct LfWorld *world,
                              size_t capacity,
                              size_t *found);
 
-// A preset's recipe. A null `preset` gives the default one.
+LfStatus lf_preset_count(size_t *count);
+
+// A preset's name and a line about it, which last for ever. The first is the default.
+LfStatus lf_preset(size_t index, struct LfText *name, struct LfText *summary);
+
+// A preset's recipe. `preset` may be null, for the default one.
 LfStatus lf_recipe_create(const char *preset, struct LfRecipe **recipe);
+
+// Reads the bytes of a TOML recipe. Files that it names are relative to the working folder.
+LfStatus lf_recipe_parse(const uint8_t *bytes, size_t size, struct LfRecipe **recipe);
+
+// Reads a TOML recipe from a file. Files that it names are relative to it, and are read when it is baked.
+LfStatus lf_recipe_load(const char *path, struct LfRecipe **recipe);
+
+// Changes one key. `key` is a path such as "unreal.headroom", in which a list's items count from 0 and the number
+// after the last adds one. `value` is TOML, but text needs no quotes.
+LfStatus lf_recipe_set(struct LfRecipe *recipe, const char *key, const char *value);
+
+// The value at a key path, as JSON. An empty `key` gives the whole recipe.
+LfStatus lf_recipe_get(const struct LfRecipe *recipe, const char *key, struct LfBuffer **json);
+
+// Sets `unreal.low_m` and `unreal.high_m` so that a bake has the height codes of a landscape actor with this Z location
+// and Z scale. A bake whose land does not fit fails with `LF_STATUS_INVALID_INPUT`, and names the range that it needs.
+LfStatus lf_recipe_pin_height_range(struct LfRecipe *recipe, double location_z_cm, double scale_z);
+
+// The recipe as TOML, with every key filled in.
+LfStatus lf_recipe_to_toml(const struct LfRecipe *recipe, struct LfBuffer **toml);
+
+// The JSON Schema of recipes: each key's type, range, default and help text, and its `unit`.
+LfStatus lf_recipe_schema(struct LfBuffer **json);
 
 void lf_recipe_destroy(struct LfRecipe *recipe);
 
@@ -384,7 +585,73 @@ const char *lf_version(void);
 // The generator's version. Two libraries with the same one bake the same world from a recipe.
 uint32_t lf_generator_version(void);
 
+// The legal size nearest to `width` by `height` vertices: the one that a recipe of that size bakes.
+LfStatus lf_layout_nearest(uint32_t width, uint32_t height, struct LfLayout *layout);
+
+LfStatus lf_world_info(const struct LfWorld *world, struct LfWorldInfo *info);
+
+// A sentence for the designer, such as that the size was changed.
+LfStatus lf_world_warning(const struct LfWorld *world, size_t index, struct LfText *warning);
+
+// A copy of the recipe that bakes this world. The files that it names are under `inputs/`, as in a bake's folder, and
+// come with it unless the world was read from bytes.
+LfStatus lf_world_recipe(const struct LfWorld *world, struct LfRecipe **recipe);
+
 void lf_world_destroy(struct LfWorld *world);
+
+// Draws an `LF_PICTURE_` kind of picture; `max_side` is from 8 to 8192. Each pixel is four bytes, as in Unreal's
+// `FColor`: blue, green and red in sRGB, and 255.
+LfStatus lf_world_picture(const struct LfWorld *world,
+                          const struct LfContext *context,
+                          uint32_t kind,
+                          uint32_t max_side,
+                          uint32_t *width,
+                          uint32_t *height,
+                          struct LfBuffer **pixels);
+
+// Writes the folder that `landforge bake` would. Its files appear all together or not at all, and replace only those
+// of an earlier bake. `options` may be null.
+LfStatus lf_world_write_folder(const struct LfWorld *world,
+                               const struct LfContext *context,
+                               const char *path,
+                               const struct LfFolderOptions *options);
+
+// Reads the world of a bake's folder, from its `world.lfw`.
+LfStatus lf_world_read_folder(const struct LfContext *context, const char *path, struct LfWorld **world);
+
+// A view of the `width * height` height codes, as Unreal holds them. The height in centimetres is
+// `location_cm[2] + (code - 32768) * scale[2] / 128`.
+LfStatus lf_world_heights(const struct LfWorld *world, const uint16_t **codes);
+
+// A view of the `width * height` biome codes, which `lf_biome_name` names.
+LfStatus lf_world_biomes(const struct LfWorld *world, const uint8_t **codes);
+
+// A biome's name in recipes, such as "tundra". Codes count from 0, and the name lasts for ever.
+LfStatus lf_biome_name(uint32_t code, struct LfText *name);
+
+LfStatus lf_world_layer(const struct LfWorld *world, size_t index, struct LfLayer *layer);
+
+LfStatus lf_world_mask(const struct LfWorld *world, size_t index, struct LfMask *mask);
+
+LfStatus lf_world_plate(const struct LfWorld *world, size_t index, struct LfPlate *plate);
+
+LfStatus lf_world_boundary(const struct LfWorld *world, size_t index, struct LfBoundary *boundary);
+
+// Copies a boundary's `point_count` points. A closed line ends on a copy of its first.
+LfStatus lf_world_boundary_points(const struct LfWorld *world,
+                                  size_t index,
+                                  struct LfBoundaryPoint *points,
+                                  size_t capacity);
+
+LfStatus lf_world_river(const struct LfWorld *world, size_t index, struct LfRiver *river);
+
+// Copies a river's `point_count` points, source first. X stays continuous over the seam of a wrapping map.
+LfStatus lf_world_river_points(const struct LfWorld *world, size_t index, struct LfRiverPoint *points, size_t capacity);
+
+LfStatus lf_world_lake(const struct LfWorld *world, size_t index, struct LfLake *lake);
+
+// Copies the `point_count` points of a lake's shore. The first is not repeated at the end.
+LfStatus lf_world_lake_outline(const struct LfWorld *world, size_t index, struct LfPoint *points, size_t capacity);
 
 #ifdef __cplusplus
 }  // extern "C"

@@ -1,5 +1,4 @@
 //! Checks for what C passes in. Each `name` is the parameter's, for the message.
-#![allow(dead_code)]
 
 use std::ffi::{CStr, c_char};
 use std::mem::MaybeUninit;
@@ -55,6 +54,13 @@ pub(crate) fn finite<T: Into<f64> + Copy>(value: T, name: &str) -> Result<T> {
     }
 }
 
+pub(crate) fn flags(flags: u32, known: u32, name: &str) -> Result {
+    if flags & !known != 0 {
+        return Err(Failure::argument(format!("{name} is {flags:#x}, which has bits that mean nothing")));
+    }
+    Ok(())
+}
+
 /// One of `items`, which are called `plural` in the message.
 #[inline]
 pub(crate) fn item<'a, T>(items: &'a [T], index: usize, plural: &str) -> Result<&'a T> {
@@ -103,6 +109,24 @@ pub(crate) unsafe fn slice_mut<'a, T: Copy>(data: *mut T, count: usize, name: &s
     check_array(data, count, name)?;
     // SAFETY: checked above, and promised by the caller.
     Ok(unsafe { std::slice::from_raw_parts_mut(data, count) })
+}
+
+/// Copies all of `values` into the caller's array, which must have room for them.
+///
+/// # Safety
+/// As for [`slice_mut`].
+pub(crate) unsafe fn fill<T: Copy>(
+    data: *mut T,
+    capacity: usize,
+    name: &str,
+    values: impl ExactSizeIterator<Item = T>,
+) -> Result {
+    if capacity < values.len() {
+        return Err(Failure::argument(format!("{name} has room for {capacity} items, and needs {}", values.len())));
+    }
+    // SAFETY: promised by the caller.
+    unsafe { slice_mut(data, capacity, name) }?.iter_mut().zip(values).for_each(|(out, value)| *out = value);
+    Ok(())
 }
 
 /// Text that may be null.

@@ -1,10 +1,10 @@
 //! A running bake.
 
 use std::mem::MaybeUninit;
-use std::sync::Arc;
 
+use landforge_formats::Baked;
+use landforge_world::Stage;
 use landforge_world::context::Task;
-use landforge_world::{Stage, World};
 use safer_ffi::derive_ReprC;
 use safer_ffi::prelude::repr_c;
 
@@ -19,7 +19,7 @@ use crate::world::LfWorld;
 #[derive_ReprC]
 #[repr(opaque)]
 pub struct LfBake {
-    pub(crate) task: Task<Arc<World>, Failure>,
+    pub(crate) task: Task<Baked, Failure>,
 }
 
 /// How far a bake has come.
@@ -47,9 +47,9 @@ pub extern "C" fn lf_bake_start(
     bake: Option<&mut MaybeUninit<repr_c::Box<LfBake>>>,
 ) -> LfStatus {
     guard(|| {
-        let (context, recipe) = (&required(context, "context")?.context, required(recipe, "recipe")?.clone());
+        let (context, request) = (&required(context, "context")?.context, required(recipe, "recipe")?.request.clone());
         create(bake, "bake", || {
-            let task = context.start(move |worker| Ok(Arc::new(worker.bake(&recipe.recipe, &recipe.inputs)?)))?;
+            let task = context.start(move |worker| Ok(request.prepare(worker.job())?.bake(worker)?))?;
             Ok(LfBake { task })
         })
     })

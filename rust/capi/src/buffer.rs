@@ -34,7 +34,6 @@ pub struct LfBuffer {
 }
 
 impl LfBuffer {
-    #[allow(dead_code)]
     pub(crate) fn new(bytes: impl Into<Vec<u8>>) -> Self {
         let mut bytes = bytes.into();
         bytes.reserve_exact(1);

@@ -7,7 +7,7 @@ use landforge_world::context::{Context, MAX_THREADS};
 use safer_ffi::derive_ReprC;
 use safer_ffi::prelude::repr_c;
 
-use crate::args::{create, destroy};
+use crate::args::{self, create, destroy};
 use crate::status::{Failure, LfStatus, Result, guard};
 
 /// A flag of `lf_context_create`: use only the instructions that every CPU of the platform has. Results are the same.
@@ -22,7 +22,6 @@ pub struct LfContext {
 
 impl LfContext {
     /// Runs work on the pool and waits for it. Parallel code must run in here, or rayon would start a global pool.
-    #[allow(dead_code)]
     pub(crate) fn run<T: Send, E: Send + Into<Failure>>(
         &self,
         work: impl FnOnce(&Job) -> Result<T, E> + Send,
@@ -42,9 +41,7 @@ pub extern "C" fn lf_context_create(
         if threads as usize > MAX_THREADS {
             return Err(Failure::argument(format!("threads is {threads}; the most is {MAX_THREADS}")));
         }
-        if flags & !LF_CONTEXT_NO_VECTOR_CODE != 0 {
-            return Err(Failure::argument(format!("flags is {flags:#x}, which has bits that mean nothing")));
-        }
+        args::flags(flags, LF_CONTEXT_NO_VECTOR_CODE, "flags")?;
         let vector_code = flags & LF_CONTEXT_NO_VECTOR_CODE == 0;
         create(context, "context", || Ok(LfContext { context: Context::new(threads as usize, vector_code)? }))
     })

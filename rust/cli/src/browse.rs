@@ -6,7 +6,6 @@ use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use landforge_formats::{Result, image, picture};
 use landforge_world::layout::Size;
-use landforge_world::own_land::Inputs;
 use landforge_world::{Recipe, bake};
 use rayon::prelude::*;
 
@@ -48,9 +47,9 @@ pub fn run(args: Args) -> Result<()> {
     let done = Arc::new(AtomicU32::new(0));
     let counter = done.clone();
     let task = args.running.context()?.start(move |worker| {
-        let (job, inputs) = (worker.job(), Inputs::default());
+        let (job, prepared) = (worker.job(), request.prepare(worker.job())?);
         let draw = |seed: u64| -> Result<_> {
-            let world = bake(job, &Recipe { seed, ..request.recipe.clone() }, &inputs, &mut |_| {})?;
+            let world = bake(job, &Recipe { seed, ..prepared.recipe.clone() }, &prepared.inputs, &mut |_| {})?;
             counter.fetch_add(1, Relaxed);
             Ok((format!("seed {seed}"), picture::map(job, &world, SIDE as usize)?))
         };

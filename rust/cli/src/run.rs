@@ -1,7 +1,6 @@
 //! Bakes into a folder, and reports on it.
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use landforge_formats::{Request, Result, folder};
@@ -65,22 +64,26 @@ pub fn bake_to_folder(mut request: Request, options: &Options) -> Result<()> {
     options.changes.apply(&mut request)?;
     let mut extras = folder::Options::default();
     (extras.tiles, extras.abut, extras.r16) = (options.tiles, options.abut, options.r16);
-    folder::check(&options.out, Layout::nearest(request.recipe.size)?, &extras)?;
 
     let (context, bar) = (options.running.context()?, Bar::new(options.running.quiet));
-    let baking = context.start(move |worker| request.bake(worker))?;
+    let out = options.out.clone();
+    let baking = context.start(move |worker| {
+        let prepared = request.prepare(worker.job())?;
+        folder::check(&out, prepared.layout, &extras)?;
+        prepared.bake(worker)
+    })?;
     bar.follow(&baking, |now| Some((now.stage?.name(), now.fraction * BAKE_SHARE)));
     let mut timings: Vec<_> = baking.timings().into_iter().map(|(stage, time)| (stage.name(), time)).collect();
-    let world = Arc::new(baking.join()?);
+    let baked = baking.join()?;
 
-    let (baked, out, written) = (Instant::now(), options.out.clone(), world.clone());
-    let writing = context.start(move |worker| folder::write(worker.job(), &written, &out, &extras))?;
+    let (files_started, out, world) = (Instant::now(), options.out.clone(), baked.world.clone());
+    let writing = context.start(move |worker| folder::write(worker.job(), &baked, &out, &extras))?;
     bar.follow(&writing, |_| Some(("files", BAKE_SHARE)));
     writing.join()?;
     drop(bar);
 
     if options.timings {
-        timings.extend([("files", baked.elapsed()), ("total", started.elapsed())]);
+        timings.extend([("files", files_started.elapsed()), ("total", started.elapsed())]);
         timings.iter().for_each(|(step, time)| console::say(format_args!("{step:<12}{:>8.3} s", time.as_secs_f64())));
     }
     world.warnings.iter().for_each(|warning| console::say(format_args!("warning: {warning}")));

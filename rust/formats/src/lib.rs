@@ -17,4 +17,4 @@ pub mod stored;
 pub mod text;
 
 pub use error::{Error, Result};
-pub use request::Request;
+pub use request::{Baked, Prepared, Request};

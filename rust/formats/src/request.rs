@@ -1,13 +1,16 @@
 //! A recipe with all that its bake needs from outside.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
+use landforge_terrain::Job;
 use landforge_world::context::Worker;
-use landforge_world::layout::Layout;
+use landforge_world::layout::{Layout, Size};
 use landforge_world::own_land::Inputs;
 use landforge_world::presets::Preset;
 use landforge_world::{Recipe, World};
 
+use crate::inputs::Files;
 use crate::recipe::{self, Parsed};
 use crate::{Result, memory};
 
@@ -16,6 +19,8 @@ use crate::{Result, memory};
 #[non_exhaustive]
 pub struct Request {
     pub recipe: Recipe,
+    /// Those that the caller has supplied. The rest are read from disk.
+    pub files: Files,
     /// What the recipe's paths are relative to; empty for the working folder.
     pub folder: PathBuf,
     /// Sentences for the designer, which the world will carry.
@@ -46,20 +51,73 @@ impl Request {
         Ok(())
     }
 
-    /// Reads the recipe's files and bakes it, unless it will not fit in memory.
-    pub fn bake(&self, worker: &mut Worker) -> Result<World> {
-        let (asked, legal) = (self.recipe.size, Layout::nearest(self.recipe.size)?.size());
+    /// Reads the recipe's files, and refuses a bake that will not fit in memory.
+    pub fn prepare(&self, job: &Job) -> Result<Prepared> {
         self.recipe.unreal.pinned()?;
-        memory::check(legal)?;
-        let mut world = worker.bake(&self.recipe, &Inputs::default())?;
-        let resized = (legal != asked).then(|| {
-            format!(
-                "Unreal cannot import {asked} vertices, so the size is {}, the nearest that it can. \
-                 The map keeps its width on the ground",
-                world.layout.size()
-            )
-        });
-        world.warnings.splice(0..0, self.warnings.iter().cloned().chain(resized));
-        Ok(world)
+        let found = self.files.gather(&self.recipe, &self.folder)?;
+        let inputs = found.decode(job, &self.recipe)?;
+        let (recipe, copies) = found.for_folder(&self.recipe);
+        let mut files = Files::default();
+        copies.into_iter().for_each(|(path, bytes)| files.insert(&path, bytes.to_vec()));
+
+        let layout = Layout::nearest(recipe.size)?;
+        memory::check(layout.size())?;
+        let resized = size_warning(self.recipe.size, layout.size(), inputs.heightmap.is_some());
+        Ok(Prepared { recipe, layout, inputs, files, warnings: self.warnings.iter().cloned().chain(resized).collect() })
+    }
+}
+
+fn size_warning(asked: Size, legal: Size, from_heightmap: bool) -> Option<String> {
+    // A heightmap keeps its proportions, and a square size gives its longer side.
+    let is_longer_side = from_heightmap && asked.width == asked.height;
+    let is_met = if is_longer_side { legal.width.max(legal.height) == asked.width } else { legal == asked };
+    let asked = if is_longer_side { asked.width.to_string() } else { asked.to_string() };
+    (!is_met).then(|| {
+        format!(
+            "the size is {legal}, the nearest to {asked} that Unreal can import. The map keeps its width on the ground"
+        )
+    })
+}
+
+/// A recipe whose files have been read.
+#[derive(Debug)]
+pub struct Prepared {
+    /// With its files under `inputs/`, so that no world carries the paths of the machine that baked it.
+    pub recipe: Recipe,
+    pub layout: Layout,
+    pub inputs: Inputs,
+    files: Files,
+    warnings: Vec<String>,
+}
+
+impl Prepared {
+    pub fn bake(self, worker: &mut Worker) -> Result<Baked> {
+        let world = worker.bake(&self.recipe, &self.inputs)?;
+        Ok(self.finish(world))
+    }
+
+    fn finish(self, mut world: World) -> Baked {
+        world.warnings.splice(0..0, self.warnings);
+        Baked { world: world.into(), files: self.files }
+    }
+}
+
+/// A world, with the files that its recipe names.
+#[derive(Debug, Clone)]
+pub struct Baked {
+    pub world: Arc<World>,
+    pub(crate) files: Files,
+}
+
+impl From<World> for Baked {
+    fn from(world: World) -> Self {
+        Self { world: world.into(), files: Files::default() }
+    }
+}
+
+impl Baked {
+    /// What bakes this world again.
+    pub fn request(&self) -> Request {
+        Request { files: self.files.clone(), ..self.world.recipe.clone().into() }
     }
 }

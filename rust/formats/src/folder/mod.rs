@@ -6,16 +6,16 @@ mod staging;
 
 use std::collections::BTreeSet;
 use std::path::Path;
-use std::sync::Arc;
 
 use landforge_terrain::{Grid, Job};
-use landforge_world::World;
 use landforge_world::layout::Layout;
 use rayon::prelude::*;
 use serde_json::json;
 
 use crate::image::{self, Pixel};
-use crate::{Error, Result, atlas, picture, recipe};
+use crate::inputs::Files;
+use crate::stored::{self, Channels};
+use crate::{Baked, Error, Result, atlas, file, picture, recipe};
 use staging::Staging;
 
 const WORLD_FILE: &str = "world.lfw";
@@ -24,6 +24,7 @@ const WORLD_FILE: &str = "world.lfw";
 const USUAL_FILES: [&str; 7] =
     ["height.png", "preview.png", "view.png", "plates.json", "water.json", "recipe.toml", WORLD_FILE];
 
+const MAX_FILE_BYTES: u64 = 16 << 30;
 const PREVIEW_MAX_SIDE: usize = 4096;
 
 /// What a folder gets besides the usual files.
@@ -100,10 +101,11 @@ impl<'a> Plan<'a> {
 }
 
 /// Writes a world's files. They appear all together or not at all, and replace only those of an earlier bake.
-pub fn write(job: &Job, world: &World, folder: &Path, options: &Options) -> Result<()> {
+pub fn write(job: &Job, baked: &Baked, folder: &Path, options: &Options) -> Result<()> {
+    let world = &*baked.world;
     options.check(world.layout)?;
     let staging = Staging::open(folder)?;
-    let (saved_recipe, inputs) = (world.recipe.clone(), Vec::<(String, Arc<[u8]>)>::new());
+    let (saved_recipe, inputs) = baked.files.for_folder(&world.recipe);
     let (codes, mut plan) = (&world.heights.codes, Plan { job, staging: &staging, makers: Vec::new() });
 
     // The slowest come first, so that the rest fill the gaps.
@@ -113,6 +115,7 @@ pub fn write(job: &Job, world: &World, folder: &Path, options: &Options) -> Resu
         Ok([("preview.png".into(), preview?)].into_iter().chain(atlas?).collect())
     });
     plan.file("view.png", || image::png(job, &picture::view(job, world, (2 * codes.shape().width).clamp(480, 1600))?));
+    plan.file(WORLD_FILE, || stored::to_bytes(job, world, Channels::ALL));
     plan.png("height.png", codes);
     plan.file("water.json", || Ok(lines::water(&world.water).to_string().into()));
     plan.file("plates.json", || Ok(lines::plates(&world.tectonics).to_string().into()));
@@ -143,6 +146,25 @@ pub fn write(job: &Job, world: &World, folder: &Path, options: &Options) -> Resu
     check_distinct(&files)?;
     job.check()?;
     staging.commit(format!("{:#}\n", meta::describe(world, options, &files)).as_bytes())
+}
+
+/// The world in a bake's folder.
+pub fn read(job: &Job, folder: &Path) -> Result<Baked> {
+    if Staging::is_unfinished(folder) {
+        Staging::open(folder)?;
+    }
+    if !folder.join(WORLD_FILE).exists() {
+        return Err(Error::Invalid(format!("{} is not a bake's folder: it has no {WORLD_FILE}", folder.display())));
+    }
+    let world = stored::from_bytes(job, &file::read(&folder.join(WORLD_FILE), MAX_FILE_BYTES)?)?;
+    // The world is whole without its inputs, which only another bake would need.
+    let mut files = Files::default();
+    for name in meta::listed_files(folder).unwrap_or_default().iter().filter(|name| name.starts_with("inputs/")) {
+        if let Ok(bytes) = file::read(&folder.join(name), MAX_FILE_BYTES) {
+            files.insert(name, bytes);
+        }
+    }
+    Ok(Baked { world: world.into(), files })
 }
 
 /// Windows and macOS would take two names that differ in letter case for one file.

@@ -1,0 +1,178 @@
+//! A finished world, and views of what it holds.
+
+mod files;
+mod grids;
+mod plates;
+mod water;
+
+use std::mem::MaybeUninit;
+use std::sync::{Arc, OnceLock};
+
+use landforge_formats::Baked;
+use landforge_world::World;
+use landforge_world::layout::{Layout, Placement, Size};
+use landforge_world::runtime::Runtime;
+use safer_ffi::derive_ReprC;
+use safer_ffi::prelude::repr_c;
+
+pub use self::{files::*, grids::*, plates::*, water::*};
+use crate::args::{Growable, create, destroy, item, output, required, write_growable};
+use crate::buffer::LfText;
+use crate::recipe::LfRecipe;
+use crate::status::{LfStatus, guard};
+
+/// A finished bake. It never changes, so any number of threads may read it.
+#[derive_ReprC]
+#[repr(opaque)]
+pub struct LfWorld {
+    pub(crate) runtime: Runtime,
+    pub(crate) baked: Baked,
+    range_m: OnceLock<(f64, f64)>,
+}
+
+impl LfWorld {
+    pub(crate) fn new(baked: impl Into<Baked>) -> Self {
+        let baked: Baked = baked.into();
+        Self { runtime: Runtime::new(baked.world.clone()), baked, range_m: OnceLock::new() }
+    }
+
+    pub(crate) fn world(&self) -> &Arc<World> {
+        &self.baked.world
+    }
+}
+
+/// A size that Unreal imports, and its components.
+#[derive_ReprC]
+#[repr(C)]
+#[derive(Debug, Clone, Copy)]
+pub struct LfLayout {
+    pub struct_size: u32,
+    /// Vertices from west to east.
+    pub width: u32,
+    /// Vertices from north to south.
+    pub height: u32,
+    pub quads_per_section: u32,
+    pub sections_per_side: u32,
+    pub components_x: u32,
+    pub components_y: u32,
+}
+
+// SAFETY: it starts with its size, and zeroes are valid.
+unsafe impl Growable for LfLayout {}
+
+impl From<Layout> for LfLayout {
+    fn from(layout: Layout) -> Self {
+        let Layout { quads_per_section, sections_per_side, components: [components_x, components_y] } = layout;
+        let Size { width, height } = layout.size();
+        Self { struct_size: 0, width, height, quads_per_section, sections_per_side, components_x, components_y }
+    }
+}
+
+/// The legal size nearest to `width` by `height` vertices: the one that a recipe of that size bakes.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn lf_layout_nearest(width: u32, height: u32, layout: *mut LfLayout) -> LfStatus {
+    // SAFETY: the header's rules.
+    guard(|| unsafe { write_growable(layout, "layout", Layout::nearest(Size { width, height })?.into()) })
+}
+
+/// A world's measures, the numbers for Unreal, and how many of each thing it has.
+#[derive_ReprC]
+#[repr(C)]
+#[derive(Debug, Clone, Copy)]
+pub struct LfWorldInfo {
+    pub struct_size: u32,
+    /// The version of the generator that baked it.
+    pub generator: u32,
+    /// Of all baked data. `meta.json` has it as 16 hexadecimal digits.
+    pub hash: u64,
+    /// Vertices from west to east.
+    pub width: u32,
+    /// Vertices from north to south.
+    pub height: u32,
+    pub cell_m: f64,
+    pub min_m: f64,
+    pub max_m: f64,
+    /// Whether the last column repeats the first.
+    pub wrap_x: bool,
+    pub quads_per_section: u32,
+    pub sections_per_side: u32,
+    pub components_x: u32,
+    pub components_y: u32,
+    /// Of the landscape actor, with sea level at Z = 0.
+    pub location_cm: [f64; 3],
+    /// Of the landscape actor.
+    pub scale: [f64; 3],
+    pub layer_count: usize,
+    pub mask_count: usize,
+    pub river_count: usize,
+    pub lake_count: usize,
+    pub plate_count: usize,
+    pub boundary_count: usize,
+    pub warning_count: usize,
+}
+
+// SAFETY: it starts with its size, and zeroes are valid.
+unsafe impl Growable for LfWorldInfo {}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn lf_world_info(world: Option<&LfWorld>, info: *mut LfWorldInfo) -> LfStatus {
+    guard(|| {
+        let handle = required(world, "world")?;
+        let (world, (min_m, max_m)) = (handle.world(), *handle.range_m.get_or_init(|| handle.world().range_m()));
+        let (layout, Placement { location_cm, scale }) = (LfLayout::from(world.layout), world.placement());
+        let value = LfWorldInfo {
+            struct_size: 0,
+            generator: world.generator,
+            hash: world.hash,
+            width: layout.width,
+            height: layout.height,
+            cell_m: world.heights.codes.shape().cell_m,
+            min_m,
+            max_m,
+            wrap_x: world.heights.wrap_x,
+            quads_per_section: layout.quads_per_section,
+            sections_per_side: layout.sections_per_side,
+            components_x: layout.components_x,
+            components_y: layout.components_y,
+            location_cm,
+            scale,
+            layer_count: world.layers.len(),
+            mask_count: world.masks.len(),
+            river_count: world.water.rivers.len(),
+            lake_count: world.water.lakes.len(),
+            plate_count: world.tectonics.plates.len(),
+            boundary_count: world.tectonics.boundaries.len(),
+            warning_count: world.warnings.len(),
+        };
+        // SAFETY: the header's rules.
+        unsafe { write_growable(info, "info", value) }
+    })
+}
+
+/// A sentence for the designer, such as that the size was changed.
+#[unsafe(no_mangle)]
+pub extern "C" fn lf_world_warning(
+    world: Option<&LfWorld>,
+    index: usize,
+    warning: Option<&mut MaybeUninit<LfText>>,
+) -> LfStatus {
+    guard(|| {
+        let warnings = &required(world, "world")?.world().warnings;
+        output(warning, "warning", || Ok(item(warnings, index, "warnings")?.as_str().into()))
+    })
+}
+
+/// A copy of the recipe that bakes this world. The files that it names are under `inputs/`, as in a bake's folder, and
+/// come with it unless the world was read from bytes.
+#[unsafe(no_mangle)]
+pub extern "C" fn lf_world_recipe(
+    world: Option<&LfWorld>,
+    recipe: Option<&mut MaybeUninit<repr_c::Box<LfRecipe>>>,
+) -> LfStatus {
+    guard(|| create(recipe, "recipe", || Ok(LfRecipe { request: required(world, "world")?.baked.request() })))
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn lf_world_destroy(world: Option<repr_c::Box<LfWorld>>) {
+    destroy(world);
+}
