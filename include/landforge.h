@@ -21,6 +21,18 @@
 // A flag of `lf_context_create`: use only the instructions that every CPU of the platform has. Results are the same.
 #define LF_CONTEXT_NO_VECTOR_CODE 1
 
+// One byte a pixel, from black to white.
+#define LF_PIXELS_U8 1
+
+// A `uint16_t` a pixel, from black to white, as a landscape holds its heights.
+#define LF_PIXELS_U16 2
+
+// A `float` a pixel: metres, or shades if all lie from 0 to 1. NaN is a void.
+#define LF_PIXELS_F32 3
+
+// Blue, green, red and alpha bytes, as Unreal's `FColor`.
+#define LF_PIXELS_BGRA8 4
+
 // In place of the index of a layer, a mask or a river: none.
 #define LF_NONE 4294967295
 
@@ -137,6 +149,32 @@ typedef struct LfProgress {
     // Whether `lf_bake_wait` would return at once.
     bool finished;
 } LfProgress;
+
+// What a heightmap holds, unrepaired and in the file's own numbers.
+typedef struct LfHeightmapInfo {
+    uint32_t struct_size;
+    uint32_t width;
+    uint32_t height;
+    // 1 if the values are shades, so that a bake needs `heightmap.low_m` and `heightmap.high_m`.
+    uint32_t needs_range;
+    // 0 if the file does not say, so that a bake needs `heightmap.cell_m`.
+    double cell_x_m;
+    double cell_y_m;
+    // Of the samples that are not declared voids; 0 if there are none.
+    double min;
+    double max;
+    double mean;
+    // Voids that the file declares. They are always filled.
+    uint64_t nodata_count;
+    // This and the next three count the samples that `heightmap.repair` repairs.
+    uint64_t undeclared_void_count;
+    uint64_t spike_count;
+    uint64_t terraced_count;
+    uint64_t swapped_count;
+    // The legal `size` that best keeps the file's proportions and resolution.
+    uint32_t suggested_width;
+    uint32_t suggested_height;
+} LfHeightmapInfo;
 
 // A view of a mesh. An array that the mesh does not have is null.
 typedef struct LfMeshView {
@@ -432,6 +470,26 @@ LfStatus lf_context_create(uint32_t threads, uint32_t flags, struct LfContext **
 
 // Once a context and its bakes are destroyed, its threads have ended and the library can be unloaded.
 void lf_context_destroy(struct LfContext *context);
+
+// Supplies a copy of a file's bytes under the `path` that the recipe uses for it, so that it is not read from disk.
+// The file's sidecars and fellow tiles must then be supplied too.
+LfStatus lf_recipe_add_file(struct LfRecipe *recipe, const char *path, const uint8_t *bytes, size_t size);
+
+// Supplies a copy of an image for a `key` that names a file, such as `heightmap.file` or `sketch.land`, and sets that
+// key. `format` is one of `LF_PIXELS_`. The `size` bytes are whole rows of `width` pixels, the northern first.
+LfStatus lf_recipe_set_image(struct LfRecipe *recipe,
+                             const char *key,
+                             uint32_t format,
+                             uint32_t width,
+                             const uint8_t *pixels,
+                             size_t size);
+
+// Reads the recipe's `heightmap.file` without baking it. `report` may be null; it gets what the file holds, what a
+// bake must still be told and what it would repair, as UTF-8 with a sentence to a line.
+LfStatus lf_recipe_inspect_heightmap(const struct LfRecipe *recipe,
+                                     const struct LfContext *context,
+                                     struct LfHeightmapInfo *info,
+                                     struct LfBuffer **report);
 
 // A chunk of the ground to draw. Chunks are `cells` (1 to 1024) cells a side and counted from the north-west; the last
 // in a row or column may be cut short. Level 0 has every vertex, and each level keeps half as many along each axis.

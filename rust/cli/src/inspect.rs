@@ -1,10 +1,68 @@
-//! `landforge inspect`.
+//! `landforge inspect`, and the flags that say how to read a heightmap.
 
-use landforge_formats::{Error, Result};
+use std::path::PathBuf;
+
+use landforge_formats::heightmap::Heightmap;
+use landforge_formats::{Error, Request, Result};
+use landforge_world::context::Context;
+
+use crate::console;
+use crate::recipes::from_flag;
 
 #[derive(clap::Args)]
-pub struct Args {}
+pub struct Source {
+    /// A PNG, GeoTIFF, EXR, .asc, .hgt, .r16, .r8, .r32 or .raw file, or any one tile of a set like Name_x0_y0.png
+    #[arg(value_name = "HEIGHTMAP")]
+    file: PathBuf,
+    /// The shape of a raw file that is not square and has no sidecar
+    #[arg(long, value_name = "WxH")]
+    raw_size: Option<String>,
+    /// How a colour picture holds its heights [default: detected and reported]
+    #[arg(long, value_name = "grey|terrain-rgb|terrarium")]
+    encoding: Option<String>,
+}
 
-pub fn run(_args: Args) -> Result<()> {
-    Err(Error::Invalid("heightmaps cannot be read yet".into()))
+impl Source {
+    /// The default recipe with this heightmap, and its files.
+    pub fn request(&self) -> Result<Request> {
+        let mut request = Request::default();
+        let name = self.file.file_name().and_then(|name| name.to_str());
+        let unnamed = || Error::Invalid(format!("{} does not end in a file name that is UTF-8", self.file.display()));
+        request.recipe.heightmap.file = name.ok_or_else(unnamed)?.into();
+        request.folder = self.file.parent().unwrap_or(&self.file).into();
+        if let Some(size) = &self.raw_size {
+            let (width, height) = size.split_once(['x', 'X', '×']).unwrap_or((size, size));
+            let side = |text: &str| text.trim().parse().ok().filter(|side| (1..=1_000_000).contains(side));
+            let settings = &mut request.recipe.heightmap;
+            (settings.raw_width, settings.raw_height) = (side(width).zip(side(height))).ok_or_else(|| {
+                Error::Invalid(format!("--raw-size takes a width and a height such as 403x344, not {size:?}"))
+            })?;
+        }
+        if let Some(encoding) = &self.encoding {
+            let encoding = encoding.to_lowercase().replace("gray", "grey");
+            request.set("heightmap.encoding", &encoding).map_err(from_flag("encoding"))?;
+        }
+        request.files = request.files.gather(&request.recipe, &request.folder)?;
+        Ok(request)
+    }
+}
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    source: Source,
+    /// Print JSON instead of sentences
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(args: Args) -> Result<()> {
+    let request = args.source.request()?;
+    let report = Context::new(0, true)?
+        .run(|job| Heightmap::read(job, &request.files, &request.recipe.heightmap)?.into_report(job))??;
+    if !args.json {
+        return console::print(report.lines().join("\n") + "\n");
+    }
+    report.notes.iter().for_each(|note| console::say(format_args!("warning: {note}")));
+    console::print(format!("{:#}\n", serde_json::json!(report)))
 }

@@ -62,7 +62,7 @@ impl Changes {
     }
 }
 
-fn from_flag(flag: &str) -> impl Fn(Error) -> Error {
+pub fn from_flag(flag: &str) -> impl Fn(Error) -> Error {
     move |error| Error::Invalid(format!("--{flag}: {error}"))
 }
 

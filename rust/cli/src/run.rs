@@ -38,7 +38,7 @@ impl Running {
 #[derive(clap::Args)]
 pub struct Options {
     #[command(flatten)]
-    changes: Changes,
+    pub changes: Changes,
     /// The folder to write. An earlier bake there is replaced, and other files are left alone
     #[arg(long, value_name = "DIR", default_value = "out")]
     out: PathBuf,
@@ -55,7 +55,7 @@ pub struct Options {
     #[arg(long)]
     timings: bool,
     #[command(flatten)]
-    running: Running,
+    pub running: Running,
 }
 
 /// Applies `--set`, bakes with a progress bar, writes the folder and prints the numbers for Unreal.

@@ -5,8 +5,8 @@ use std::path::Path;
 use std::sync::Arc;
 use std::{fs, io};
 
-use landforge_terrain::Job;
 use landforge_terrain::steer::Painted;
+use landforge_terrain::{Job, try_filled};
 use landforge_world::Recipe;
 use landforge_world::own_land::{HeightmapSettings, Inputs};
 
@@ -72,6 +72,12 @@ fn goes_with(name: &str, other: &str) -> bool {
     described.to_lowercase() == name.to_lowercase() || heightmap::same_set(name, &described)
 }
 
+fn try_copy(bytes: &[u8]) -> Result<Vec<u8>> {
+    let mut copy = try_filled(bytes.len(), 0)?;
+    copy.copy_from_slice(bytes);
+    Ok(copy)
+}
+
 fn read(path: &Path) -> Result<Arc<Vec<u8>>> {
     let checked = fs::metadata(path).and_then(|metadata| match metadata.len() {
         _ if !metadata.is_file() => Err(io::Error::other("it is not a file")),
@@ -85,6 +91,12 @@ impl Files {
     /// Supplies a file, so that it is not looked for on disk.
     pub fn insert(&mut self, path: &str, bytes: Vec<u8>) {
         self.0.insert(with_slashes(path), Arc::new(bytes));
+    }
+
+    /// As [`Self::insert`], but an error where memory runs out.
+    pub fn insert_copy(&mut self, path: &str, bytes: &[u8]) -> Result<()> {
+        self.insert(path, try_copy(bytes)?);
+        Ok(())
     }
 
     /// Supplies an image for the recipe's `key`, and sets that key. It is kept as a file like any other, so that a
@@ -113,9 +125,9 @@ impl Files {
             Pixels::Bgra8 => {
                 ("png", bgra_png(width, height, pixels).map_err(|error| Error::Invalid(error.to_string()))?)
             }
-            Pixels::U8 => ("r8", pixels.to_vec()),
-            Pixels::U16 => ("r16", pixels.to_vec()),
-            Pixels::F32 => ("r32", pixels.to_vec()),
+            Pixels::U8 => ("r8", try_copy(pixels)?),
+            Pixels::U16 => ("r16", try_copy(pixels)?),
+            Pixels::F32 => ("r32", try_copy(pixels)?),
         };
         self.0.retain(|path, _| stem_and_extension(path).0 != stem);
         if layout != Pixels::Bgra8 {
@@ -191,6 +203,12 @@ impl Files {
 
     /// The recipe as it stands in a bake's folder, and the files to put there for it, by their paths in that folder.
     pub fn for_folder(&self, recipe: &Recipe) -> (Recipe, Vec<(String, Arc<Vec<u8>>)>) {
+        let (recipe, files) = self.relocated(recipe);
+        (recipe, files.0.into_iter().collect())
+    }
+
+    /// The recipe and the files that it uses, moved under `inputs/`.
+    pub(crate) fn relocated(&self, recipe: &Recipe) -> (Recipe, Files) {
         let mut recipe = recipe.clone();
         let (mut folders, mut copies) = (Vec::new(), BTreeMap::new());
         for (_, path) in file_keys(&mut recipe) {
@@ -210,7 +228,7 @@ impl Files {
             }
             *path = format!("{target}{}", file_name(&source));
         }
-        (recipe, copies.into_iter().collect())
+        (recipe, Files(copies))
     }
 
     pub(crate) fn get(&self, path: &str) -> Result<&[u8]> {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use landforge_terrain::Job;
 use landforge_world::context::Worker;
 use landforge_world::layout::{Layout, Size};
-use landforge_world::own_land::Inputs;
+use landforge_world::own_land::{self, Inputs};
 use landforge_world::presets::Preset;
 use landforge_world::{Recipe, World};
 
@@ -56,9 +56,7 @@ impl Request {
         self.recipe.unreal.pinned()?;
         let found = self.files.gather(&self.recipe, &self.folder)?;
         let inputs = found.decode(job, &self.recipe)?;
-        let (recipe, copies) = found.for_folder(&self.recipe);
-        let mut files = Files::default();
-        copies.into_iter().for_each(|(path, bytes)| files.insert(&path, bytes.to_vec()));
+        let (recipe, files) = found.relocated(&own_land::fitted(&self.recipe, &inputs)?);
 
         let layout = Layout::nearest(recipe.size)?;
         memory::check(layout.size())?;

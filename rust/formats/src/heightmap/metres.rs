@@ -104,15 +104,19 @@ impl Heightmap {
         })
     }
 
-    /// Heights in metres with no voids, and what was assumed, noticed and repaired.
-    pub fn into_survey(self, job: &Job, settings: &HeightmapSettings) -> Result<(Survey, Vec<String>)> {
-        let cell_m = match (settings.cell_m, settings.cell_y_m) {
+    /// West to east and north to south: as `settings` say, or else as the file does.
+    pub fn cell_m(&self, settings: &HeightmapSettings) -> Option<[f64; 2]> {
+        match (settings.cell_m, settings.cell_y_m) {
             (0.0, 0.0) => self.ground.cell_m,
             (0.0, y) => self.ground.cell_m.map(|[x, _]| [x, y]),
             (x, 0.0) => Some([x, x]),
             (x, y) => Some([x, y]),
-        };
-        let Some([cell_m, cell_y_m]) = cell_m else {
+        }
+    }
+
+    /// Heights in metres with no voids, and what was assumed, noticed and repaired.
+    pub fn into_survey(self, job: &Job, settings: &HeightmapSettings) -> Result<(Survey, Vec<String>)> {
+        let Some([cell_m, cell_y_m]) = self.cell_m(settings) else {
             let no_range = settings.low_m == settings.high_m && self.white(job)?.is_some();
             let also = if no_range { format!(", and {ASK_RANGE}") } else { String::new() };
             return Err(invalid(&self.name, format_args!("does not say how large it is. Give {ASK_CELL}{also}")));
@@ -146,7 +150,7 @@ impl Heightmap {
             self.values = untouched;
         }
 
-        let (scale, offset) = self.to_metres(job, settings, ask_range)?;
+        let (scale, offset) = self.conversion(job, settings, ask_range)?;
         repair::fill_voids(job, &mut self.values)?;
         if declared_voids > 0 {
             self.notes.push(format!("{} has {declared_voids} declared voids (nodata), which were filled.", self.name));
@@ -191,7 +195,7 @@ impl Heightmap {
     }
 
     /// The factor and the offset that make a value a height in metres.
-    fn to_metres(&mut self, job: &Job, settings: &HeightmapSettings, ask_range: &str) -> Result<(f64, f64)> {
+    fn conversion(&mut self, job: &Job, settings: &HeightmapSettings, ask_range: &str) -> Result<(f64, f64)> {
         let (low_m, high_m) = (settings.low_m, settings.high_m);
         let Statistics { min, max, .. } = self.statistics(job)?;
         let (white, name) = (self.white(job)?, &self.name);

@@ -79,6 +79,11 @@ impl Heightmap {
         &self.values
     }
 
+    /// West to east and north to south.
+    pub fn samples(&self) -> [usize; 2] {
+        [self.values.shape().width, self.values.shape().height]
+    }
+
     fn new(name: &str, form: impl Into<String>, values: Grid<f32>, meaning: Meaning) -> Self {
         let (name, form) = (name.to_owned(), form.into());
         Self { values, meaning, name, form, encoding: None, ground: Default::default(), words: None, notes: Vec::new() }

@@ -26,30 +26,37 @@ fn sizes_with(longer: u32, extent: DVec2) -> impl Iterator<Item = (Size, f64)> {
         let shorter = ((ideal_quads / f64::from(quads)).round() as u32).max(1) * quads + 1;
         let (width, height) = if extent.x >= extent.y { (longer, shorter) } else { (shorter, longer) };
         let size = Size { width, height };
-        let legal = Layout::nearest(size).is_ok_and(|layout| layout.size() == size);
-        legal.then_some((size, (f64::from(shorter - 1) / ideal_quads - 1.0).abs()))
+        is_legal(size).then_some((size, (f64::from(shorter - 1) / ideal_quads - 1.0).abs()))
     })
 }
 
-/// The legal size that best keeps both the proportions and the resolution of a heightmap of this many samples.
-pub fn native_size(samples: [usize; 2], cell_m: [f64; 2]) -> Option<Size> {
+/// The legal size for a heightmap of this many samples. A square `asked` is the longer side. With none, it is the size
+/// that best keeps both the proportions and the resolution.
+pub fn fitting_size(samples: [usize; 2], cell_m: [f64; 2], asked: Option<Size>) -> Result<Size> {
     let extent_m = DVec2::from_array(samples.map(|n| n.max(2) as f64 - 1.0)) * DVec2::from_array(cell_m);
-    let own = Size { width: samples[0].try_into().ok()?, height: samples[1].try_into().ok()? };
-    if cell_m[0] == cell_m[1] && Layout::nearest(own).is_ok_and(|layout| layout.size() == own) {
-        return Some(own);
+    if let Some(asked) = asked {
+        let legal = Layout::nearest(asked)?.size();
+        let in_proportion = sizes_with(legal.width, extent_m).filter(|_| asked.width == asked.height);
+        return Ok(in_proportion.min_by(|a, b| a.1.total_cmp(&b.1)).map_or(legal, |(size, _)| size));
     }
-    let sides = NATIVE_SIDES;
-    let wanted =
-        (extent_m.max_element() / cell_m[0].min(cell_m[1]) + 1.0).clamp((*sides.start()).into(), (*sides.end()).into());
+    let [width, height] = samples.map(|n| u32::try_from(n).unwrap_or(u32::MAX));
+    let own = Size { width, height };
+    if cell_m[0] == cell_m[1] && is_legal(own) {
+        return Ok(own);
+    }
+    let samples_across = extent_m.max_element() / cell_m[0].min(cell_m[1]) + 1.0;
+    let wanted = samples_across.clamp((*NATIVE_SIDES.start()).into(), (*NATIVE_SIDES.end()).into());
     let cost = |&(size, misfit): &(Size, f64)| {
         let finer = f64::from(size.width.max(size.height)) / wanted - 1.0;
         // Losing ground is worst, then losing detail; a few more vertices cost little.
         10.0 * misfit + if finer < 0.0 { -4.0 * finer } else { finer }
     };
-    sides
-        .flat_map(|longer| sizes_with(longer, extent_m))
-        .min_by(|a, b| cost(a).total_cmp(&cost(b)))
-        .map(|(size, _)| size)
+    let candidates = NATIVE_SIDES.flat_map(|longer| sizes_with(longer, extent_m));
+    Ok(candidates.min_by(|a, b| cost(a).total_cmp(&cost(b))).map_or(own, |(size, _)| size))
+}
+
+fn is_legal(size: Size) -> bool {
+    Layout::nearest(size).is_ok_and(|layout| layout.size() == size)
 }
 
 impl Survey {
@@ -70,10 +77,8 @@ impl Survey {
                 extent_m.x, extent_m.y
             )));
         }
-        let mut size = Layout::nearest(asked)?.size();
-        if asked.width == asked.height {
-            size = sizes_with(size.width, extent_m).min_by(|a, b| a.1.total_cmp(&b.1)).map_or(size, |(size, _)| size);
-        }
+        let own = self.height_m.shape();
+        let size = fitting_size([own.width, own.height], [own.cell_m, self.cell_y_m], Some(asked))?;
         let quads = DVec2::new((size.width - 1).into(), (size.height - 1).into());
         let much_too_tall = extent_m.x * quads.y / quads.x > 1.15 * extent_m.y;
         Ok((size, if much_too_tall { extent_m.y * quads.x / quads.y } else { extent_m.x }))
