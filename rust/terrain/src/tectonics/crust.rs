@@ -1,0 +1,200 @@
+//! What each kind of boundary does to the crust beside it.
+//!
+//! Every stretch of a boundary adds its kind's cross-section, faded along the line, so kinds blend along a margin.
+
+use glam::{DVec2, Vec2};
+
+use super::boundary::{Boundary, Kind};
+use super::{PlateSettings, Tectonics};
+use crate::math::{bell, smoothstep};
+use crate::noise::{Noise, Seed};
+use crate::resample::{blur, resample};
+use crate::{Grid, Job, Result, Shape};
+
+/// The forces on the land, as pure numbers of order 1. Erosion turns them into heights.
+#[derive(Debug, Clone)]
+pub struct Crust {
+    /// A typical plate's width: the scale of the largest landforms.
+    pub plate_m: f64,
+    /// How high the crust floats. Land is where it is highest.
+    pub buoyancy: Grid<f32>,
+    /// How fast rock rises, from 0 on a still plain to about 1 in a range.
+    pub uplift: Grid<f32>,
+    /// How far the crust has dropped in rifts and trenches; negative over ocean ridges.
+    pub subsidence: Grid<f32>,
+    /// How well rock resists, from 0 to 1. Fault traces are soft.
+    pub hardness: Grid<f32>,
+    /// Where young volcanoes stand.
+    pub vents_m: Vec<DVec2>,
+}
+
+/// A closing or slip rate that gives a boundary's full effect.
+const BRISK_M_YR: f64 = 0.05;
+/// How far behind the trench the arc stands, in belt half-widths.
+const ARC_SETBACK: f32 = 1.25;
+
+/// A short piece of a boundary.
+struct Stretch {
+    at_m: DVec2,
+    /// At a subduction margin it points into the overriding plate.
+    normal: Vec2,
+    length_m: f32,
+    kind: Kind,
+    vigour: f32,
+    /// How much a sliding boundary is squeezed, from -1 at a releasing bend to 1 at a restraining one.
+    squeeze: f32,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Effect {
+    buoyancy: f32,
+    uplift: f32,
+    subsidence: f32,
+    fracture: f32,
+}
+
+impl Stretch {
+    /// The cross-section at `across` belt half-widths along the normal.
+    #[inline]
+    fn effect(&self, across: f32) -> Effect {
+        let hump = |centre: f32, half_width: f32| bell((across - centre) / half_width);
+        let none = Effect::default();
+        match self.kind {
+            Kind::Collision => {
+                let uplift = 0.55 * hump(0.0, 1.15) + 0.36 * (hump(0.55, 0.42) + hump(-0.55, 0.42));
+                Effect { uplift, buoyancy: 0.9 * hump(0.0, 1.6), ..none }
+            }
+            Kind::Subduction => Effect {
+                uplift: hump(ARC_SETBACK, 0.55) + 0.35 * hump(ARC_SETBACK + 1.0, 0.7) + 0.25 * hump(0.35, 0.2),
+                buoyancy: 0.9 * hump(ARC_SETBACK, 0.8) - 0.8 * hump(-0.3, 0.5),
+                subsidence: hump(-0.35, 0.35),
+                ..none
+            },
+            Kind::Rift => {
+                let floor = smoothstep(0.78, 0.58, across.abs());
+                let uplift = (1.0 - floor) * 0.9 * bell((across.abs() - 0.7) / 0.75) - 0.5 * floor;
+                Effect { uplift, buoyancy: 0.3 * hump(0.0, 2.0) - 0.45 * floor, subsidence: floor, ..none }
+            }
+            Kind::Ridge => {
+                let swell = hump(0.0, 0.9) - 0.35 * hump(0.0, 0.14);
+                Effect { uplift: 0.15 * swell, buoyancy: 0.1 * swell, subsidence: -swell, ..none }
+            }
+            Kind::Transform => Effect {
+                uplift: (0.12 + 0.75 * self.squeeze.max(0.0)) * hump(0.0, 0.55) * (1.0 - 0.7 * hump(0.0, 0.12)),
+                buoyancy: 0.3 * self.squeeze * hump(0.0, 0.7),
+                subsidence: 0.6 * (-self.squeeze).max(0.0) * hump(0.0, 0.25),
+                fracture: hump(0.0, 0.1),
+            },
+        }
+    }
+}
+
+pub fn crust(job: &Job, settings: &PlateSettings, seed: Seed, planet: &Tectonics, map: Shape) -> Result<Crust> {
+    let planet_m2 = planet.owner.as_ref().map_or(map, Grid::shape).extent_m().element_product();
+    let plate_m = (planet_m2 / planet.plates.len().max(1) as f64).sqrt().min(1.2 * map.extent_m().max_element());
+    let belt_m = 0.16 * plate_m * settings.belt_width;
+    let stretches: Vec<Stretch> =
+        planet.boundaries.iter().flat_map(|line| stretches(line, belt_m, settings.oblique_deg)).collect();
+
+    // The cross-sections are smooth, so half the resolution holds them.
+    let coarse = map.with_quads(map.width / 2);
+    let effects = spread(job, &stretches, planet.circumference_m, belt_m, coarse)?;
+    let field = |channel: usize| resample(job, &effects.map(job, |effect| effect[channel])?, map);
+    let noise = |name: &str, feature_m: f64, octaves: usize, gain: f32| {
+        Noise::new(seed.named(name), map, feature_m, octaves, gain).grid(job, map)
+    };
+
+    let continental = Grid::from_fn(job, coarse, |x, y| {
+        f32::from(planet.plate_at(coarse.position_m(x, y)).is_some_and(|plate| plate.continental))
+    })?;
+    let (continents, swells) =
+        (blur(job, &continental, 0.07 * plate_m, map)?, noise("swells", 0.2 * plate_m, 5, 0.55)?);
+    let mut buoyancy = field(0)?;
+    buoyancy.update(job, |i, belts| continents[i] + 0.8 * belts + 0.25 * swells[i])?;
+
+    // Real belts rise as separate massifs, and old worn ranges stand between them.
+    let (massifs, relics) = (noise("massifs", 0.8 * belt_m, 3, 0.55)?, noise("relics", 0.16 * plate_m, 3, 0.5)?);
+    let mut uplift = field(1)?;
+    uplift.update(job, |i, belts| {
+        let relic = 0.3 * smoothstep(0.0, 1.8, 0.75 * relics[i] + 0.6 * swells[i]);
+        (belts * (1.0 + 0.3 * massifs[i]).max(0.2) + relic * (1.0 - belts).clamp(0.0, 1.0)).max(0.0)
+    })?;
+
+    let (bodies, fracture) = (noise("rock", 0.1 * plate_m, 4, 0.6)?, field(3)?);
+    let hardness = Grid::from_fn(job, map, |x, y| {
+        smoothstep(-1.3, 1.3, bodies[(x, y)]) * (1.0 - fracture[(x, y)]).clamp(0.0, 1.0)
+    })?;
+    let vents_m = vents(&stretches, seed.named("vents"), belt_m, map);
+    Ok(Crust { plate_m, buoyancy, uplift, subsidence: field(2)?, hardness, vents_m })
+}
+
+fn stretches(line: &Boundary, belt_m: f64, oblique_deg: f64) -> Vec<Stretch> {
+    let vertices = &line.vertices;
+    let most_squeeze = libm::cos(oblique_deg.to_radians());
+    let stretch = |i: usize| {
+        let (vertex, length_m) = (&vertices[i], vertices[i].at_m.distance(vertices[i + 1].at_m));
+        // A belt follows the margin's trend, not its every kink.
+        let reach = (0.7 * belt_m / length_m.max(0.02 * belt_m)) as usize;
+        let near = &vertices[i.saturating_sub(reach)..(i + reach + 1).min(vertices.len())];
+        let trend = near.iter().map(|v| v.normal).sum::<DVec2>().normalize_or(vertex.normal);
+        let speed = DVec2::new(vertex.closing_m_yr, vertex.slip_m_yr).length();
+        Stretch {
+            at_m: vertex.at_m,
+            normal: if vertex.over == Some(line.a) { -trend } else { trend }.as_vec2(),
+            length_m: length_m as f32,
+            kind: vertex.kind,
+            vigour: (speed / BRISK_M_YR).sqrt().min(1.15) as f32,
+            squeeze: (vertex.closing_m_yr / (speed * most_squeeze).max(1e-9)).clamp(-1.0, 1.0) as f32,
+        }
+    };
+    (0..vertices.len().saturating_sub(1)).map(stretch).collect()
+}
+
+/// The sum of all stretches' effects, in the order of [`Effect`]'s fields.
+fn spread(job: &Job, stretches: &[Stretch], circumference_m: f64, belt_m: f64, map: Shape) -> Result<Grid<[f32; 4]>> {
+    const FADE: f32 = 0.4; // half-width of a stretch's fade along the line, in belt half-widths
+    const REACH: f32 = 4.5;
+    const BELL_AREA: f32 = 2.129;
+    Grid::from_rows(job, map, |y, row: &mut [[f32; 4]]| {
+        for stretch in stretches {
+            let mut from = (map.position_m(0, y) + DVec2::X * map.extent_m().x / 2.0) - stretch.at_m;
+            from.x -= circumference_m * (from.x / circumference_m).round() + map.extent_m().x / 2.0;
+            let (from, step) = ((from / belt_m).as_vec2(), (map.cell_m / belt_m) as f32);
+            if from.y.abs() > REACH {
+                continue;
+            }
+            let weight = stretch.vigour * stretch.length_m / (belt_m as f32 * FADE * BELL_AREA);
+            let (first, last) = (((-REACH - from.x) / step) as isize, ((REACH - from.x) / step) as isize);
+            let columns = if map.wrap_x { first..last } else { first.max(0)..last.min(map.width as isize) };
+            for x in columns {
+                let offset = from + Vec2::X * (x as f32 * step);
+                let along = offset.perp_dot(stretch.normal) / FADE;
+                if along.abs() < 3.0 {
+                    let (e, weight) = (stretch.effect(offset.dot(stretch.normal)), weight * bell(along));
+                    let sums = row[map.column(x)].iter_mut().zip([e.buoyancy, e.uplift, e.subsidence, e.fracture]);
+                    sums.for_each(|(sum, value)| *sum += weight * value);
+                }
+            }
+        }
+    })
+}
+
+/// Points on the arcs, well apart.
+fn vents(stretches: &[Stretch], seed: Seed, belt_m: f64, map: Shape) -> Vec<DVec2> {
+    let mut arc: Vec<(u64, DVec2)> = (stretches.iter().enumerate())
+        .filter(|(_, stretch)| stretch.kind == Kind::Subduction)
+        .map(|(i, stretch)| {
+            let seed = seed.nth(i as u64);
+            let setback = f64::from(ARC_SETBACK) * seed.nth(0).between(0.9, 1.35);
+            (seed.bits(), stretch.at_m + stretch.normal.as_dvec2() * setback * belt_m)
+        })
+        .collect();
+    arc.sort_by_key(|&(order, _)| order);
+    let mut vents: Vec<DVec2> = Vec::new();
+    for (_, at_m) in arc {
+        if vents.iter().all(|&other| map.between_m(other, at_m).length() > 2.0 * belt_m) {
+            vents.push(at_m);
+        }
+    }
+    vents
+}
