@@ -18,6 +18,7 @@ pub mod relief;
 pub mod resample;
 pub mod scatter;
 pub mod steer;
+pub mod surface;
 pub mod tectonics;
 pub mod water;
 

@@ -1,9 +1,10 @@
 use landforge_atlas::{Atlas, Land};
-use landforge_terrain::climate::Biome;
-use landforge_terrain::cover::Layer;
-use landforge_terrain::noise::{Noise, Seed};
-use landforge_terrain::tectonics::Tectonics;
-use landforge_terrain::{Grid, HeightField, Job, Result, Shape, math, water};
+use landforge_terrain::climate::{self, Exposure};
+use landforge_terrain::cover::{self, Mask};
+use landforge_terrain::noise::Seed;
+use landforge_terrain::relief::{self, Relief, Shaping};
+use landforge_terrain::tectonics::{self, Tectonics};
+use landforge_terrain::{Error, Grid, HeightField, Job, Result, Shape, water};
 
 use crate::layout::{self, Layout};
 use crate::own_land::Inputs;
@@ -40,33 +41,26 @@ impl Stage {
 
 /// Bakes a checked recipe on the installed rayon pool, calling `enter` as each stage starts.
 pub fn bake(job: &Job, recipe: &Recipe, _inputs: &Inputs, enter: &mut dyn FnMut(Stage)) -> Result<World> {
+    cover::check_rules(&recipe.layers)?;
     let layout = Layout::nearest(recipe.size)?;
-    let size = layout.size();
-    let extent_m = recipe.extent_km * 1e3;
-    let shape = Shape {
-        width: size.width as usize - usize::from(recipe.wrap_x),
-        height: size.height as usize,
-        cell_m: extent_m / f64::from(size.width - 1),
-        wrap_x: recipe.wrap_x,
-    };
+    let recipe = Recipe { size: layout.size(), ..recipe.clone() };
     let seed = Seed::new(recipe.seed);
 
-    enter(Stage::Erosion);
-    let mut height_m = Noise::new(seed, shape, extent_m / 6.0, 7, 0.45).grid(job, shape)?;
-    height_m.update(job, |i, noise| {
-        let (x, y) = shape.xy(i);
-        noise * 90.0 + 700.0 * math::bell(((shape.position_m(x, y) / extent_m - 0.5).length() * 3.5) as f32) - 200.0
-    })?;
-    let rain_mm_yr = Grid::filled(job, shape.with_quads(63), 1000.0)?;
+    let (tectonics, Relief { mut height_m, sediment }) = raise_land(job, &recipe, enter)?;
 
     enter(Stage::Water);
+    let rain_mm_yr = climate::rain_mm_yr(job, &recipe.climate, &height_m)?;
     let hydrology = water::find(job, &recipe.water, seed.named("water"), &mut height_m, &rain_mm_yr)?;
 
     enter(Stage::Climate);
-    let biomes = height_m.map(job, |height| if height > 0.0 { Biome::Forest } else { Biome::Sea } as u8)?;
+    let flow = cover::flow(job, &hydrology.discharge_m3_s, recipe.climate.rainfall_mm_yr)?;
+    let wetness = cover::wetness(job, &height_m, &flow)?;
+    let exposure =
+        Exposure { height_m: &height_m, rain_mm_yr: &rain_mm_yr, wetness: &wetness, in_lake: &hydrology.in_lake };
+    let climate = climate::climate(job, &recipe.climate, seed.named("climate"), &exposure)?;
 
     enter(Stage::Atlas);
-    let land = Land { height_m: &height_m, hydrology: &hydrology, rain_mm_yr: &rain_mm_yr, biomes: &biomes };
+    let land = Land { height_m: &height_m, hydrology: &hydrology, rain_mm_yr: &rain_mm_yr, biomes: &climate.biomes };
     let atlas = Atlas::plan(job, &recipe.atlas, seed.named("atlas"), &land)?;
 
     enter(Stage::RiverBeds);
@@ -77,29 +71,96 @@ pub fn bake(job: &Job, recipe: &Recipe, _inputs: &Inputs, enter: &mut dyn FnMut(
     let heights = HeightField::quantise(job, &height_m, layout::height_scale(&recipe.unreal, height_m.range(job)?)?)?;
 
     enter(Stage::Layers);
-    let rock = height_m.map(job, |height| math::to_byte(math::smoothstep(200.0, 400.0, height)))?.closed(job)?;
-    let layers = vec![
-        Layer { name: "Grass".into(), color: [104, 134, 66], weights: rock.map(job, |weight| 255 - weight)? },
-        Layer { name: "Rock".into(), color: [128, 120, 112], weights: rock },
+    let mut masks = vec![
+        ("flow", flow),
+        ("sediment", sediment),
+        ("wetness", wetness),
+        ("curvature", cover::curvature(job, &height_m)?),
+        ("moisture", climate.moisture),
+        ("temperature", climate.temperature),
+        ("water", water::depth_m(job, &hydrology.water, &height_m)?.map(job, |depth| 255 * u8::from(depth > 0.0))?),
     ];
-
-    enter(Stage::Names);
-    let atlas = atlas.map(|atlas| atlas.named(&recipe.names, seed.named("names"))).transpose()?;
-
-    World {
-        recipe: Recipe { size, ..recipe.clone() },
+    if let Some(atlas) = &atlas {
+        let uses = atlas.land_use(job, &height_m)?;
+        masks.extend([("field", uses.field), ("wood", uses.wood), ("town", uses.town), ("road", uses.road)]);
+    }
+    drop(height_m);
+    let mask = |(name, values): (&str, Grid<u8>)| Ok(Mask { name: name.into(), values: values.closed(job)? });
+    let unpainted = World {
+        recipe,
         generator: GENERATOR,
         layout,
         heights,
-        tectonics: Tectonics::default(),
+        tectonics,
         water: hydrology.water,
         rain_mm_yr,
-        biomes: biomes.closed(job)?,
-        layers,
-        masks: Vec::new(),
+        biomes: climate.biomes.closed(job)?,
+        layers: Vec::new(),
+        masks: masks.into_iter().map(mask).collect::<Result<_>>()?,
         atlas,
         warnings: Vec::new(),
         hash: 0,
+    };
+    paint_and_name(job, unpainted, enter)
+}
+
+/// A world with another recipe's paint rules and names: the same bits as baking that recipe, without the erosion.
+pub fn repaint(job: &Job, world: &World, recipe: &Recipe, enter: &mut dyn FnMut(Stage)) -> Result<World> {
+    let recipe = Recipe { size: Layout::nearest(recipe.size)?.size(), ..recipe.clone() };
+    if !recipe.has_ground_of(&world.recipe) {
+        return Err(Error::Invalid("repainting can change only `layers` and `names`; bake this recipe instead".into()));
     }
-    .sealed(job)
+    enter(Stage::Layers);
+    let mask = |mask: &Mask| Ok(Mask { name: mask.name.clone(), values: mask.values.try_clone(job)? });
+    let unpainted = World {
+        recipe,
+        heights: HeightField { codes: world.heights.codes.try_clone(job)?, ..world.heights },
+        tectonics: world.tectonics.clone(),
+        water: world.water.clone(),
+        rain_mm_yr: world.rain_mm_yr.clone(),
+        biomes: world.biomes.try_clone(job)?,
+        layers: Vec::new(),
+        masks: world.masks.iter().map(mask).collect::<Result<_>>()?,
+        atlas: world.atlas.clone(),
+        warnings: Vec::new(),
+        ..*world
+    };
+    paint_and_name(job, unpainted, enter)
+}
+
+fn raise_land(job: &Job, recipe: &Recipe, enter: &mut dyn FnMut(Stage)) -> Result<(Tectonics, Relief)> {
+    let (seed, extent_m) = (Seed::new(recipe.seed), recipe.extent_km * 1e3);
+    let map = Shape {
+        width: recipe.size.width as usize - usize::from(recipe.wrap_x),
+        height: recipe.size.height as usize,
+        cell_m: extent_m / f64::from(recipe.size.width - 1),
+        wrap_x: recipe.wrap_x,
+    };
+    let coarse = relief::base_shape(map, extent_m);
+
+    enter(Stage::Plates);
+    let planet = tectonics::planet(job, &recipe.plates, seed.named("plates"), coarse)?;
+    let crust = tectonics::crust(job, &recipe.plates, seed.named("crust"), &planet, coarse)?;
+
+    enter(Stage::Erosion);
+    let shaping = Shaping {
+        land: &recipe.land,
+        rock: &recipe.rock,
+        coast: &recipe.coast,
+        physics: &recipe.physics,
+        climate: &recipe.climate,
+        volcanoes: recipe.plates.volcanoes,
+        seed: seed.named("relief"),
+    };
+    let base = relief::base(job, &shaping, crust, false)?;
+    Ok((planet, relief::refine(job, &shaping, &base, map, 1.0, &|_| Ok(()))?))
+}
+
+fn paint_and_name(job: &Job, mut world: World, enter: &mut dyn FnMut(Stage)) -> Result<World> {
+    let (recipe, seed) = (&world.recipe, Seed::new(world.recipe.seed));
+    world.layers = cover::paint(job, &recipe.layers, seed.named("paint"), &world.heights, &world.biomes, &world.masks)?;
+
+    enter(Stage::Names);
+    world.atlas = world.atlas.map(|atlas| atlas.named(&recipe.names, seed.named("names"))).transpose()?;
+    world.sealed(job)
 }

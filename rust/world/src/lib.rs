@@ -11,6 +11,6 @@ mod recipe;
 pub mod runtime;
 mod world;
 
-pub use bake::{Stage, bake};
+pub use bake::{Stage, bake, repaint};
 pub use recipe::{GENERATOR, Recipe};
 pub use world::World;

@@ -1,4 +1,8 @@
 use landforge_atlas::{AtlasSettings, NameSettings};
+use landforge_terrain::climate::ClimateSettings;
+use landforge_terrain::cover::{LayerRule, default_rules};
+use landforge_terrain::relief::{CoastSettings, LandSettings, PhysicsSettings, RockSettings};
+use landforge_terrain::tectonics::PlateSettings;
 use landforge_terrain::water::WaterSettings;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -23,12 +27,22 @@ pub struct Recipe {
     pub extent_km: f64,
     /// Whether the map is the whole planet, so that its east edge joins its west edge.
     pub wrap_x: bool,
+    #[serde(flatten)]
+    pub land: LandSettings,
     pub heightmap: HeightmapSettings,
     pub sketch: SketchSettings,
+    pub plates: PlateSettings,
+    pub rock: RockSettings,
+    pub coast: CoastSettings,
+    pub climate: ClimateSettings,
     pub water: WaterSettings,
     pub atlas: AtlasSettings,
     pub names: NameSettings,
     pub unreal: UnrealSettings,
+    pub physics: PhysicsSettings,
+    /// The rules that paint the ground, bottom first. Giving any replaces them all.
+    #[schemars(length(min = 1, max = 256))]
+    pub layers: Vec<LayerRule>,
 }
 
 impl Default for Recipe {
@@ -38,12 +52,26 @@ impl Default for Recipe {
             size: Size { width: 1009, height: 1009 },
             extent_km: 12.0,
             wrap_x: false,
+            land: LandSettings::default(),
             heightmap: HeightmapSettings::default(),
             sketch: SketchSettings::default(),
+            plates: PlateSettings::default(),
+            rock: RockSettings::default(),
+            coast: CoastSettings::default(),
+            climate: ClimateSettings::default(),
             water: WaterSettings::default(),
             atlas: AtlasSettings::default(),
             names: NameSettings::default(),
             unreal: UnrealSettings::default(),
+            physics: PhysicsSettings::default(),
+            layers: default_rules(),
         }
+    }
+}
+
+impl Recipe {
+    /// Whether two recipes differ in nothing but paint rules and names, which [`crate::repaint`] can change.
+    pub fn has_ground_of(&self, other: &Recipe) -> bool {
+        *other == Recipe { layers: other.layers.clone(), names: other.names.clone(), ..self.clone() }
     }
 }

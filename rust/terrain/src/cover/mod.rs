@@ -1,6 +1,13 @@
 //! What the ground is covered with: paint layers, and masks for materials and PCG.
 
+mod measures;
+mod paint;
+mod rules;
+
 use crate::Grid;
+pub use measures::{curvature, flow, wetness};
+pub use paint::paint;
+pub use rules::{LayerRule, check_rules, default_rules};
 
 /// A paint layer. At each vertex the weights of a world's layers sum to 255.
 #[derive(Debug, Clone, PartialEq)]

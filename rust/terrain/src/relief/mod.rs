@@ -1,1 +1,72 @@
 //! The shape of the land, from uplift to the finest gully.
+//!
+//! [`base`] makes the large forms on a grid that depends on the recipe and never on the size, so a small preview shows
+//! the same world as the full bake. [`refine`] then doubles the resolution until it reaches the map's, and at each
+//! level moves the ground by no more than about a cell.
+
+mod alluvium;
+mod base;
+mod drainage;
+mod enlarge;
+mod glacier;
+mod ranges;
+mod refine;
+mod sea;
+mod settings;
+mod strata;
+mod volcano;
+
+use crate::climate::ClimateSettings;
+use crate::noise::Seed;
+use crate::{Grid, Shape};
+pub use base::base;
+pub use refine::refine;
+pub use settings::{CoastSettings, LandSettings, PhysicsSettings, RockSettings, Scheme};
+
+/// Cells along the base level's longer side. Its doublings are Unreal's usual sizes: 505, 1009, 2017, 4033.
+const BASE_QUADS: usize = 252;
+
+/// The tables of the recipe that shape the land.
+#[derive(Debug, Clone, Copy)]
+pub struct Shaping<'a> {
+    pub land: &'a LandSettings,
+    pub rock: &'a RockSettings,
+    pub coast: &'a CoastSettings,
+    pub physics: &'a PhysicsSettings,
+    pub climate: &'a ClimateSettings,
+    pub volcanoes: f64,
+    pub seed: Seed,
+}
+
+/// Land at a coarse resolution. Its surface is the higher of bedrock and alluvium.
+///
+/// The two are refined apart, so that the foot of each slope stays crisp however fine the map is.
+#[derive(Debug, Clone)]
+pub struct Base {
+    pub bedrock_m: Grid<f32>,
+    /// The surface of valley floors, fans, deltas and beaches. It carries on smoothly under the hills.
+    pub alluvium_m: Option<Grid<f32>>,
+    /// From 0 to 1.
+    pub hardness: Grid<f32>,
+}
+
+/// Land at the map's resolution.
+#[derive(Debug)]
+pub struct Relief {
+    pub height_m: Grid<f32>,
+    /// How surely the ground is loose sediment and not rock, from 0 to 255.
+    pub sediment: Grid<u8>,
+}
+
+/// The base level for a map of these proportions that is `extent_m` from west to east.
+pub fn base_shape(map: Shape, extent_m: f64) -> Shape {
+    let (across, down) = (map.width - usize::from(!map.wrap_x), map.height - 1);
+    let quads = (BASE_QUADS * across).div_ceil(across.max(down)).max(8);
+    // Worked out from the extent and not from the map's cell, whose rounding differs from size to size.
+    let shape = Shape { cell_m: extent_m / quads as f64, ..map.with_quads(quads) };
+    Shape { height: shape.height.max(9), ..shape }
+}
+
+pub fn tune(name: &str, default: f32) -> f32 {
+    std::env::var(name).ok().and_then(|v| v.parse().ok()).unwrap_or(default)
+}

@@ -1,5 +1,3 @@
-//! Rain, temperature and biomes.
-
 use serde::{Deserialize, Serialize};
 
 /// Grids hold these as their `u8` values.
@@ -26,6 +24,23 @@ impl Biome {
         use Biome::*;
         [Sea, Lake, Ice, Tundra, Taiga, Forest, Rainforest, Grassland, Shrubland, Savanna, Desert, Wetland]
     };
+
+    /// After Whittaker's diagram (1975). `moisture` and `wetness` run from 0 to 1.
+    #[inline]
+    pub(super) fn on_land(celsius: f32, moisture: f32, wetness: f32) -> Biome {
+        match () {
+            () if celsius < -1.0 => Biome::Ice,
+            () if celsius < 3.0 => Biome::Tundra,
+            () if wetness > 0.93 && moisture > 0.6 => Biome::Wetland,
+            () if moisture < 0.24 => Biome::Desert,
+            () if moisture < 0.42 => Biome::Shrubland,
+            () if moisture < 0.68 && celsius > 20.0 => Biome::Savanna,
+            () if moisture < 0.68 => Biome::Grassland,
+            () if celsius < 8.0 => Biome::Taiga,
+            () if moisture > 0.88 && celsius > 18.0 => Biome::Rainforest,
+            () => Biome::Forest,
+        }
+    }
 
     pub fn from_code(code: u8) -> Option<Biome> {
         Self::ALL.get(usize::from(code)).copied()
