@@ -1,24 +1,40 @@
 //! Pictures of a world.
 
+mod light;
+mod perspective;
+mod sheet;
+mod surface;
+
+use glam::Vec3;
 use landforge_terrain::{Grid, Job};
 use landforge_world::World;
 
 use crate::Result;
+pub use perspective::view;
+pub use sheet::sheet;
 
 /// In sRGB.
 pub type Picture = Grid<[u8; 3]>;
 
 /// The world from above, a pixel to a vertex, or smaller if a side would exceed `max_side`.
-pub fn map(job: &Job, world: &World, _max_side: usize) -> Result<Picture> {
-    Ok(world.heights.codes.map(job, |code| [(code >> 8) as u8; 3])?)
+pub fn map(job: &Job, world: &World, max_side: usize) -> Result<Picture> {
+    // From the north-west, as on maps: lit from the south, hills read as hollows.
+    let sun = light::Sun {
+        towards: Vec3::new(-0.62, -0.5, 0.66).normalize(),
+        shadow: 0.35,
+        color: Vec3::new(1.0, 0.96, 0.88),
+    };
+    Ok(surface::Surface::new(job, world, max_side, &sun)?.colors)
 }
 
-/// The world in perspective, `width` pixels wide.
-pub fn view(job: &Job, world: &World, width: usize) -> Result<Picture> {
-    map(job, world, width)
+/// A gamma of 2 stands in for sRGB's curve: it costs a square root, and a picture cannot tell them apart.
+#[inline(always)]
+fn to_linear(color: [u8; 3]) -> Vec3 {
+    let color = Vec3::from_array(color.map(f32::from)) / 255.0;
+    color * color
 }
 
-/// Labelled pictures in rows of `columns`.
-pub fn sheet(job: &Job, pictures: &[(String, Picture)], _columns: usize) -> Result<Picture> {
-    Ok(pictures[0].1.try_clone(job)?)
+#[inline(always)]
+fn to_bytes(linear: Vec3) -> [u8; 3] {
+    linear.to_array().map(|value| landforge_terrain::math::to_byte(value.max(0.0).sqrt()))
 }
