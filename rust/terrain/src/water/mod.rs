@@ -1,16 +1,56 @@
 //! Rivers and lakes: found on the eroded land, then cut into it.
 
+mod beds;
+mod depth;
+mod drainage;
+mod hollows;
+mod lakes;
+mod meander;
+mod patches;
+mod profile;
+mod raster;
+mod rivers;
+mod streams;
+#[cfg(test)]
+mod tests;
+
 use glam::DVec2;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::noise::Seed;
 use crate::{Grid, Job, Result};
+pub use beds::cut_beds;
+pub use depth::{depth_m, inland_cover};
+use drainage::Drainage;
 
 /// Rivers and lakes.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
-pub struct WaterSettings {}
+pub struct WaterSettings {
+    /// How many streams become rivers: 0 is none, 0.1 only the largest, and 1 every brook.
+    #[schemars(range(min = 0, max = 1))]
+    pub rivers: f64,
+    /// Multiplies the width of every river. At 1 they are far wider than nature's, to suit the small world of a game.
+    #[schemars(range(min = 0.1, max = 4))]
+    pub river_width: f64,
+    /// How far rivers wind where the ground lets them: 0 follows the valley, and 1 makes full loops.
+    #[schemars(range(min = 0, max = 1))]
+    pub meander: f64,
+    /// Whether large hollows hold lakes. Without lakes they silt up into plains.
+    pub lakes: bool,
+    /// The smallest lake, as the width of a round one. 0 is a hundredth of the map's width.
+    #[schemars(range(min = 0, max = 100_000), extend("unit" = "m"))]
+    pub smallest_lake_m: f64,
+    /// Whether hollows that hold no lake are reshaped to drain. Turn it off to change nothing but the river beds.
+    pub drain_hollows: bool,
+}
+
+impl Default for WaterSettings {
+    fn default() -> Self {
+        Self { rivers: 0.5, river_width: 1.0, meander: 0.7, lakes: true, smallest_lake_m: 0.0, drain_hollows: true }
+    }
+}
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct RiverPoint {
@@ -20,6 +60,14 @@ pub struct RiverPoint {
     pub depth_m: f32,
     pub speed_m_s: f32,
     pub discharge_m3_s: f32,
+}
+
+impl RiverPoint {
+    /// From bank to bank on a grid. A heightmap cannot hold a channel under about three cells wide, so a surface that
+    /// must meet the ground is drawn this wide.
+    pub fn channel_width_m(&self, cell_m: f64) -> f64 {
+        f64::from(self.width_m).max(beds::NARROWEST_CHANNEL_CELLS * cell_m)
+    }
 }
 
 /// Where a river ends. Rivers and lakes are named by their `id`.
@@ -45,7 +93,7 @@ pub struct Lake {
     /// Its place in [`Water::lakes`].
     pub id: u32,
     pub level_m: f32,
-    /// The shore, without a repeated first point.
+    /// The outer shore, without a repeated first point. Islands lie inside it.
     pub outline_m: Vec<DVec2>,
 }
 
@@ -53,6 +101,17 @@ pub struct Lake {
 pub struct Water {
     pub rivers: Vec<River>,
     pub lakes: Vec<Lake>,
+}
+
+/// What a designer has drawn, and the water must follow.
+#[derive(Debug, Default)]
+pub struct Guide {
+    /// Places where a river starts, each with its flow in m³/s.
+    pub springs: Vec<(DVec2, f32)>,
+    /// The hollow round each of these places is a lake, however small.
+    pub lakes: Vec<DVec2>,
+    /// Vertices that no hollow may be drained through by cutting.
+    pub fixed: Option<Grid<bool>>,
 }
 
 /// What the water stage found.
@@ -67,22 +126,78 @@ pub struct Hydrology {
 
 /// Finds rivers and lakes, and removes every other hollow from `height_m`. `rain_mm_yr` may be coarser than the map.
 pub fn find(
-    _job: &Job,
-    _settings: &WaterSettings,
-    _seed: Seed,
+    job: &Job,
+    settings: &WaterSettings,
+    seed: Seed,
     height_m: &mut Grid<f32>,
-    _rain_mm_yr: &Grid<f32>,
+    rain_mm_yr: &Grid<f32>,
 ) -> Result<Hydrology> {
-    let shape = height_m.shape();
-    Ok(Hydrology { water: Water::default(), discharge_m3_s: Grid::zeroed(shape)?, in_lake: Grid::zeroed(shape)? })
+    find_guided(job, settings, seed, height_m, rain_mm_yr, &Guide::default())
 }
 
-/// Cuts the river beds. Nothing changes the heights after this.
-pub fn cut_beds(_job: &Job, _hydrology: &Hydrology, _height_m: &mut Grid<f32>) -> Result<()> {
-    Ok(())
+/// [`find`], with drawn rivers and lakes.
+pub fn find_guided(
+    job: &Job,
+    settings: &WaterSettings,
+    seed: Seed,
+    height_m: &mut Grid<f32>,
+    rain_mm_yr: &Grid<f32>,
+    guide: &Guide,
+) -> Result<Hydrology> {
+    let mut copy;
+    let height_m = if settings.drain_hollows {
+        height_m
+    } else {
+        copy = height_m.try_clone(job)?;
+        &mut copy
+    };
+    let smallest_lake_m2 = lakes::smallest_area_m2(settings, height_m.shape());
+    hollows::raise_sea_pockets(job, height_m, smallest_lake_m2)?;
+    let mut drainage = Drainage::new(job, height_m, rain_mm_yr, &guide.springs)?;
+    job.report(0.5);
+
+    let brim_m = drainage.brim_m(job, height_m)?;
+    let basins = lakes::find(job, height_m, &brim_m, settings.lakes.then_some(smallest_lake_m2), &guide.lakes)?;
+    let mut lakes = lakes::Lakes::new(basins, height_m.shape())?;
+    hollows::Hollows { drainage: &drainage, lakes: &lakes, brim_m: &brim_m, fixed: guide.fixed.as_ref() }
+        .drain(job, height_m)?;
+    drop(brim_m);
+    job.report(0.7);
+
+    let streams = streams::choose(job, settings, &mut drainage, &lakes, height_m, &guide.springs)?;
+    let rivers =
+        rivers::lay(job, settings, seed, &rivers::Land { height_m, drainage: &drainage, lakes: &lakes }, &streams)?;
+    lakes.open_at_mouths(&rivers);
+    let (lakes, in_lake) = lakes.finish(job)?;
+    Ok(Hydrology { water: Water { rivers, lakes }, discharge_m3_s: drainage.discharge_m3_s, in_lake })
 }
 
-/// How deep the sea, a lake or a river is over each vertex; 0 on dry ground.
-pub fn depth_m(job: &Job, _water: &Water, height_m: &Grid<f32>) -> Result<Grid<f32>> {
-    height_m.map(job, |height| (-height).max(0.0))
+/// The point `part` of the way from one to the next.
+fn between(from: &RiverPoint, to: &RiverPoint, part: f32) -> RiverPoint {
+    let mix = |value: fn(&RiverPoint) -> f32| crate::math::lerp(value(from), value(to), part);
+    RiverPoint {
+        at_m: from.at_m.lerp(to.at_m, part.into()),
+        surface_m: mix(|point| point.surface_m),
+        width_m: mix(|point| point.width_m),
+        depth_m: mix(|point| point.depth_m),
+        speed_m_s: mix(|point| point.speed_m_s),
+        discharge_m3_s: mix(|point| point.discharge_m3_s),
+    }
+}
+
+/// The unit direction of a line at one of its points.
+fn heading<T>(line: &[T], i: usize, at: impl Fn(&T) -> DVec2) -> DVec2 {
+    (at(&line[(i + 1).min(line.len() - 1)]) - at(&line[i.saturating_sub(1)])).normalize_or(DVec2::X)
+}
+
+/// Passes of a 1-2-1 filter that leave the two ends alone. A series that never rises stays so.
+fn smooth<T: Copy + std::ops::Add<Output = T> + std::ops::Mul<f64, Output = T>>(values: &mut [T], passes: usize) {
+    for _ in 0..passes {
+        let Some(mut before) = values.first().copied() else { return };
+        for i in 1..values.len() - 1 {
+            let own = values[i];
+            values[i] = ((before + values[i + 1]) * 0.5 + own) * 0.5;
+            before = own;
+        }
+    }
 }

@@ -1,0 +1,160 @@
+//! Cuts each river's bed and shapes its banks.
+//!
+//! In section a channel has a level floor, shelves up to the waterline, and then a bank that eases into the land. The
+//! floor takes in all four corners of every cell that the centre line crosses, so the ground under that line never
+//! rises, however a game interpolates it.
+
+use rayon::prelude::*;
+
+use super::drainage::neighbours;
+use super::raster::{self, Near};
+use super::{Hydrology, Mouth, River, RiverPoint, heading, smooth};
+use crate::math::{lerp, smoothstep};
+use crate::{Grid, Job, Result};
+
+/// The least width of the shelf between the floor and the waterline.
+const SHELF_CELLS: f64 = 0.25;
+/// The floor reaches up to a cell's diagonal to each side.
+pub const NARROWEST_CHANNEL_CELLS: f64 = 2.0 * (std::f64::consts::SQRT_2 + SHELF_CELLS);
+/// Fall over run on the far side of a levee.
+const LEVEE_SLOPE: f32 = 0.4;
+
+/// A channel's section at one point. Widths are from the centre line.
+struct Section {
+    floor_m: f32,
+    waterline_m: f32,
+    /// How far beyond the waterline each bank reaches: left, then right.
+    banks_m: [f32; 2],
+}
+
+/// What the rivers ask of one vertex.
+#[derive(Clone)]
+struct Claim {
+    /// The lowest that any bank is cut to.
+    cut_m: f32,
+    /// The lowest bed of the rivers before this one.
+    earlier_bed_m: f32,
+    river: usize,
+    /// To this river's nearest place, and the bed that it gives if the vertex is under water.
+    distance_m: f32,
+    bed_m: f32,
+    /// To the nearest waterline, and the least height that holds that water in.
+    beyond_m: f32,
+    levee_m: f32,
+}
+
+impl Default for Claim {
+    fn default() -> Self {
+        let far = f32::INFINITY;
+        Self { cut_m: far, earlier_bed_m: far, river: 0, distance_m: far, bed_m: far, beyond_m: far, levee_m: -far }
+    }
+}
+
+/// Cuts the river beds. Nothing changes the heights after this.
+pub fn cut_beds(job: &Job, hydrology: &Hydrology, height_m: &mut Grid<f32>) -> Result<()> {
+    let (rivers, cell_m) = (&hydrology.water.rivers, height_m.shape().cell_m as f32);
+    let sections: Vec<Vec<Section>> = rivers.par_iter().map(|river| sections(river, height_m)).collect();
+    let sills = sills(job, hydrology, height_m)?;
+
+    let reach_m = |river: usize, point: usize| {
+        let section = &sections[river][point];
+        f64::from(section.waterline_m + section.banks_m[0].max(section.banks_m[1]))
+    };
+    let gather = |claim: &mut Claim, ground_m: f32, near: &Near| {
+        let (points, ends) = (&rivers[near.river].points[near.point..], &sections[near.river][near.point..]);
+        let mix = |value: fn(&Section) -> f32| lerp(value(&ends[0]), value(&ends[1]), near.part);
+        let surface_m = lerp(points[0].surface_m, points[1].surface_m, near.part);
+        let depth_m = lerp(points[0].depth_m, points[1].depth_m, near.part);
+        let waterline_m = mix(|section| section.waterline_m);
+        let beyond_m = near.distance_m - waterline_m;
+
+        if near.river != claim.river {
+            *claim = Claim { earlier_bed_m: claim.earlier_bed_m.min(claim.bed_m), river: near.river, ..*claim };
+            (claim.distance_m, claim.bed_m) = (f32::INFINITY, f32::INFINITY);
+        }
+        if beyond_m < 0.0 && near.distance_m < claim.distance_m {
+            let shelf = 1.0 - (beyond_m / (mix(|section| section.floor_m) - waterline_m)).min(1.0);
+            (claim.distance_m, claim.bed_m) = (near.distance_m, surface_m - depth_m * (1.0 - shelf * shelf));
+        }
+        if beyond_m < claim.beyond_m {
+            let crest_m = 0.25 * depth_m * (beyond_m / cell_m).min(1.0);
+            claim.levee_m = surface_m + crest_m - LEVEE_SLOPE * (beyond_m - cell_m).max(0.0);
+            claim.beyond_m = beyond_m;
+        }
+        if ground_m > surface_m {
+            let bank_m =
+                lerp(mix(|section| section.banks_m[0]), mix(|section| section.banks_m[1]), 0.5 + 0.5 * near.side);
+            let left = 1.0 - (beyond_m / bank_m).clamp(0.0, 1.0);
+            claim.cut_m = claim.cut_m.min(ground_m - (ground_m - surface_m) * left * left);
+        }
+    };
+    let finish = |claim: &Claim, cell: usize, ground_m: f32| {
+        let bed_m = claim.bed_m.min(claim.earlier_bed_m);
+        let wanted_m = if bed_m.is_finite() { bed_m } else { ground_m.min(claim.cut_m).max(claim.levee_m) };
+        if ground_m <= 0.0 || hydrology.in_lake[cell] { wanted_m.min(ground_m) } else { wanted_m }
+    };
+    raster::paint(job, rivers, height_m, reach_m, gather, finish)?;
+
+    for (cell, least_m) in sills {
+        height_m[cell] = height_m[cell].max(least_m);
+    }
+    Ok(())
+}
+
+fn sections(river: &River, height_m: &Grid<f32>) -> Vec<Section> {
+    let (points, cell_m) = (&river.points, height_m.shape().cell_m);
+    let direction = |i: usize| heading(points, i.min(points.len() - 1), |point| point.at_m);
+    let floor_m = |i: usize| {
+        let corners = |k: usize| direction(k).abs().element_sum();
+        (cell_m * corners(i.saturating_sub(1)).max(corners(i)).max(corners(i + 1)))
+            .max(0.15 * f64::from(points[i].width_m))
+    };
+    let waterline_m = |i: usize| (floor_m(i) + SHELF_CELLS * cell_m).max(0.5 * f64::from(points[i].width_m));
+    let banks_m = [-1.0, 1.0].map(|side: f64| {
+        let bank_m = |(i, point): (usize, &RiverPoint)| {
+            let width_m = f64::from(point.width_m);
+            // A low point bar lies inside a bend, and a steep cut bank outside.
+            let turn = side * direction(i.saturating_sub(2)).perp_dot(direction(i + 2));
+            let usual_m = 1.5 * cell_m + width_m * f64::from(0.2 + 0.7 * smoothstep(-0.3, 0.6, turn as f32));
+            let top_m = height_m.sample(point.at_m + direction(i).perp() * (side * waterline_m(i)));
+            usual_m + (1.6 * f64::from(top_m - point.surface_m)).clamp(0.0, 3.0 * usual_m)
+        };
+        let mut banks_m: Vec<f64> = points.iter().enumerate().map(bank_m).collect();
+        smooth(&mut banks_m, 4);
+        banks_m
+    });
+    let section = |i: usize| Section {
+        floor_m: floor_m(i) as f32,
+        waterline_m: waterline_m(i) as f32,
+        banks_m: [banks_m[0][i] as f32, banks_m[1][i] as f32],
+    };
+    (0..points.len()).map(section).collect()
+}
+
+/// The vertices that hold the lakes in, each with the least height that it must keep: no lower than the outlet's bed.
+fn sills(job: &Job, hydrology: &Hydrology, height_m: &Grid<f32>) -> Result<Vec<(usize, f32)>> {
+    let (shape, in_lake) = (height_m.shape(), &hydrology.in_lake);
+    let mut sills = Vec::new();
+    for lake in &hydrology.water.lakes {
+        job.check()?;
+        let at_level = |river: &River| {
+            let leaves = river.points.first().is_some_and(|source| source.surface_m == lake.level_m);
+            let touching = if leaves || river.mouth == Mouth::Lake(lake.id) { &river.points[..] } else { &[] };
+            touching
+                .iter()
+                .filter(|point| point.surface_m == lake.level_m)
+                .map(|point| point.depth_m)
+                .fold(0.0, f32::max)
+        };
+        let least_m = lake.level_m - hydrology.water.rivers.iter().map(at_level).fold(0.0, f32::max);
+        for &shore_m in &lake.outline_m {
+            let rim = neighbours(shape, shape.nearest(shore_m)).map(|(cell, _)| cell).filter(|&cell| {
+                !in_lake[cell]
+                    && height_m[cell] >= least_m
+                    && neighbours(shape, cell).any(|(other, _)| in_lake[other] && height_m[other] < lake.level_m)
+            });
+            sills.extend(rim.map(|cell| (cell, least_m)));
+        }
+    }
+    Ok(sills)
+}

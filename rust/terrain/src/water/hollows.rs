@@ -1,0 +1,130 @@
+//! Makes hollows that hold no lake drain.
+//!
+//! Filling one leaves a dead flat, and breaching it a deep slot. This does some of each: the hollow silts up but keeps
+//! a faint copy of its relief, and a shallow notch follows its own lowest path out.
+
+use std::collections::VecDeque;
+
+use rayon::prelude::*;
+
+use super::drainage::{Drainage, neighbours};
+use super::lakes::Lakes;
+use super::patches;
+use crate::{Grid, Job, Result};
+
+/// Rise over run of a notch's sides.
+const NOTCH_SLOPE: f32 = 0.15;
+
+/// Specks of land-locked sea would end rivers in mid-plain. They become the lowest of land instead.
+pub fn raise_sea_pockets(job: &Job, height_m: &mut Grid<f32>, smallest_m2: f64) -> Result<()> {
+    let shape = height_m.shape();
+    let on_edge = |cell: usize| {
+        let (x, y) = shape.xy(cell);
+        shape.on_edge(x, y)
+    };
+    for patch in patches::find(job, height_m, |_, height| height <= 0.0)? {
+        if (patch.count() as f64) < smallest_m2 / (shape.cell_m * shape.cell_m) && !patch.cells().any(on_edge) {
+            patch.cells().for_each(|cell| height_m[cell] = 0.1 + 0.1 / (1.0 - height_m[cell]));
+        }
+    }
+    Ok(())
+}
+
+pub struct Hollows<'a> {
+    pub drainage: &'a Drainage,
+    pub lakes: &'a Lakes,
+    /// The ground with every hollow full.
+    pub brim_m: &'a Grid<f32>,
+    pub fixed: Option<&'a Grid<bool>>,
+}
+
+impl Hollows<'_> {
+    pub fn drain(&self, job: &Job, height_m: &mut Grid<f32>) -> Result<()> {
+        let (notches, dams) = self.breach(job, height_m)?;
+        // Both surfaces fall along every path, and this blend rises with each of them, so it falls too. It keeps all of a
+        // depth well under `kept_m`, and the square root of a greater one.
+        let kept_m = 0.15 + 0.015 * height_m.shape().cell_m as f32;
+        height_m.update(job, |cell, breached| {
+            let depth = self.brim_m[cell] - breached;
+            let blend = self.brim_m[cell] - kept_m * ((1.0 + 2.0 * depth / kept_m).sqrt() - 1.0);
+            if depth > 0.0 && self.lakes.at(cell).is_none() { blend } else { breached }
+        })?;
+        self.widen(job, notches, height_m)?;
+        for dam in dams {
+            self.raise_from(job, self.drainage.above(dam).collect(), height_m[dam], height_m)?;
+        }
+        self.lakes
+            .basins()
+            .iter()
+            .try_for_each(|basin| self.raise_from(job, basin.rim.clone(), basin.level_m, height_m))
+    }
+
+    fn is_fixed(&self, cell: usize) -> bool {
+        self.fixed.is_some_and(|fixed| fixed[cell])
+    }
+
+    /// Lowers the way out of every pit to the pit's own height. Returns the vertices that it lowered, and the fixed
+    /// ones that stopped it.
+    fn breach(&self, job: &Job, height_m: &mut Grid<f32>) -> Result<(Vec<usize>, Vec<usize>)> {
+        let dry_below = |cell: usize| self.drainage.below(cell).filter(|&below| self.lakes.at(below).is_none());
+        let climbs = height_m.per_row(job, |y, row| {
+            let sunk = (y * row.len()..).zip(row).filter(|&(cell, &own)| own < self.brim_m[cell]);
+            let climbs = sunk.filter(|&(cell, &own)| dry_below(cell).is_some_and(|below| height_m[below] > own));
+            climbs
+                .filter(|&(cell, _)| self.lakes.at(cell).is_none())
+                .map(|(cell, &own)| (own, cell))
+                .collect::<Vec<_>>()
+        })?;
+        // Lowest first, so that no vertex is lowered twice.
+        let mut climbs = climbs.concat();
+        climbs.par_sort_by(|a, b| a.0.total_cmp(&b.0));
+        let (mut lowered, mut dams) = (Vec::new(), Vec::new());
+        for (_, mut cell) in climbs {
+            job.check()?;
+            while let Some(below) = dry_below(cell).filter(|&below| height_m[below] > height_m[cell]) {
+                if self.is_fixed(below) {
+                    dams.push(below);
+                    break;
+                }
+                height_m[below] = height_m[cell];
+                lowered.push(below);
+                cell = below;
+            }
+        }
+        Ok((lowered, dams))
+    }
+
+    /// Slopes the sides of notches. No vertex sinks below the neighbour that lowered it, so each still drains.
+    fn widen(&self, job: &Job, notches: Vec<usize>, height_m: &mut Grid<f32>) -> Result<()> {
+        let shape = height_m.shape();
+        let rise_m = NOTCH_SLOPE * shape.cell_m as f32;
+        let mut open = VecDeque::from(notches);
+        while let Some(cell) = open.pop_front() {
+            let cut_m = self.brim_m[cell] - height_m[cell];
+            if cut_m <= rise_m {
+                continue;
+            }
+            job.check()?;
+            for (next, cells) in neighbours(shape, cell) {
+                let side_m = (self.brim_m[next] - cut_m + rise_m * cells).max(height_m[cell] + 0.2 * rise_m);
+                if side_m < height_m[next] - 0.05 * rise_m && self.lakes.at(next).is_none() && !self.is_fixed(next) {
+                    height_m[next] = side_m;
+                    open.push_back(next);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Restores to `level_m` whatever was cut below it, at the `open` vertices and upstream of them.
+    fn raise_from(&self, job: &Job, mut open: Vec<usize>, level_m: f32, height_m: &mut Grid<f32>) -> Result<()> {
+        while let Some(cell) = open.pop() {
+            if height_m[cell] < level_m && self.lakes.at(cell).is_none() {
+                job.check()?;
+                height_m[cell] = level_m;
+                open.extend(self.drainage.above(cell));
+            }
+        }
+        Ok(())
+    }
+}

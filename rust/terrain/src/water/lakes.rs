@@ -1,0 +1,151 @@
+//! Which hollows are lakes, and where their shores run.
+
+use glam::{DVec2, IVec2};
+use rayon::prelude::*;
+
+use super::drainage::neighbours;
+use super::patches::{self, Patch};
+use super::{Lake, Mouth, River, WaterSettings};
+use crate::{Grid, Job, Result, Shape};
+
+/// Fewer vertices than this make no shape that reads as a lake.
+const FEWEST_CELLS: f64 = 5.0;
+
+/// A hollow that is full to its spill point.
+pub struct Basin {
+    pub level_m: f32,
+    pub patch: Patch,
+    /// The dry vertices that touch it.
+    pub rim: Vec<usize>,
+    outline_m: Vec<DVec2>,
+}
+
+pub struct Lakes {
+    basins: Vec<Basin>,
+    /// A lake's id plus one, or 0.
+    numbers: Grid<u16>,
+}
+
+pub fn smallest_area_m2(settings: &WaterSettings, shape: Shape) -> f64 {
+    let extent_m = shape.extent_m();
+    let width_m = if settings.smallest_lake_m > 0.0 { settings.smallest_lake_m } else { extent_m.x / 100.0 };
+    (std::f64::consts::FRAC_PI_4 * width_m * width_m).max(FEWEST_CELLS * shape.cell_m * shape.cell_m)
+}
+
+/// The hollows that are wide and deep enough, if `smallest_m2` is given, or lie under `drawn_m`; largest first.
+pub fn find(
+    job: &Job,
+    height_m: &Grid<f32>,
+    brim_m: &Grid<f32>,
+    smallest_m2: Option<f64>,
+    drawn_m: &[DVec2],
+) -> Result<Vec<Basin>> {
+    let shape = height_m.shape();
+
+    let basin = |patch: Patch| {
+        let (count, level_m) = (patch.count() as f64, brim_m[patch.first()]);
+        let mean_depth_m = || patch.cells().map(|cell| f64::from(level_m - height_m[cell])).sum::<f64>() / count;
+        // A wide sheet of shallow water is a fault of the plain under it.
+        let substantial = |least_m2: f64| {
+            count * shape.cell_m * shape.cell_m >= least_m2 && mean_depth_m() >= 0.5 + 0.005 * least_m2.sqrt()
+        };
+        let drawn = drawn_m.iter().any(|&at_m| patch.contains(shape.nearest(at_m)));
+        if !(drawn || smallest_m2.is_some_and(substantial)) || job.check().is_err() {
+            return None;
+        }
+        let outline_m = outline(height_m, patch.first(), level_m)?;
+        let around = patch.cells().flat_map(|cell| neighbours(shape, cell)).map(|(cell, _)| cell);
+        let mut rim: Vec<usize> = around.filter(|&cell| height_m[cell] >= level_m).collect();
+        rim.sort_unstable();
+        rim.dedup();
+        Some(Basin { level_m, patch, rim, outline_m })
+    };
+    let hollows = patches::find(job, height_m, |cell, height| height < brim_m[cell])?;
+    let mut basins: Vec<Basin> = hollows.into_par_iter().filter_map(basin).collect();
+    basins.sort_by_cached_key(|basin| std::cmp::Reverse(basin.patch.count()));
+    basins.truncate(u16::MAX.into());
+    job.check().map(|()| basins)
+}
+
+/// The outer waterline, by marching squares from the lake's northernmost vertex. A moat round the whole planet has none.
+fn outline(height_m: &Grid<f32>, first: usize, level_m: f32) -> Option<Vec<DVec2>> {
+    let shape = height_m.shape();
+    let height = |at: IVec2| height_m.at(at.x as isize, at.y as isize);
+    let (x, y) = shape.xy(first);
+    let start = IVec2::new(x as i32, y as i32);
+    let (mut wet, mut outward) = (start, IVec2::NEG_Y);
+    let mut points = Vec::new();
+    loop {
+        // Never quite on a vertex, so that each vertex is clearly inside or outside.
+        let part = ((level_m - height(wet)) / (height(wet + outward) - height(wet))).clamp(0.02, 0.98);
+        points.push((wet.as_dvec2() + outward.as_dvec2() * f64::from(part)) * shape.cell_m);
+        let along = outward.perp();
+        if height(wet + outward + along) < level_m {
+            (wet, outward) = (wet + outward + along, -along);
+        } else if height(wet + along) < level_m {
+            wet += along;
+        } else {
+            outward = along;
+        }
+        if outward == IVec2::NEG_Y && wet.y == start.y && shape.column(wet.x as isize) == x {
+            return (wet == start).then_some(points);
+        }
+    }
+}
+
+impl Lakes {
+    pub fn new(basins: Vec<Basin>, shape: Shape) -> Result<Self> {
+        let mut numbers = Grid::zeroed(shape)?;
+        for (basin, number) in basins.iter().zip(1..=u16::MAX) {
+            basin.patch.cells().for_each(|cell| numbers[cell] = number);
+        }
+        Ok(Self { basins, numbers })
+    }
+
+    pub fn basins(&self) -> &[Basin] {
+        &self.basins
+    }
+
+    /// The id of the lake over a vertex.
+    #[inline]
+    pub fn at(&self, cell: usize) -> Option<usize> {
+        usize::from(self.numbers[cell]).checked_sub(1)
+    }
+
+    /// Whether a point of a lake's shore is on the mainland, not on an island.
+    pub fn on_outer_shore(&self, lake: usize, at_m: DVec2) -> bool {
+        let shape = self.numbers.shape();
+        self.basins[lake].outline_m.iter().any(|&shore| shape.between_m(at_m, shore).length() <= 1.5 * shape.cell_m)
+    }
+
+    /// Takes each outline straight from bank to bank where a river's bed will replace the shore.
+    pub fn open_at_mouths(&mut self, rivers: &[River]) {
+        let shape = self.numbers.shape();
+        for river in rivers {
+            let source = self.at(shape.nearest(river.points[0].at_m));
+            let mouth = if let Mouth::Lake(id) = river.mouth { Some(id as usize) } else { None };
+            for (lake, end) in [(source, &river.points[0]), (mouth, &river.points[river.points.len() - 1])] {
+                let Some(basin) = lake.map(|lake| &mut self.basins[lake]) else { continue };
+                let near = |at_m: DVec2, to: DVec2, reach_m: f64| shape.between_m(at_m, to).length() < reach_m;
+                let reach_m = 3.0 * f64::from(end.width_m);
+                let channel: Vec<_> = river.points.iter().filter(|point| near(point.at_m, end.at_m, reach_m)).collect();
+                let is_dry = |&shore: &DVec2| {
+                    !near(shore, end.at_m, reach_m)
+                        || !channel
+                            .iter()
+                            .any(|point| near(shore, point.at_m, 0.5 * f64::from(point.width_m) - 0.5 * shape.cell_m))
+                };
+                let kept: Vec<DVec2> = basin.outline_m.iter().copied().filter(is_dry).collect();
+                if kept.len() * 2 >= basin.outline_m.len().max(6) {
+                    basin.outline_m = kept;
+                }
+            }
+        }
+    }
+
+    /// The lakes as a world holds them, and which vertices they cover.
+    pub fn finish(self, job: &Job) -> Result<(Vec<Lake>, Grid<bool>)> {
+        let lake = |(basin, id): (Basin, u32)| Lake { id, level_m: basin.level_m, outline_m: basin.outline_m };
+        Ok((self.basins.into_iter().zip(0..).map(lake).collect(), self.numbers.map(job, |number| number > 0)?))
+    }
+}
