@@ -1,1 +1,190 @@
-fn main() {}
+//! Times the flow and erosion kernels on the problem that `tools/peer_bench.py` gives the peers.
+//!
+//! Prints one JSON line for each task, with wall time on all threads. Buffers are reused, as the peers' are.
+
+use std::fs::File;
+use std::io::BufReader;
+use std::path::{Path, PathBuf};
+use std::time::Instant;
+
+use anyhow::{Context, Result, bail, ensure};
+use clap::{Parser, ValueEnum};
+use glam::DVec2;
+use landforge_terrain::erosion::{Model, Scheme, Stepper, StreamPower, steady_state};
+use landforge_terrain::flow::{Network, Routing, fill};
+use landforge_terrain::noise::Seed;
+use landforge_terrain::{Grid, Job, Shape};
+use serde_json::json;
+
+const CELL_M: f64 = 32.0;
+const RIVERS: StreamPower = StreamPower { erodibility: 2e-5, area_exponent: 0.5, slope_exponent: 1.0 };
+const DIFFUSIVITY_M2_YR: f32 = 0.02;
+const PEAK_UPLIFT_M_YR: f64 = 5e-4;
+const STEP_YEARS: f32 = 5e3;
+const STEADY_RESIDUAL: f64 = 1e-3;
+
+/// The peers take this many timed steps in a row from the surface.
+const CALLS: usize = 5;
+
+#[derive(Parser)]
+struct Options {
+    /// A 2-D .npy array of heights in metres. Without one, the benchmark erodes a range of its own.
+    surface: Option<PathBuf>,
+    /// The side of that range.
+    #[arg(long, default_value_t = 1009, value_parser = clap::value_parser!(u16).range(16..))]
+    size: u16,
+    #[arg(long, value_delimiter = ',', default_value = "step_d8,step_mfd,fill,d8_area,mfd_area")]
+    task: Vec<Task>,
+    /// Take no untimed first step, which would erode a surface of noise away.
+    #[arg(long)]
+    cold: bool,
+    /// How often to repeat each series of five calls. The figure is the median of all calls.
+    #[arg(long, default_value_t = 3, value_parser = clap::value_parser!(u16).range(1..))]
+    series: u16,
+    /// 0 takes every core.
+    #[arg(long, default_value_t = 0)]
+    threads: usize,
+    #[arg(long)]
+    no_vector_code: bool,
+    /// Passed by `cargo bench`.
+    #[arg(long, hide = true)]
+    bench: bool,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+#[value(rename_all = "snake_case")]
+enum Task {
+    StepD8,
+    /// Shared area, incision down the steepest slope.
+    StepMfd,
+    /// Shared area and shared incision.
+    StepShared,
+    Fill,
+    Drain,
+    D8Area,
+    MfdArea,
+    /// From nothing, coarse to fine, at the surface's size.
+    Steady,
+    /// One value read and written for each cell, on all threads: the limit that memory sets.
+    Copy,
+}
+
+struct Problem {
+    job: Job,
+    height: Grid<f32>,
+    fixed: Grid<bool>,
+    uplift_m_yr: Grid<f32>,
+}
+
+fn main() -> Result<()> {
+    let options = Options::parse();
+    rayon::ThreadPoolBuilder::new().num_threads(options.threads).build()?.install(|| {
+        let job = Job::new(!options.no_vector_code);
+        let problem = match &options.surface {
+            Some(path) => Problem::new(job, read_surface(path).with_context(|| path.display().to_string())?)?,
+            None => Problem::developed(job, options.size.into())?,
+        };
+        for &task in &options.task {
+            let mut seconds = Vec::new();
+            for _ in 0..options.series {
+                seconds.extend(problem.series(task, options.cold)?);
+            }
+            seconds.sort_by(f64::total_cmp);
+            let wall_s = seconds[seconds.len() / 2];
+            let ns_per_cell = (wall_s * 1e11 / problem.height.values().len() as f64).round() / 100.0;
+            let name = task.to_possible_value().context("a task has no name")?;
+            println!("{}", json!({ "task": name.get_name(), "ns_per_cell": ns_per_cell, "wall_s": wall_s }));
+        }
+        Ok(())
+    })
+}
+
+impl Problem {
+    /// A dome of uplift inside a fixed ring.
+    fn new(job: Job, height: Grid<f32>) -> Result<Self> {
+        let shape = height.shape();
+        let arch = |at: usize, of: usize| DVec2::from_angle(std::f64::consts::PI * at as f64 / (of - 1) as f64).y;
+        let dome = |x, y| (PEAK_UPLIFT_M_YR * (0.2 + 0.8 * arch(x, shape.width) * arch(y, shape.height))) as f32;
+        let (fixed, uplift_m_yr) =
+            (Grid::from_fn(&job, shape, |x, y| shape.on_edge(x, y))?, Grid::from_fn(&job, shape, dome)?);
+        Ok(Self { job, height, fixed, uplift_m_yr })
+    }
+
+    /// A dissected range: a steady state, and five steps whose diffusion leaves some pits in its valleys.
+    fn developed(job: Job, side: usize) -> Result<Self> {
+        let shape = Shape { width: side, height: side, cell_m: CELL_M, wrap_x: false };
+        let mut problem = Self::new(job, Grid::zeroed(shape)?)?;
+        let Self { job, height, fixed, uplift_m_yr } = &mut problem;
+        *height = steady_state(job, RIVERS, uplift_m_yr, fixed, Seed::new(1), STEADY_RESIDUAL)?.height;
+        let mut stepper = stepper(Scheme::Steepest, shape)?;
+        (0..5).try_for_each(|_| stepper.step(job, height, fixed, uplift_m_yr, STEP_YEARS))?;
+        Ok(problem)
+    }
+
+    /// The seconds that each of five calls takes.
+    fn series(&self, task: Task, cold: bool) -> Result<Vec<f64>> {
+        let Self { job, height, fixed, uplift_m_yr } = self;
+        let (shape, mut work) = (height.shape(), height.try_clone(job)?);
+        let mut network = Network::new(shape)?;
+        let copy = |work: &mut Grid<f32>| work.update_rows(job, |y, row| row.copy_from_slice(height.row(y)));
+        let steps = |scheme: Scheme, work: &mut Grid<f32>| {
+            let mut stepper = stepper(scheme, shape)?;
+            time(!cold, || Ok(stepper.step(job, work, fixed, uplift_m_yr, STEP_YEARS)?))
+        };
+        let mut areas = |routing: Routing, work: &mut Grid<f32>| {
+            time(true, || {
+                network.route(job, height, fixed, routing)?;
+                work.update_rows(job, |_, row| row.fill((CELL_M * CELL_M) as f32))?;
+                Ok(network.accumulate(job, work)?)
+            })
+        };
+        match task {
+            Task::StepD8 => steps(Scheme::Steepest, &mut work),
+            Task::StepMfd => steps(Scheme::Paired { exponent: 1.0 }, &mut work),
+            Task::StepShared => steps(Scheme::Shared { exponent: 1.0 }, &mut work),
+            Task::D8Area => areas(Routing::Steepest, &mut work),
+            Task::MfdArea => areas(Routing::Shared { exponent: 1.0 }, &mut work),
+            Task::Fill => time(true, || Ok(fill(job, height, fixed).map(|filled| drop(std::hint::black_box(filled)))?)),
+            Task::Drain => time(true, || Ok(copy(&mut work).and_then(|()| network.drain(job, &mut work, fixed))?)),
+            Task::Copy => time(true, || Ok(copy(&mut work)?)),
+            Task::Steady => {
+                let mut seed = 0;
+                time(true, || {
+                    seed += 1;
+                    let state = steady_state(job, RIVERS, uplift_m_yr, fixed, Seed::new(seed), STEADY_RESIDUAL)?;
+                    ensure!(state.residual < STEADY_RESIDUAL, "the residual stayed at {}", state.residual);
+                    Ok(())
+                })
+            }
+        }
+    }
+}
+
+fn stepper(scheme: Scheme, shape: Shape) -> Result<Stepper> {
+    Ok(Stepper::new(Model { rivers: RIVERS, scheme, diffusivity_m2_yr: DIFFUSIVITY_M2_YR, max_slope: None }, shape)?)
+}
+
+fn time(warm_up: bool, mut call: impl FnMut() -> Result<()>) -> Result<Vec<f64>> {
+    if warm_up {
+        call()?;
+    }
+    let timed = |_| {
+        let start = Instant::now();
+        call().map(|()| start.elapsed().as_secs_f64())
+    };
+    (0..CALLS).map(timed).collect()
+}
+
+fn read_surface(path: &Path) -> Result<Grid<f32>> {
+    let file = npyz::NpyFile::new(BufReader::new(File::open(path)?))?;
+    let (&[rows @ (16..), columns @ (16..)], order) = (file.shape(), file.order()) else {
+        bail!("the surface must be a 2-D array of at least 16 x 16");
+    };
+    // An array stored column by column is read as its transpose, which is the same problem.
+    let (width, height) = if order == npyz::Order::C { (columns, rows) } else { (rows, columns) };
+    let values = match file.try_data::<f32>() {
+        Ok(values) => values.collect::<Result<_, _>>()?,
+        Err(file) => file.into_vec::<f64>()?.into_iter().map(|value| value as f32).collect(),
+    };
+    Ok(Grid::from_vec(Shape { width: width as usize, height: height as usize, cell_m: CELL_M, wrap_x: false }, values)?)
+}

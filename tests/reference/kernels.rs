@@ -1,1 +1,150 @@
-//! The cases in `kernels/`.
+//! The cases in `kernels/`: filling, routing, area, stream power and diffusion against other programs' answers.
+
+use std::collections::BTreeMap;
+use std::fs::File;
+use std::io::BufReader;
+use std::path::Path;
+
+use anyhow::{Context, Result, bail, ensure};
+use landforge_terrain::erosion::{Model, Scheme, Stepper, StreamPower, diffuse};
+use landforge_terrain::flow::{Network, Routing, fill};
+use landforge_terrain::{Grid, Job, Shape};
+use serde::Deserialize;
+
+#[derive(Deserialize)]
+struct Cases {
+    format: u32,
+    cases: Vec<Case>,
+}
+
+#[derive(Deserialize)]
+struct Case {
+    name: String,
+    op: String,
+    /// Rows, then columns.
+    shape: [usize; 2],
+    inputs: Inputs,
+    parameters: BTreeMap<String, f64>,
+    expected: String,
+    tolerance: Tolerance,
+}
+
+#[derive(Deserialize)]
+struct Inputs {
+    height: String,
+    fixed: String,
+}
+
+#[derive(Deserialize)]
+struct Tolerance {
+    abs: f64,
+    rel: f64,
+}
+
+#[test]
+fn every_case_is_within_its_tolerance() -> Result<()> {
+    let Some(folder) = crate::cases("kernels") else { return Ok(()) };
+    let Cases { format, cases } = serde_json::from_slice(&std::fs::read(folder.join("cases.json"))?)?;
+    ensure!(format == 1 && !cases.is_empty(), "cases.json has format {format} and {} cases", cases.len());
+    let mut failures = Vec::new();
+    for case in &cases {
+        for vector_code in [true, false] {
+            match case.check(&Job::new(vector_code), &folder) {
+                Ok(used) if vector_code => println!("{}: {:.0}% of its tolerance", case.name, 100.0 * used),
+                Ok(_) => {}
+                Err(error) => failures.push(format!("{} (vector code: {vector_code}): {error:#}", case.name)),
+            }
+        }
+    }
+    ensure!(failures.is_empty(), "{}", failures.join("\n"));
+    Ok(())
+}
+
+impl Case {
+    /// The largest error, as a share of what is allowed.
+    fn check(&self, job: &Job, folder: &Path) -> Result<f64> {
+        let cell_m = self.parameters.get("cell_m").copied().unwrap_or(1.0);
+        let shape = Shape { width: self.shape[1], height: self.shape[0], cell_m, wrap_x: false };
+        let read = |name: &str| Ok::<_, anyhow::Error>(Grid::from_vec(shape, read_npy(&folder.join(name))?)?);
+        let height = read(&self.inputs.height)?.map(job, |value| value as f32)?;
+        let fixed = read(&self.inputs.fixed)?.map(job, |value| value != 0.0)?;
+        let (got, expected) = (self.run(job, height, &fixed)?, read(&self.expected)?);
+        let mut used = 0.0f64;
+        for (index, (got, expected)) in got.values().iter().zip(expected.values()).enumerate() {
+            let (error, allowed) = ((got - expected).abs(), self.tolerance.abs + self.tolerance.rel * expected.abs());
+            ensure!(error <= allowed, "{got} at {:?}, where {expected} is expected", shape.xy(index));
+            used = used.max(error / allowed);
+        }
+        Ok(used)
+    }
+
+    fn run(&self, job: &Job, mut height: Grid<f32>, fixed: &Grid<bool>) -> Result<Grid<f64>> {
+        let shape = height.shape();
+        let routed = |routing: Routing| {
+            let mut network = Network::new(shape)?;
+            network.route(job, &height, fixed, routing).map(|()| network)
+        };
+        let area = |routing: Routing| {
+            let mut area = Grid::filled(job, shape, (shape.cell_m * shape.cell_m) as f32)?;
+            routed(routing)?.accumulate(job, &mut area).map(|()| area)
+        };
+        let result = match self.op.as_str() {
+            "d8_receivers" => {
+                let network = routed(Routing::Steepest)?;
+                return Ok(Grid::from_fn(job, shape, |x, y| network.receiver(shape.index(x, y)) as f64)?);
+            }
+            "fill" => fill(job, &height, fixed)?,
+            "d8_area" => area(Routing::Steepest)?,
+            "mfd_area" => area(Routing::Shared { exponent: self.number("p")? })?,
+            "stream_power" => self.evolve(job, height, fixed, Scheme::Steepest)?,
+            "stream_power_mfd_area" => {
+                self.evolve(job, height, fixed, Scheme::Paired { exponent: self.number("mfd_p")? })?
+            }
+            "diffusion" => {
+                let spread_m2 = self.number("diffusivity_m2_per_yr")? * self.number("dt_yr")?;
+                let mut spare = Grid::zeroed(shape)?;
+                for _ in 0..self.number("steps")? as usize {
+                    diffuse(job, &mut height, fixed, spread_m2, &mut spare)?;
+                }
+                height
+            }
+            unknown => bail!("no kernel is called {unknown}"),
+        };
+        Ok(result.map(job, f64::from)?)
+    }
+
+    fn evolve(&self, job: &Job, mut height: Grid<f32>, fixed: &Grid<bool>, scheme: Scheme) -> Result<Grid<f32>> {
+        let rivers = StreamPower {
+            erodibility: self.number("k")?,
+            area_exponent: self.number("m")?,
+            slope_exponent: self.number("n")?,
+        };
+        let mut stepper =
+            Stepper::new(Model { rivers, scheme, diffusivity_m2_yr: 0.0, max_slope: None }, height.shape())?;
+        let uplift = Grid::filled(job, height.shape(), self.number("uplift_m_per_yr")?)?;
+        for _ in 0..self.number("steps")? as usize {
+            stepper.step(job, &mut height, fixed, &uplift, self.number("dt_yr")?)?;
+        }
+        Ok(height)
+    }
+
+    fn number(&self, name: &str) -> Result<f32> {
+        Ok(*self.parameters.get(name).with_context(|| format!("the parameter {name} is missing"))? as f32)
+    }
+}
+
+fn read_npy(path: &Path) -> Result<Vec<f64>> {
+    type Npy = npyz::NpyFile<BufReader<File>>;
+    fn widened<T: npyz::Deserialize + Into<f64>>(file: Npy) -> Result<Vec<f64>> {
+        Ok(file.into_vec::<T>()?.into_iter().map(Into::into).collect())
+    }
+    let file = Npy::new(BufReader::new(File::open(path).with_context(|| path.display().to_string())?))?;
+    ensure!(file.order() == npyz::Order::C, "{} is not stored row by row", path.display());
+    match file.dtype().descr().trim_matches(['\'', '<', '|']) {
+        "f8" => widened::<f64>(file),
+        "f4" => widened::<f32>(file),
+        "i4" => widened::<i32>(file),
+        "u1" => widened::<u8>(file),
+        other => bail!("{} holds values of type {other}", path.display()),
+    }
+}

@@ -114,6 +114,30 @@ impl Basins {
         });
         self.whole.spills.iter().for_each(|spill| lead_over(spill, steps, codes, 0));
     }
+
+    /// The edge rows of a strip could not see beyond it. This gives them their steepest descent after all, wherever
+    /// that lowers the filled surface and so cannot close a loop.
+    pub fn mend_edges(&self, height: &Grid<f32>, fixed: &Grid<bool>, labels: &[u32], codes: &mut [Code]) -> Result<()> {
+        let (shape, strips, levels) = (height.shape(), self.strips, self.levels());
+        let steps = Steps::new(shape);
+        codes.par_chunks_mut(strips.cells_each()).enumerate().try_for_each(|(strip, codes)| {
+            let own = strips.cells(strip);
+            let filled = |cell: usize| {
+                let strip = strip + usize::from(cell >= own.end) - usize::from(cell < own.start);
+                height[cell].max(levels[strip][labels[cell] as usize])
+            };
+            let (mut window, mut steepest) =
+                (Window::new(height.values(), shape, 0..shape.height, WALL), vec![0; shape.width]);
+            for y in [strips.rows(strip).start, strips.rows(strip).end - 1] {
+                Row::new(height, fixed, y, window.around(y))?.steepest(&mut steepest, |_| SQRT_2);
+                for (cell, &code) in (y * shape.width..).zip(&steepest) {
+                    let kept = &mut codes[cell - own.start];
+                    *kept = if filled(steps.follow(cell, code)) < filled(cell) { code } else { *kept };
+                }
+            }
+            Ok(())
+        })
+    }
 }
 
 impl Local {

@@ -80,7 +80,10 @@ impl Network {
     /// overflows, so that all of it reaches a fixed cell while the heights stay as they are.
     pub fn route_through_hollows(&mut self, job: &Job, height: &Grid<f32>, fixed: &Grid<bool>) -> Result<()> {
         self.reset(height, fixed)?;
-        Basins::find(job, height, fixed, &mut self.codes, self.order.scratch())?.connect(&self.steps, &mut self.codes);
+        let labels = self.order.scratch();
+        let basins = Basins::find(job, height, fixed, &mut self.codes, labels)?;
+        basins.connect(&self.steps, &mut self.codes);
+        basins.mend_edges(height, fixed, labels, &mut self.codes)?;
         self.order.sort(job, &self.steps, &self.codes, None)
     }
 

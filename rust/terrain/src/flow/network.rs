@@ -159,7 +159,7 @@ impl Network {
         Self::check_fit(self.shape, shape)
     }
 
-    pub(super) fn check_fit(own: Shape, other: Shape) -> Result<()> {
+    pub(crate) fn check_fit(own: Shape, other: Shape) -> Result<()> {
         let layout = |shape: Shape| (shape.width, shape.height, shape.wrap_x);
         if layout(own) == layout(other) {
             return Ok(());

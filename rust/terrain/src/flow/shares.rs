@@ -42,7 +42,7 @@ impl Shares {
             exponent => self.raise(
                 &own,
                 #[inline(always)]
-                |ratio| if ratio > 0.0 { pow(ratio, exponent) } else { 0.0 },
+                |ratio| if ratio > 0.0 { pow(ratio.min(1.0), exponent) } else { 0.0 },
             ),
         }
     }

@@ -135,6 +135,23 @@ proptest! {
     }
 
     #[test]
+    fn routing_through_hollows_loses_no_water_and_is_steepest_outside_them(land in lands()) {
+        let (job, shape) = (Job::default(), land.height.shape());
+        let (mut through, mut steepest) = (Network::new(shape)?, Network::new(shape)?);
+        through.route_through_hollows(&job, &land.height, &land.fixed)?;
+        steepest.route(&job, &land.height, &land.fixed, Routing::Steepest)?;
+        let mut totals = Grid::filled(&job, shape, 1.0)?;
+        through.accumulate(&job, &mut totals)?;
+        let cells = || 0..shape.cells();
+        prop_assert_eq!(cells().filter(|&i| land.fixed[i]).map(|i| totals[i]).sum::<f32>(), shape.cells() as f32);
+
+        let flooded = land.flooded();
+        let clear = |i: usize| neighbours(shape, i).all(|(to, _)| flooded[to] != flooded[i]);
+        prop_assert!(cells().filter(|&i| clear(i)).all(|i| through.receiver(i) == steepest.receiver(i)
+            || flooded[steepest.receiver(i)] > land.height[steepest.receiver(i)]));
+    }
+
+    #[test]
     fn sweeps_equal_those_in_order_of_height(land in lands(), routing in routings()) {
         let (job, shape) = (Job::default(), land.height.shape());
         let mut network = Network::new(shape)?;
@@ -160,4 +177,92 @@ proptest! {
         network.sweep_upstream(&job, &mut got[2], |_, own, below| own + below.value + below.length_m)?;
         got.iter().zip([totals, decayed, climbed]).for_each(|(got, expected)| assert_close(got, &expected));
     }
+}
+
+const RAMP: Shape = Shape { width: 40, height: 100, cell_m: 1.0, wrap_x: false };
+
+/// The area at each cell of a surface whose first row is fixed, in cells.
+fn areas(height: &Grid<f32>, routing: Routing) -> crate::Result<Grid<f32>> {
+    let (job, shape) = (Job::default(), height.shape());
+    let (mut network, mut areas) = (Network::new(shape)?, Grid::filled(&job, shape, 1.0)?);
+    network.route(&job, height, &Grid::from_fn(&job, shape, |_, y| y == 0)?, routing)?;
+    network.accumulate(&job, &mut areas).map(|()| areas)
+}
+
+#[test]
+fn weights_do_not_underflow_on_the_faintest_slopes() {
+    let ladders: [fn(usize) -> f32; 3] = [|y| y as f32 * 1e-3, |y| f32::from_bits(y as u32), |y| y as f32 * 1e17];
+    for ladder in ladders {
+        let height = Grid::from_fn(&Job::default(), RAMP, |_, y| ladder(y)).unwrap();
+        for exponent in [0.01, 1.0, 8.0, 12.0, 13.0, 500.0, 1e9] {
+            let arrived: f32 = areas(&height, Routing::Shared { exponent }).unwrap().row(0).iter().sum();
+            assert!((arrived - RAMP.cells() as f32).abs() < 0.01, "{arrived} with exponent {exponent}");
+        }
+    }
+}
+
+#[test]
+fn what_is_no_height_is_refused_by_its_place() {
+    let (job, fixed) = (Job::default(), Grid::from_fn(&Job::default(), RAMP, |_, y| y == 0).unwrap());
+    for bad in [f32::NAN, f32::INFINITY, f32::MIN] {
+        let mut height = Grid::zeroed(RAMP).unwrap();
+        height[(7, 70)] = bad;
+        let outcomes = [
+            areas(&height, Routing::Steepest).map(drop),
+            areas(&height, Routing::Shared { exponent: 1.0 }).map(drop),
+            fill(&job, &height, &fixed).map(drop),
+            drain(&job, &mut height.clone(), &fixed),
+            breach(&job, &mut height, &fixed),
+        ];
+        outcomes.into_iter().for_each(|outcome| assert!(outcome.unwrap_err().to_string().contains("(7, 70)")));
+    }
+}
+
+#[test]
+fn a_map_with_no_outlet_or_grids_that_do_not_match_are_refused() {
+    let (job, height) = (Job::default(), Grid::zeroed(RAMP).unwrap());
+    let refusal = |shape| fill(&job, &height, &Grid::zeroed(shape).unwrap()).unwrap_err().to_string();
+    assert!(refusal(RAMP).contains("nowhere to go"));
+    assert!(refusal(Shape { width: 41, ..RAMP }).contains("does not fit"));
+    assert!(areas(&height, Routing::Shared { exponent: f32::NAN }).is_err());
+}
+
+#[test]
+fn single_cells_still_count_in_a_river_of_more_than_2_to_the_24() {
+    let (job, shape) = (Job::default(), Shape { width: 1, height: 1001, ..RAMP });
+    let (height, fixed) = (Grid::from_fn(&job, shape, |_, y| y as f32 * 0.3).unwrap(), Grid::zeroed(shape).unwrap());
+    let mut network = Network::new(shape).unwrap();
+    for routing in [Routing::Steepest, Routing::Shared { exponent: 4.0 }] {
+        let mut totals = Grid::from_fn(&job, shape, |_, y| if y == 1000 { 33_554_432.0 } else { 1.0 }).unwrap();
+        network.route(&job, &height, &fixed, routing).unwrap();
+        network.accumulate(&job, &mut totals).unwrap();
+        assert_eq!(totals[0], 33_555_432.0);
+    }
+}
+
+#[test]
+fn scattered_flow_keeps_the_aspect_of_any_plane() {
+    let (job, shape) = (Job::default(), Shape { width: 200, height: 200, ..RAMP });
+    let mut network = Network::new(shape).unwrap();
+    for degrees in [0.0, 10.0, 22.5, 40.0, 120.0, 250.0f32] {
+        let fall = glam::Vec2::from_angle(degrees.to_radians());
+        let height = Grid::from_fn(&job, shape, |x, y| -fall.dot(glam::vec2(x as f32, y as f32))).unwrap();
+        let routing = Routing::Scattered { seed: Seed::new(3) };
+        network
+            .route(&job, &height, &Grid::from_fn(&job, shape, |x, y| shape.on_edge(x, y)).unwrap(), routing)
+            .unwrap();
+        let at = |index: usize| shape.position_m(shape.xy(index).0, shape.xy(index).1).as_vec2();
+        let heading: glam::Vec2 = (0..shape.cells()).map(|index| at(network.receiver(index)) - at(index)).sum();
+        assert!(heading.angle_to(fall).abs().to_degrees() < 0.5, "{degrees}");
+    }
+}
+
+#[test]
+fn a_cancelled_job_stops_every_kernel() {
+    let (job, height, fixed) = (Job::default(), Grid::zeroed(RAMP).unwrap(), Grid::zeroed(RAMP).unwrap());
+    let mut network = Network::new(RAMP).unwrap();
+    job.cancel();
+    assert_eq!(fill(&job, &height, &fixed).map(drop), Err(crate::Error::Cancelled));
+    assert_eq!(network.route(&job, &height, &fixed, Routing::Steepest), Err(crate::Error::Cancelled));
+    assert_eq!(network.accumulate(&job, &mut height.clone()), Err(crate::Error::Cancelled));
 }
