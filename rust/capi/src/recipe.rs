@@ -125,7 +125,7 @@ pub extern "C" fn lf_recipe_pin_height_range(
         let mut pinned = recipe.clone();
         pinned.unreal.pin(finite(location_z_cm, "location_z_cm")?, scale_z);
         pinned.unreal.pinned()?;
-        *recipe = recipe::checked(&pinned)?;
+        *recipe = recipe::checked(pinned)?;
         Ok(())
     })
 }

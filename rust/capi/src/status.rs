@@ -115,3 +115,39 @@ fn record(failure: &Failure) -> LfStatus {
 pub extern "C" fn lf_last_error() -> *const c_char {
     LAST_ERROR.with(|message| message.as_ptr().cast_const().cast())
 }
+
+#[cfg(test)]
+mod tests {
+    use std::ffi::CStr;
+
+    use landforge_world::context::Context;
+
+    use super::*;
+    use crate::context::LfContext;
+
+    fn last_error() -> String {
+        // SAFETY: it always ends with a zero byte.
+        unsafe { CStr::from_ptr(lf_last_error()) }.to_str().unwrap().to_owned()
+    }
+
+    #[test]
+    fn a_panic_in_a_call_or_on_a_worker_is_a_status_and_the_next_call_works() {
+        assert_eq!(guard(|| panic!("in the call")), LfStatus::Internal);
+        assert!(last_error().ends_with("in the call"));
+
+        let context = LfContext { context: Context::new(2, true).unwrap() };
+        let on_worker = |fails: bool| {
+            guard(|| context.run(|_| rayon::join(|| Ok::<(), Failure>(()), || assert!(!fails, "on a worker")).0))
+        };
+        assert_eq!(on_worker(true), LfStatus::Internal);
+        assert!(last_error().ends_with("on a worker"));
+        assert_eq!(on_worker(false), LfStatus::Ok);
+    }
+
+    #[test]
+    fn a_long_message_is_cut_between_characters_and_stays_on_its_thread() {
+        guard(|| Err(Failure::input("é".repeat(MESSAGE_BYTES))));
+        assert_eq!(last_error(), "é".repeat(MESSAGE_BYTES / 2 - 1));
+        assert_eq!(std::thread::spawn(last_error).join().unwrap(), "");
+    }
+}

@@ -264,3 +264,58 @@ impl<T, E> Drop for Task<T, E> {
         self.cancel();
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[derive(Debug, PartialEq)]
+    enum Failure {
+        Fault(Fault),
+        Stage(Error),
+    }
+
+    impl From<Fault> for Failure {
+        fn from(fault: Fault) -> Self {
+            Self::Fault(fault)
+        }
+    }
+
+    impl From<Error> for Failure {
+        fn from(error: Error) -> Self {
+            Self::Stage(error)
+        }
+    }
+
+    fn until_cancelled(worker: &mut Worker) -> Result<(), Failure> {
+        worker.watch.mark(Some(Stage::Erosion));
+        loop {
+            worker.job().check()?;
+            thread::sleep(TURN_POLL);
+        }
+    }
+
+    #[test]
+    fn a_workers_panic_is_a_fault_and_the_next_task_runs() {
+        let context = Context::new(2, true).unwrap();
+        let failing = context.start(|_| Ok::<_, Failure>(rayon::join(|| (), || panic!("on a worker")).0)).unwrap();
+        assert_eq!(failing.join(), Err(Fault::Panic("on a worker".into()).into()));
+        assert_eq!(context.start(|_| Ok::<_, Failure>(rayon::current_num_threads())).unwrap().join(), Ok(2));
+    }
+
+    #[test]
+    fn a_waiting_task_can_be_cancelled_and_tasks_outlive_their_context() {
+        let context = Context::new(1, true).unwrap();
+        let running = context.start(until_cancelled).unwrap();
+        while running.progress().stage.is_none() {
+            assert!(!running.wait_for(TURN_POLL));
+        }
+        let waiting = context.start(until_cancelled).unwrap();
+        drop(context);
+        waiting.cancel();
+        assert_eq!(waiting.join(), Err(Error::Cancelled.into()));
+        assert!(!running.progress().finished);
+        running.cancel();
+        assert_eq!(running.join(), Err(Error::Cancelled.into()));
+    }
+}

@@ -3,6 +3,8 @@
 mod lines;
 mod meta;
 mod staging;
+#[cfg(test)]
+mod tests;
 
 use std::collections::BTreeSet;
 use std::path::Path;

@@ -96,7 +96,8 @@ pub fn set(recipe: &Recipe, key: &str, value: &str) -> Result<Recipe> {
     let table = source.table().map_err(refused)?;
     let value = table.values().next().expect("a value's source has one key");
     merge(slot, check::Checker { root: &root, source: &source }.value(kind, optional, value, key).map_err(refused)?);
-    from_json(values)
+    // A new item may leave its list too short.
+    checked(from_json(values)?)
 }
 
 /// The value at a key path; with "" the whole recipe.
@@ -106,8 +107,14 @@ pub fn get(recipe: &Recipe, key: &str) -> Result<Value> {
 }
 
 /// The recipe, if every key of it is within its range.
-pub fn checked(recipe: &Recipe) -> Result<Recipe> {
-    Ok(parse(to_toml(recipe).as_bytes(), "the recipe")?.recipe)
+pub fn checked(recipe: Recipe) -> Result<Recipe> {
+    let (keys, source) = (keys::file_keys(), Source::new(&to_toml(&recipe)));
+    let checker = check::Checker { root: &keys, source: &source };
+    source
+        .table()
+        .and_then(|table| checker.table(&keys, &table, ""))
+        .map_err(|problem| Error::Invalid(problem.text))?;
+    Ok(recipe)
 }
 
 /// What a key path names: its kind, whether it is optional, and its value.
@@ -123,7 +130,10 @@ fn walk<'k, 'v>(
             None => root,
             Some(Kind::Table(keys)) => keys,
             Some(Kind::List { item, length }) => {
-                let items = slot.as_array_mut().ok_or_else(|| Error::Invalid(format!("{walked} is not set")))?;
+                if slot.is_null() {
+                    *slot = json!([]);
+                }
+                let items = slot.as_array_mut().expect("the schema says that it is a list");
                 let count = items.len();
                 let index = part.parse::<usize>().ok();
                 if may_append && index == Some(count) && count < *length.end() {

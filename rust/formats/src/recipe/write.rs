@@ -46,20 +46,20 @@ impl Writer {
         let (tables, plain): (Vec<&Key>, Vec<&Key>) = keys.iter().partition(has_heading);
         for key in plain {
             let value = &values[&key.name];
-            if in_list && value.is_null() && key.default.is_null() {
+            if value.is_null() && (!key.optional || (in_list && key.default.is_null())) {
                 continue;
             }
             if !in_list {
-                self.help(&format!("{} Allowed: {}.", key.help, key.allowed()));
+                self.explain(key, path);
             }
             self.line(&format!("{} = {}", key.name, inline(value)), true);
         }
         for key in tables {
+            if !in_list {
+                self.explain(key, path);
+            }
             let (path, value) = (joined(path, &key.name), &values[&key.name]);
             let inner = key.kind.table().unwrap_or_default();
-            if !in_list {
-                self.help(&key.help);
-            }
             if let Kind::List { .. } = key.kind {
                 for item in value.as_array().into_iter().flatten() {
                     self.text.push('\n');
@@ -78,20 +78,31 @@ impl Writer {
         self.text.extend([if self.with_help && is_value { "#" } else { "" }, line, "\n"]);
     }
 
-    fn help(&mut self, help: &str) {
+    fn explain(&mut self, key: &Key, path: &str) {
         if !self.with_help {
             return;
         }
-        let mut column = COMMENT_COLUMNS;
-        for word in help.split_whitespace() {
-            if column + word.len() >= COMMENT_COLUMNS {
-                self.text.push_str("\n#");
-                column = 1;
-            }
-            self.text.extend([" ", word]);
-            column += 1 + word.len();
-        }
+        let in_full = |key: &Key| format!("{} Allowed: {}.", key.help, key.allowed());
         self.text.push('\n');
+        match (&key.kind, key.kind.table()) {
+            (Kind::List { .. }, Some(inner)) => {
+                self.comment("#", &format!("{} Each [[{}]] takes:", key.help, joined(path, &key.name)));
+                inner.iter().for_each(|key| self.comment("#  ", &format!("{}: {}", key.name, in_full(key))));
+            }
+            (_, Some(_)) => self.comment("#", &key.help),
+            (_, None) => self.comment("#", &in_full(key)),
+        }
+    }
+
+    fn comment(&mut self, margin: &str, text: &str) {
+        let mut line = margin.to_owned();
+        for word in text.split_whitespace() {
+            if line.len() + word.len() >= COMMENT_COLUMNS {
+                self.line(&std::mem::replace(&mut line, margin.into()), false);
+            }
+            line.extend([" ", word]);
+        }
+        self.line(&line, false);
     }
 }
 

@@ -1,0 +1,125 @@
+//! The stable Rust API. Its types are opaque, so that the inner crates can change.
+
+use std::fmt;
+use std::path::Path;
+
+use landforge_formats::{Baked, Request, folder, recipe};
+use landforge_world::context;
+
+/// Why a call failed, as a sentence for the user.
+#[derive(Debug)]
+pub struct Error(landforge_formats::Error);
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+impl std::error::Error for Error {}
+
+fn public<T>(call: impl FnOnce() -> landforge_formats::Result<T>) -> Result<T, Error> {
+    call().map_err(Error)
+}
+
+/// Everything that decides a world.
+#[derive(Debug, Clone)]
+pub struct Recipe(Request);
+
+impl Recipe {
+    pub fn preset(name: &str) -> Result<Recipe, Error> {
+        public(|| Ok(Recipe((recipe::preset(Some(name))?.recipe)().into())))
+    }
+
+    /// Reads TOML. Files that it names are relative to the working folder.
+    pub fn parse(toml: &str) -> Result<Recipe, Error> {
+        public(|| Ok(Recipe(recipe::parse(toml.as_bytes(), "the recipe")?.into())))
+    }
+
+    /// Reads a TOML file. Files that it names are relative to it.
+    pub fn load(path: impl AsRef<Path>) -> Result<Recipe, Error> {
+        public(|| Request::load(path.as_ref(), None).map(Recipe))
+    }
+
+    /// Changes one key, as `landforge bake --set` does.
+    pub fn set(&mut self, key: &str, value: &str) -> Result<(), Error> {
+        public(|| self.0.set(key, value))
+    }
+
+    /// With every key filled in.
+    pub fn to_toml(&self) -> String {
+        recipe::to_toml(&self.0.recipe)
+    }
+}
+
+/// A pool of threads, which are joined when it is dropped.
+#[derive(Debug)]
+pub struct Context(context::Context);
+
+impl Context {
+    /// With 0 `threads` it takes one for each core. Their number changes no result.
+    pub fn new(threads: usize) -> Result<Context, Error> {
+        public(|| Ok(Context(context::Context::new(threads, true)?)))
+    }
+
+    /// Bakes, and waits for the result.
+    pub fn bake(&self, recipe: &Recipe) -> Result<World, Error> {
+        let request = recipe.0.clone();
+        public(|| self.0.start(move |worker| request.prepare(worker.job())?.bake(worker))?.join().map(World))
+    }
+
+    /// Writes the folder that `landforge bake` would.
+    pub fn write_folder(&self, world: &World, path: impl AsRef<Path>) -> Result<(), Error> {
+        let path = path.as_ref();
+        public(|| self.0.run(|job| folder::write(job, &world.0, path, &folder::Options::default()))?)
+    }
+
+    /// The world in a bake's folder.
+    pub fn read_folder(&self, path: impl AsRef<Path>) -> Result<World, Error> {
+        let path = path.as_ref();
+        public(|| self.0.run(|job| folder::read(job, path))?.map(World))
+    }
+}
+
+/// A finished bake. Its grids go row by row from the north-west corner. Clones share them.
+#[derive(Debug, Clone)]
+pub struct World(Baked);
+
+impl World {
+    /// Of all baked data.
+    pub fn hash(&self) -> u64 {
+        self.0.world.hash
+    }
+
+    /// Vertices from west to east, and from north to south.
+    pub fn size(&self) -> (u32, u32) {
+        let size = self.0.world.layout.size();
+        (size.width, size.height)
+    }
+
+    /// The distance between vertices.
+    pub fn cell_m(&self) -> f64 {
+        self.0.world.heights.codes.shape().cell_m
+    }
+
+    /// Each vertex's height above the sea.
+    pub fn heights_m(&self) -> impl ExactSizeIterator<Item = f32> {
+        let heights = &self.0.world.heights;
+        heights.codes.values().iter().map(|&code| heights.scale.to_m(code.into()))
+    }
+
+    /// Each paint layer's name and weights. At each vertex the weights sum to 255.
+    pub fn layers(&self) -> impl ExactSizeIterator<Item = (&str, &[u8])> {
+        self.0.world.layers.iter().map(|layer| (layer.name.as_str(), layer.weights.values()))
+    }
+
+    /// Each mask's name and values.
+    pub fn masks(&self) -> impl ExactSizeIterator<Item = (&str, &[u8])> {
+        self.0.world.masks.iter().map(|mask| (mask.name.as_str(), mask.values.values()))
+    }
+
+    /// Sentences for the designer.
+    pub fn warnings(&self) -> &[String] {
+        &self.0.world.warnings
+    }
+}

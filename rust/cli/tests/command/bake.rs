@@ -1,0 +1,101 @@
+use std::fs::{self, File};
+use std::io::BufReader;
+
+use crate::Desk;
+
+/// The rows of a grey PNG of this many bits.
+fn rows(desk: &Desk, name: &str, bits: u8) -> Vec<Vec<u16>> {
+    let mut reader = png::Decoder::new(BufReader::new(File::open(desk.path(name)).unwrap())).read_info().unwrap();
+    let mut bytes = vec![0; reader.output_buffer_size().unwrap()];
+    let frame = reader.next_frame(&mut bytes).unwrap();
+    assert_eq!((frame.color_type, frame.bit_depth as u8), (png::ColorType::Grayscale, bits));
+    let sample = |bytes: &[u8]| bytes.iter().fold(0, |value, &byte| value << 8 | u16::from(byte));
+    bytes.chunks(frame.line_size).map(|row| row.chunks(usize::from(bits / 8)).map(sample).collect()).collect()
+}
+
+fn part(rows: &[Vec<u16>], (left, top): (usize, usize), (width, height): (usize, usize)) -> Vec<Vec<u16>> {
+    rows[top..top + height].iter().map(|row| row[left..left + width].to_vec()).collect()
+}
+
+#[test]
+fn a_bake_writes_what_its_meta_and_its_summary_say() {
+    let desk = Desk::new();
+    let (summary, messages) = desk.run("bake --size 254x127 --extent-km 6.3 --tiles 1 --r16 --timings");
+    assert!(messages.contains("the size is 253x127") && messages.contains("erosion "), "{messages}");
+
+    let meta = desk.json("out/meta.json");
+    assert_eq!((meta["width"].as_u64(), meta["cell_m"].as_f64()), (Some(253), Some(25.0)));
+    let mut listed: Vec<_> = meta["files"].as_array().unwrap().iter().map(|name| name.as_str().unwrap()).collect();
+    for name in ["preview.png", "view.png", "plates.json", "water.json", "recipe.toml", "world.lfw"] {
+        assert!(listed.contains(&name), "{name}");
+    }
+    listed.push("meta.json");
+    assert!(listed.iter().all(|name| desk.path("out").join(name).is_file()));
+    assert_eq!(desk.files().keys().filter(|path| path.is_file()).count(), listed.len());
+
+    let codes = rows(&desk, "out/height.png", 16).concat();
+    let [location, scale] = ["location_cm", "scale"].map(|key| meta["unreal"][key][2].as_f64().unwrap());
+    let shown_m = |code: Option<&u16>| (location + (f64::from(*code.unwrap()) - 32768.0) * scale / 128.0) / 100.0;
+    assert_eq!(shown_m(codes.iter().min()), meta["min_m"]);
+    assert_eq!(shown_m(codes.iter().max()), meta["max_m"]);
+    for line in [format!("0, 0, {location}\n"), format!("2500, 2500, {scale}\n"), "2 x 1\n".into()] {
+        assert!(summary.contains(&line), "{line} is not in {summary}");
+    }
+
+    let raw: Vec<u8> = codes.iter().flat_map(|code| code.to_le_bytes()).collect();
+    assert_eq!(fs::read(desk.path("out/height.r16")).unwrap(), raw);
+    assert_eq!(desk.json("out/height.json"), serde_json::json!({"width": 253, "height": 127, "bbp": 16}));
+
+    let layers = meta["layers"].as_array().unwrap().iter();
+    let weights: Vec<_> =
+        layers.map(|l| rows(&desk, &format!("out/{}", l["file"].as_str().unwrap()), 8).concat()).collect();
+    assert!((0..codes.len()).all(|i| weights.iter().map(|layer| layer[i]).sum::<u16>() == 255));
+}
+
+#[test]
+fn tiles_share_their_edges_or_abut_and_the_saved_recipe_bakes_the_same_world() {
+    let desk = Desk::new();
+    desk.run("bake --size 121x61 --seed 5 --tiles 2 --threads 1 --out first");
+    desk.run("bake first/recipe.toml --tiles 2 --abut --threads 7 --out second");
+    let meta = desk.json("first/meta.json");
+    assert_eq!(meta["hash"], desk.json("second/meta.json")["hash"]);
+
+    let layer = meta["layers"][0]["name"].as_str().unwrap();
+    for (whole, stem, bits) in [("height".to_owned(), "height", 16), (format!("layers/{layer}"), layer, 8)] {
+        let whole = rows(&desk, &format!("first/{whole}.png"), bits);
+        for (x, y) in [(0, 0), (1, 0), (0, 1), (1, 1)] {
+            let tile = |folder: &str| rows(&desk, &format!("{folder}/tiles/{stem}_x{x}_y{y}.png"), bits);
+            assert_eq!(tile("first"), part(&whole, (60 * x, 30 * y), (61, 31)));
+            assert_eq!(tile("second"), part(&whole, (60 * x, 30 * y), (60, 30)));
+        }
+    }
+
+    desk.run("bake first/recipe.toml --seed 6 --out first");
+    assert_ne!(meta["hash"], desk.json("first/meta.json")["hash"]);
+    assert!(!desk.path("first/tiles").exists());
+}
+
+#[test]
+fn faults_in_the_input_are_named_and_nothing_is_written() {
+    let desk = Desk::new();
+    fs::write(desk.path("bad.toml"), "seed = 1\nextent_kms = 3\n").unwrap();
+    fs::write(desk.path("height.png"), "mine").unwrap();
+    for (arguments, expected) in [
+        ("bake bad.toml", "bad.toml, line 2: there is no key extent_kms. The nearest is extent_km (a number from"),
+        ("bake missing.toml", "cannot read missing.toml"),
+        ("bake --preset iland", "Did you mean \"island\"?"),
+        ("bake --seed -1", "--seed: seed cannot be -1"),
+        ("bake --size 20000", "from 2 to 16321"),
+        ("bake --extent-km 0", "--extent-km: extent_km cannot be 0"),
+        ("bake --set seed", "KEY=VALUE"),
+        ("bake --size 1009 --tiles 3", "these do: 1, 2, 4, 8"),
+        ("bake --tiles 0", "these do"),
+        ("bake --set sketch.land=none.png", "cannot read none.png"),
+        ("bake --size 8 --set unreal.high_m=1", "pin the landscape to 0.0 to 1.0 m"),
+        ("bake --out .", "height.png is in the way"),
+        ("bake --out height.png", "must be a folder"),
+    ] {
+        let message = desk.refusal(arguments);
+        assert!(message.contains(expected), "{arguments}: {message}");
+    }
+}
