@@ -36,6 +36,9 @@
 // In place of the index of a layer, a mask or a river: none.
 #define LF_NONE 4294967295
 
+// The most sites that one call finds.
+#define LF_MAX_SITES 1024
+
 // Channels of `lf_world_to_bytes`.
 #define LF_CHANNEL_LAYERS 1
 
@@ -576,7 +579,7 @@ void lf_scatter_destroy(struct LfScatter *scatter);
 
 LfStatus lf_site_rule_default(struct LfSiteRule *rule);
 
-// Finds up to `capacity` (at most 1024) level, dry sites that can all be reached from each other on foot, and says in
+// Finds up to `capacity` (at most `LF_MAX_SITES`) level, dry sites that can all be reached from each other on foot, and says in
 // `found` how many. It reads the whole map, so call it once and not every frame.
 LfStatus lf_world_find_sites(const struct LfWorld *world,
                              const struct LfContext *context,

@@ -11,6 +11,9 @@ use crate::context::LfContext;
 use crate::status::{LfStatus, guard};
 use crate::world::LfWorld;
 
+/// The most sites that one call finds.
+pub const LF_MAX_SITES: u32 = 1024;
+
 /// What makes a site. Start from `lf_site_rule_default`.
 #[derive_ReprC]
 #[repr(C)]
@@ -43,7 +46,7 @@ pub unsafe extern "C" fn lf_site_rule_default(rule: *mut LfSiteRule) -> LfStatus
     guard(|| unsafe { write_growable(rule, "rule", value) })
 }
 
-/// Finds up to `capacity` (at most 1024) level, dry sites that can all be reached from each other on foot, and says in
+/// Finds up to `capacity` (at most `LF_MAX_SITES`) level, dry sites that can all be reached from each other on foot, and says in
 /// `found` how many. It reads the whole map, so call it once and not every frame.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn lf_world_find_sites(

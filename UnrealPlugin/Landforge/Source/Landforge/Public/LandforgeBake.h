@@ -1,0 +1,75 @@
+// Copyright the Landforge authors. MIT OR Apache-2.0.
+
+#pragma once
+
+#include "CoreMinimal.h"
+#include "LandforgeWorldData.h"
+
+struct LfBake;
+
+struct FLandforgeBakeRequest
+{
+	FString RecipeToml;
+
+	/** The contents of the files that the recipe names, by the names that it uses. */
+	TMap<FString, TArray<uint8>> Inputs;
+
+	/** Keys to change first: a path such as "seed" or "unreal.low_m", and a TOML value. */
+	TMap<FString, FString> Overrides;
+};
+
+enum class ELandforgeBakeState : uint8
+{
+	Running,
+	Done,
+	Cancelled,
+	Failed,
+};
+
+/** A bake on the library's threads, for the game thread to poll. Bakes run one at a time. Destroying one cancels it. */
+class LANDFORGE_API FLandforgeBake
+{
+public:
+	/** A request that cannot start gives a bake that has already failed. */
+	static TSharedRef<FLandforgeBake> Start(const FLandforgeBakeRequest& Request);
+
+	FLandforgeBake(const FLandforgeBake&) = delete;
+	FLandforgeBake& operator=(const FLandforgeBake&) = delete;
+	~FLandforgeBake();
+
+	/** Brings the fraction, the stage and the outcome up to date, without waiting. */
+	ELandforgeBakeState Poll();
+	ELandforgeBakeState Wait();
+
+	/** Returns at once. Unless Poll or Wait has already reported an end, the bake will end as Cancelled. */
+	void Cancel();
+
+	/** From 0 to 1. */
+	float GetFraction() const { return Fraction; }
+	const FString& GetStage() const { return Stage; }
+	const FString& GetError() const { return Error; }
+
+	/** With the overrides applied. */
+	const FString& GetRecipeToml() const { return RecipeToml; }
+
+	/** Null unless it is Done. */
+	FLandforgeWorldPtr GetResult() const { return Result; }
+
+private:
+	friend class FLandforgeModule;
+
+	FLandforgeBake() = default;
+	bool Launch(const FLandforgeBakeRequest& Request);
+
+	/** Cancels every bake, and waits until none has a thread. */
+	static void StopAll();
+
+	LfBake* Handle = nullptr;
+	ELandforgeBakeState State = ELandforgeBakeState::Failed;
+	bool bCancelled = false;
+	float Fraction = 0.0f;
+	FString Stage;
+	FString Error;
+	FString RecipeToml;
+	FLandforgeWorldPtr Result;
+};

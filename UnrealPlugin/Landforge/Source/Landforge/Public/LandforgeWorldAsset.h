@@ -1,0 +1,37 @@
+// Copyright the Landforge authors. MIT OR Apache-2.0.
+
+#pragma once
+
+#include "CoreMinimal.h"
+#include "Engine/DataAsset.h"
+#include "LandforgeWorldAsset.generated.h"
+
+class ULandforgeWorld;
+
+/** A baked world that ships with the game, so that nobody has to wait for a bake. */
+UCLASS(BlueprintType)
+class LANDFORGE_API ULandforgeWorldAsset : public UDataAsset
+{
+	GENERATED_BODY()
+
+public:
+	/** Replaces what the asset holds. A failure leaves it as it was. */
+	UFUNCTION(BlueprintCallable, Category = "Landforge|Storage")
+	bool Store(const ULandforgeWorld* World, UPARAM(meta = (Bitmask, BitmaskEnum = "/Script/Landforge.ELandforgeChannel")) int32 Channels, FString& Error);
+
+	/** Decompresses a new copy of the world each time, so keep the result. */
+	UFUNCTION(BlueprintCallable, BlueprintPure = false, Category = "Landforge|Storage")
+	ULandforgeWorld* Load(FString& Error) const;
+
+	/** Of the stored world. */
+	UPROPERTY(VisibleAnywhere, BlueprintReadOnly, Category = "Landforge")
+	FString Hash;
+
+	UPROPERTY(VisibleAnywhere, BlueprintReadOnly, Category = "Landforge")
+	float Megabytes = 0.0f;
+
+private:
+	/** A world.lfw. */
+	UPROPERTY()
+	TArray<uint8> StoredBytes;
+};

@@ -1,0 +1,73 @@
+// Copyright the Landforge authors. MIT OR Apache-2.0.
+
+#pragma once
+
+#include "CoreMinimal.h"
+
+class FLandforgeWorldData;
+struct LfWorld;
+
+using FLandforgeWorldPtr = TSharedPtr<const FLandforgeWorldData, ESPMode::ThreadSafe>;
+
+/** A finished bake. It never changes, so any thread may hold and read it. */
+class LANDFORGE_API FLandforgeWorldData
+{
+public:
+	/** Every flag of ELandforgeChannel. */
+	static constexpr int32 AllChannels = 15;
+
+	/** Takes the handle over; null gives null. A bake passes its recipe's text, which names its files as the caller did. */
+	static FLandforgeWorldPtr Adopt(LfWorld* World, const FString& BakedToml = FString());
+
+	/** Reads the bytes of a world.lfw. */
+	static FLandforgeWorldPtr FromBytes(TArrayView<const uint8> Bytes, FString& OutError);
+
+	/** Reads a world.lfw, or the one in a bake's folder. It may lie inside a pak. */
+	static FLandforgeWorldPtr FromFile(const FString& Path, FString& OutError);
+
+	FLandforgeWorldData(const FLandforgeWorldData&) = delete;
+	FLandforgeWorldData& operator=(const FLandforgeWorldData&) = delete;
+	~FLandforgeWorldData();
+
+	/** Writes a world.lfw with the given ELandforgeChannel flags. A failure leaves OutBytes as it was. */
+	bool ToBytes(int32 Channels, TArray<uint8>& OutBytes, FString& OutError) const;
+
+	const LfWorld* GetHandle() const { return Handle; }
+
+	/** Vertices from west to east and from north to south. */
+	FIntPoint GetSize() const { return Size; }
+	double GetCellCm() const { return CellCm; }
+
+	/** In centimetres from vertex (0, 0) at sea level. */
+	const FBox& GetBounds() const { return Bounds; }
+	bool WrapsX() const { return bWrapsX; }
+	int32 GetRiverCount() const { return RiverCount; }
+	int32 GetLakeCount() const { return LakeCount; }
+
+	/** Of all baked data, as in a bake's meta.json. */
+	const FString& GetHash() const { return Hash; }
+	const FString& GetRecipeToml() const { return RecipeToml; }
+	const TArray<FName>& GetLayerNames() const { return LayerNames; }
+
+	/** In sRGB. */
+	const TArray<FColor>& GetLayerColors() const { return LayerColors; }
+	const TArray<FName>& GetMaskNames() const { return MaskNames; }
+	const TArray<FString>& GetWarnings() const { return Warnings; }
+
+private:
+	FLandforgeWorldData(LfWorld* World, const FString& BakedToml);
+
+	LfWorld* Handle;
+	FIntPoint Size;
+	double CellCm;
+	FBox Bounds;
+	bool bWrapsX;
+	int32 RiverCount;
+	int32 LakeCount;
+	FString Hash;
+	FString RecipeToml;
+	TArray<FName> LayerNames;
+	TArray<FColor> LayerColors;
+	TArray<FName> MaskNames;
+	TArray<FString> Warnings;
+};

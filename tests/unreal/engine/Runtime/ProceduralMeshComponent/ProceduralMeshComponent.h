@@ -1,0 +1,49 @@
+#pragma once
+
+#include "Components/MeshComponent.h"
+
+// Seen in: public callers
+struct FProcMeshTangent
+{
+	FProcMeshTangent(FVector InTangentX, bool bInFlipTangentY) : TangentX(InTangentX), bFlipTangentY(bInFlipTangentY) {}
+	FVector TangentX;
+	bool bFlipTangentY;
+};
+
+namespace StandIn
+{
+struct FMeshSection
+{
+	TArray<FVector> Vertices;
+	TArray<int32> Triangles;
+	TArray<FVector> Normals;
+	TArray<FVector2D> UV0, UV1, UV2, UV3;
+	TArray<FColor> Colors;
+	TArray<FProcMeshTangent> Tangents;
+	bool bCollision = false;
+};
+}
+
+// Seen in: Epic API 5.1, Epic API 5.4
+class UProceduralMeshComponent : public UMeshComponent
+{
+	STAND_IN_CLASS(UProceduralMeshComponent, UMeshComponent)
+	void CreateMeshSection(int32 SectionIndex, const TArray<FVector>& Vertices, const TArray<int32>& Triangles, const TArray<FVector>& Normals,
+		const TArray<FVector2D>& UV0, const TArray<FVector2D>& UV1, const TArray<FVector2D>& UV2, const TArray<FVector2D>& UV3,
+		const TArray<FColor>& VertexColors, const TArray<FProcMeshTangent>& Tangents, bool bCreateCollision)
+	{
+		// The engine silently ignores an array of another length, and clamps a bad index.
+		for (int32 Count : {Normals.Num(), UV0.Num(), UV1.Num(), UV2.Num(), UV3.Num(), VertexColors.Num(), Tangents.Num()}) check(Count == 0 || Count == Vertices.Num());
+		for (int32 Corner : Triangles) check(Vertices.IsValidIndex(Corner));
+		check(SectionIndex == 0 && Triangles.Num() % 3 == 0 && IsInGameThread());
+		StandInSection = {Vertices, Triangles, Normals, UV0, UV1, UV2, UV3, VertexColors, Tangents, bCreateCollision};
+		++StandInBuilds;
+	}
+	// Seen in: public callers
+	void ClearAllMeshSections() { StandInSection = {}; }
+	bool bUseAsyncCooking = false;
+	bool bUseComplexAsSimpleCollision = true;
+
+	StandIn::FMeshSection StandInSection;
+	int32 StandInBuilds = 0;
+};
