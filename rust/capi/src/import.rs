@@ -76,6 +76,13 @@ pub unsafe extern "C" fn lf_recipe_add_file(
     })
 }
 
+/// Makes it an error for the recipe to name a file that was not supplied. Call it on a recipe that came from another
+/// machine, which could otherwise name any local or network path.
+#[unsafe(no_mangle)]
+pub extern "C" fn lf_recipe_forbid_disk(recipe: Option<&mut LfRecipe>) -> LfStatus {
+    guard(|| required(recipe, "recipe").map(|recipe| recipe.request.files.forbid_disk()))
+}
+
 /// Supplies a copy of an image for a `key` that names a file, such as `heightmap.file` or `sketch.land`, and sets that
 /// key. `format` is one of `LF_PIXELS_`. The `size` bytes are whole rows of `width` pixels, the northern first.
 #[unsafe(no_mangle)]

@@ -17,7 +17,10 @@ const MAX_FILE_BYTES: u64 = 4 << 30;
 
 /// The contents of a recipe's files, by the paths that it gives. Clones share the bytes.
 #[derive(Debug, Clone, Default)]
-pub struct Files(BTreeMap<String, Arc<Vec<u8>>>);
+pub struct Files {
+    by_path: BTreeMap<String, Arc<Vec<u8>>>,
+    disk_forbidden: bool,
+}
 
 /// How the pixels of an image in memory are laid out.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -90,7 +93,12 @@ fn read(path: &Path) -> Result<Arc<Vec<u8>>> {
 impl Files {
     /// Supplies a file, so that it is not looked for on disk.
     pub fn insert(&mut self, path: &str, bytes: Vec<u8>) {
-        self.0.insert(with_slashes(path), Arc::new(bytes));
+        self.by_path.insert(with_slashes(path), Arc::new(bytes));
+    }
+
+    /// From now on, a file that was not supplied is an error.
+    pub fn forbid_disk(&mut self) {
+        self.disk_forbidden = true;
     }
 
     /// As [`Self::insert`], but an error where memory runs out.
@@ -129,7 +137,7 @@ impl Files {
             Pixels::U16 => ("r16", try_copy(pixels)?),
             Pixels::F32 => ("r32", try_copy(pixels)?),
         };
-        self.0.retain(|path, _| stem_and_extension(path).0 != stem);
+        self.by_path.retain(|path, _| stem_and_extension(path).0 != stem);
         if layout != Pixels::Bgra8 {
             let sidecar = serde_json::json!({ "width": width, "height": height, "bbp": layout.bytes() * 8 });
             self.insert(&format!("{stem}.json"), sidecar.to_string().into_bytes());
@@ -142,10 +150,15 @@ impl Files {
     /// These files, and from disk whichever others the recipe names, with their sidecars and tiles.
     pub fn gather(&self, recipe: &Recipe, folder: &Path) -> Result<Files> {
         let mut files = self.clone();
-        for (_, path) in file_keys(&mut recipe.clone()) {
+        for (key, path) in file_keys(&mut recipe.clone()) {
             let path = with_slashes(path);
-            if path.is_empty() || self.0.contains_key(&path) {
+            if path.is_empty() || self.by_path.contains_key(&path) {
                 continue;
+            }
+            if self.disk_forbidden {
+                return Err(Error::Invalid(format!(
+                    "{key} names {path}, which was not supplied and may not be read from disk"
+                )));
             }
             let (name, beside) = (file_name(&path), folder_of(&path));
             let main = read(&folder.join(&path))?;
@@ -154,11 +167,11 @@ impl Files {
                 let Ok(other) = entry.file_name().into_string() else { continue };
                 let other_path = format!("{beside}{other}");
                 let is_main = other.to_lowercase() == name.to_lowercase();
-                if !is_main && goes_with(name, &other) && !files.0.contains_key(&other_path) {
-                    files.0.insert(other_path, read(&entry.path())?);
+                if !is_main && goes_with(name, &other) && !files.by_path.contains_key(&other_path) {
+                    files.by_path.insert(other_path, read(&entry.path())?);
                 }
             }
-            files.0.insert(path, main);
+            files.by_path.insert(path, main);
         }
         Ok(files)
     }
@@ -204,7 +217,7 @@ impl Files {
     /// The recipe as it stands in a bake's folder, and the files to put there for it, by their paths in that folder.
     pub fn for_folder(&self, recipe: &Recipe) -> (Recipe, Vec<(String, Arc<Vec<u8>>)>) {
         let (recipe, files) = self.relocated(recipe);
-        (recipe, files.0.into_iter().collect())
+        (recipe, files.by_path.into_iter().collect())
     }
 
     /// The recipe and the files that it uses, moved under `inputs/`.
@@ -213,7 +226,7 @@ impl Files {
         let (mut folders, mut copies) = (Vec::new(), BTreeMap::new());
         for (_, path) in file_keys(&mut recipe) {
             let source = with_slashes(path);
-            if !self.0.contains_key(&source) {
+            if !self.by_path.contains_key(&source) {
                 continue;
             }
             // Files from different folders stay apart, so that none takes another's name, sidecar or set.
@@ -224,15 +237,15 @@ impl Files {
             });
             let target = if number == 0 { "inputs/".into() } else { format!("inputs/{}/", number + 1) };
             for other in self.beside(&source).filter(|other| goes_with(file_name(&source), file_name(other))) {
-                copies.insert(format!("{target}{}", file_name(other)), self.0[other].clone());
+                copies.insert(format!("{target}{}", file_name(other)), self.by_path[other].clone());
             }
             *path = format!("{target}{}", file_name(&source));
         }
-        (recipe, Files(copies))
+        (recipe, Files { by_path: copies, ..*self })
     }
 
     pub(crate) fn get(&self, path: &str) -> Result<&[u8]> {
-        match self.0.get(&with_slashes(path)) {
+        match self.by_path.get(&with_slashes(path)) {
             Some(bytes) => Ok(bytes),
             None if path.is_empty() => Err(Error::Invalid("heightmap.file names no file".into())),
             None => Err(Error::Invalid(format!("the recipe names {path}, which was not supplied"))),
@@ -242,7 +255,7 @@ impl Files {
     /// The paths of the files in the same folder as `path`.
     pub(crate) fn beside(&self, path: &str) -> impl Iterator<Item = &str> {
         let folder = with_slashes(folder_of(path));
-        self.0.keys().map(String::as_str).filter(move |other| folder_of(other) == folder)
+        self.by_path.keys().map(String::as_str).filter(move |other| folder_of(other) == folder)
     }
 
     /// The name and contents of the file that differs from `path` only by having one of these extensions.
@@ -253,7 +266,7 @@ impl Files {
             let (other_stem, extension) = stem_and_extension(&other);
             other_stem == stem && extensions.contains(&extension)
         })?;
-        Some((file_name(found), &self.0[found]))
+        Some((file_name(found), &self.by_path[found]))
     }
 }
 
