@@ -478,6 +478,10 @@ void lf_context_destroy(struct LfContext *context);
 // The file's sidecars and fellow tiles must then be supplied too.
 LfStatus lf_recipe_add_file(struct LfRecipe *recipe, const char *path, const uint8_t *bytes, size_t size);
 
+// Makes it an error for the recipe to name a file that was not supplied. Call it on a recipe that came from another
+// machine, which could otherwise name any local or network path.
+LfStatus lf_recipe_forbid_disk(struct LfRecipe *recipe);
+
 // Supplies a copy of an image for a `key` that names a file, such as `heightmap.file` or `sketch.land`, and sets that
 // key. `format` is one of `LF_PIXELS_`. The `size` bytes are whole rows of `width` pixels, the northern first.
 LfStatus lf_recipe_set_image(struct LfRecipe *recipe,

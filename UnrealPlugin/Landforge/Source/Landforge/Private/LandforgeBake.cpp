@@ -7,6 +7,29 @@
 /** Those that hold a handle. Only the game thread touches it. */
 static TArray<FLandforgeBake*> GLandforgeRunningBakes;
 
+bool Landforge::MakeRecipe(const FLandforgeBakeRequest& Request, FRecipeHandle& OutRecipe, FString& OutError)
+{
+	const FUtf8 Toml(Request.RecipeToml);
+	bool bMade = Succeeded(lf_recipe_parse(Toml.GetBytes(), Toml.Length(), OutRecipe.Out()), OutError);
+	LfRecipe* Recipe = OutRecipe.Get();
+	bMade = bMade && (Request.bMayReadFiles || Succeeded(lf_recipe_forbid_disk(Recipe), OutError));
+	for (const TPair<FString, FString>& Override : Request.Overrides)
+	{
+		bMade = bMade && Succeeded(lf_recipe_set(Recipe, FUtf8(Override.Key).Get(), FUtf8(Override.Value).Get()), OutError);
+	}
+	for (const TPair<FString, TArray<uint8>>& Input : Request.Inputs)
+	{
+		bMade = bMade && Succeeded(lf_recipe_add_file(Recipe, FUtf8(Input.Key).Get(), Input.Value.GetData(), static_cast<size_t>(Input.Value.Num())), OutError);
+	}
+	for (const TPair<FString, FLandforgeBakeImage>& Each : Request.Images)
+	{
+		const FLandforgeBakeImage& Image = Each.Value;
+		const size_t Size = static_cast<size_t>(Image.Pixels.Num());
+		bMade = bMade && Succeeded(lf_recipe_set_image(Recipe, FUtf8(Each.Key).Get(), Image.Format, static_cast<uint32_t>(Image.Width), Image.Pixels.GetData(), Size), OutError);
+	}
+	return bMade;
+}
+
 TSharedRef<FLandforgeBake> FLandforgeBake::Start(const FLandforgeBakeRequest& Request)
 {
 	check(IsInGameThread());
@@ -21,24 +44,14 @@ TSharedRef<FLandforgeBake> FLandforgeBake::Start(const FLandforgeBakeRequest& Re
 
 bool FLandforgeBake::Launch(const FLandforgeBakeRequest& Request)
 {
-	using namespace Landforge;
-
-	const LfContext* Context = GetContext(Error);
-	const FUtf8 Toml(Request.RecipeToml);
-	FRecipeHandle Recipe;
-	if (!Context || !Succeeded(lf_recipe_parse(Toml.GetBytes(), Toml.Length(), Recipe.Out()), Error))
+	const LfContext* Context = Landforge::GetContext(Error);
+	Landforge::FRecipeHandle Recipe;
+	if (!Context || !Landforge::MakeRecipe(Request, Recipe, Error))
 	{
 		return false;
 	}
-	for (const TPair<FString, FString>& Override : Request.Overrides)
-	{
-		if (!Succeeded(lf_recipe_set(Recipe.Get(), FUtf8(Override.Key).Get(), FUtf8(Override.Value).Get()), Error))
-		{
-			return false;
-		}
-	}
-	RecipeToml = ToToml(Recipe.Get());
-	return Succeeded(lf_bake_start(Context, Recipe.Get(), &Handle), Error);
+	RecipeToml = Landforge::ToToml(Recipe.Get());
+	return Landforge::Succeeded(lf_bake_start(Context, Recipe.Get(), &Handle), Error);
 }
 
 FLandforgeBake::~FLandforgeBake()

@@ -11,6 +11,8 @@ THIRD_PARTY_INCLUDES_START
 #include "landforge.h"
 THIRD_PARTY_INCLUDES_END
 
+struct FLandforgeBakeRequest;
+
 namespace Landforge
 {
 /** The threads that the whole plugin shares, started on first use. Null, with the reason, if the library is unusable. */
@@ -74,6 +76,9 @@ private:
 
 using FBufferHandle = TLibraryHandle<LfBuffer, lf_buffer_destroy>;
 using FRecipeHandle = TLibraryHandle<LfRecipe, lf_recipe_destroy>;
+
+/** The recipe of a request, with its overrides, files and images. */
+bool MakeRecipe(const FLandforgeBakeRequest& Request, FRecipeHandle& OutRecipe, FString& OutError);
 
 /** Empty, with a warning in the log, for a null recipe. */
 FString ToToml(const LfRecipe* Recipe);

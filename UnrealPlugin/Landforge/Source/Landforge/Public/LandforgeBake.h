@@ -7,12 +7,36 @@
 
 struct LfBake;
 
+/** Pixels that stand in for a file: rows from the north, tightly packed. */
+struct FLandforgeBakeImage
+{
+	/** An LF_PIXELS_ value. */
+	uint32 Format = 0;
+	int32 Width = 0;
+	TArray<uint8> Pixels;
+};
+
 struct FLandforgeBakeRequest
 {
+	/** Below 0 keeps the recipe's own. */
+	void SetSeed(int64 Seed)
+	{
+		if (Seed >= 0)
+		{
+			Overrides.Add(TEXT("seed"), FString::Printf(TEXT("%lld"), Seed));
+		}
+	}
+
 	FString RecipeToml;
 
 	/** The contents of the files that the recipe names, by the names that it uses. */
 	TMap<FString, TArray<uint8>> Inputs;
+
+	/** By the path of the key that would name their file, such as "sketch.land". */
+	TMap<FString, FLandforgeBakeImage> Images;
+
+	/** Whether a file that is not among the inputs is looked for on the disk. Clear it for text that is not trusted. */
+	bool bMayReadFiles = true;
 
 	/** Keys to change first: a path such as "seed" or "unreal.low_m", and a TOML value. */
 	TMap<FString, FString> Overrides;
