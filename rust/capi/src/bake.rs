@@ -39,7 +39,8 @@ pub struct LfProgress {
 // SAFETY: it starts with its size, and zeroes are valid.
 unsafe impl Growable for LfProgress {}
 
-/// Starts to bake a copy of the recipe on the context's threads, and returns at once.
+/// Starts to bake a copy of the recipe on the context's threads, and returns at once. If the context's last world is
+/// still alive, and only `layers` or `names` differ from its recipe, the stages before them are skipped.
 #[unsafe(no_mangle)]
 pub extern "C" fn lf_bake_start(
     context: Option<&LfContext>,
@@ -52,6 +53,22 @@ pub extern "C" fn lf_bake_start(
             let task = context.start(move |worker| Ok(request.prepare(worker.job())?.bake(worker)?))?;
             Ok(LfBake { task })
         })
+    })
+}
+
+/// Starts to make a copy of a world with the `layers` and `names` of the recipe, whose other keys play no part. It has
+/// the bits of a full bake, without the erosion. A world from bytes needs its masks.
+#[unsafe(no_mangle)]
+pub extern "C" fn lf_bake_start_repaint(
+    context: Option<&LfContext>,
+    world: Option<&LfWorld>,
+    recipe: Option<&LfRecipe>,
+    bake: Option<&mut MaybeUninit<repr_c::Box<LfBake>>>,
+) -> LfStatus {
+    guard(|| {
+        let (context, baked) = (&required(context, "context")?.context, required(world, "world")?.baked.clone());
+        let recipe = required(recipe, "recipe")?.request.recipe.clone();
+        create(bake, "bake", || Ok(LfBake { task: context.start(move |worker| Ok(baked.repaint(worker, &recipe)?))? }))
     })
 }
 

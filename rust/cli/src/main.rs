@@ -6,6 +6,7 @@ mod console;
 mod import;
 mod inspect;
 mod recipes;
+mod repaint;
 mod run;
 
 use std::process::ExitCode;
@@ -24,6 +25,8 @@ enum Command {
     Import(import::Args),
     /// Say what a heightmap file holds
     Inspect(inspect::Args),
+    /// Paint and name a baked landscape anew, without eroding it again
+    Repaint(repaint::Args),
     /// Draw a labelled sheet of 16 seeds to choose from
     Browse(browse::Args),
     /// List the presets
@@ -41,6 +44,7 @@ fn dispatch(command: Command) -> Result<()> {
         Command::Bake(args) => bake::run(args),
         Command::Import(args) => import::run(args),
         Command::Inspect(args) => inspect::run(args),
+        Command::Repaint(args) => repaint::run(args),
         Command::Browse(args) => browse::run(args),
         Command::Presets => recipes::list_presets(),
         Command::Init(args) => recipes::init(args),

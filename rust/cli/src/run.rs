@@ -3,9 +3,9 @@
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use landforge_formats::{Request, Result, folder};
+use landforge_formats::{Baked, Request, Result, folder};
 use landforge_world::World;
-use landforge_world::context::{Context, MAX_THREADS};
+use landforge_world::context::{Context, MAX_THREADS, Worker};
 use landforge_world::layout::{Layout, Placement};
 
 use crate::console::{self, Bar};
@@ -39,9 +39,9 @@ impl Running {
 pub struct Options {
     #[command(flatten)]
     pub changes: Changes,
-    /// The folder to write. An earlier bake there is replaced, and other files are left alone
-    #[arg(long, value_name = "DIR", default_value = "out")]
-    out: PathBuf,
+    /// The folder to write. An earlier bake there is replaced, and other files are left alone [default: out]
+    #[arg(long, value_name = "DIR")]
+    pub out: Option<PathBuf>,
     /// Also write N x N tiles, each a landscape that shares its edges with its neighbours
     #[arg(long, value_name = "N")]
     tiles: Option<u32>,
@@ -58,26 +58,41 @@ pub struct Options {
     pub running: Running,
 }
 
+impl Options {
+    /// What the flags ask for besides the usual files.
+    pub fn extras(&self) -> folder::Options {
+        let mut extras = folder::Options::default();
+        (extras.tiles, extras.abut, extras.r16) = (self.tiles, self.abut, self.r16);
+        extras
+    }
+}
+
 /// Applies `--set`, bakes with a progress bar, writes the folder and prints the numbers for Unreal.
 pub fn bake_to_folder(mut request: Request, options: &Options) -> Result<()> {
-    let started = Instant::now();
     options.changes.apply(&mut request)?;
-    let mut extras = folder::Options::default();
-    (extras.tiles, extras.abut, extras.r16) = (options.tiles, options.abut, options.r16);
-
-    let (context, bar) = (options.running.context()?, Bar::new(options.running.quiet));
-    let out = options.out.clone();
-    let baking = context.start(move |worker| {
+    let (out, extras) = (options.out.clone().unwrap_or("out".into()), options.extras());
+    make_folder(options, &out.clone(), extras, move |worker| {
         let prepared = request.prepare(worker.job())?;
         folder::check(&out, prepared.layout, &extras)?;
         prepared.bake(worker)
-    })?;
+    })
+}
+
+/// Makes a world with a progress bar, writes it into `out` and prints the numbers for Unreal.
+pub fn make_folder(
+    options: &Options,
+    out: &Path,
+    extras: folder::Options,
+    make: impl FnOnce(&mut Worker) -> Result<Baked> + Send + 'static,
+) -> Result<()> {
+    let (started, context, bar) = (Instant::now(), options.running.context()?, Bar::new(options.running.quiet));
+    let baking = context.start(make)?;
     bar.follow(&baking, |now| Some((now.stage?.name(), now.fraction * BAKE_SHARE)));
     let mut timings: Vec<_> = baking.timings().into_iter().map(|(stage, time)| (stage.name(), time)).collect();
     let baked = baking.join()?;
 
-    let (files_started, out, world) = (Instant::now(), options.out.clone(), baked.world.clone());
-    let writing = context.start(move |worker| folder::write(worker.job(), &baked, &out, &extras))?;
+    let (files_started, path, world) = (Instant::now(), out.to_owned(), baked.world.clone());
+    let writing = context.start(move |worker| folder::write(worker.job(), &baked, &path, &extras))?;
     bar.follow(&writing, |_| Some(("files", BAKE_SHARE)));
     writing.join()?;
     drop(bar);
@@ -87,7 +102,7 @@ pub fn bake_to_folder(mut request: Request, options: &Options) -> Result<()> {
         timings.iter().for_each(|(step, time)| console::say(format_args!("{step:<12}{:>8.3} s", time.as_secs_f64())));
     }
     world.warnings.iter().for_each(|warning| console::say(format_args!("warning: {warning}")));
-    console::print(summary(&world, &options.out, started.elapsed()))
+    console::print(summary(&world, out, started.elapsed()))
 }
 
 /// In the words and the order of Unreal's import panel.

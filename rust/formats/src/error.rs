@@ -19,4 +19,10 @@ pub enum Error {
     Fault(#[from] landforge_world::context::Fault),
 }
 
+impl Error {
+    pub(crate) fn newer_format(name: impl std::fmt::Display, format: u64, known: u64) -> Error {
+        Error::Invalid(format!("{name} has format {format}, and this Landforge reads only {known}; update Landforge"))
+    }
+}
+
 pub type Result<T, E = Error> = std::result::Result<T, E>;

@@ -9,6 +9,7 @@ use landforge_world::layout::{Layout, Size};
 use landforge_world::own_land::{self, Inputs};
 use landforge_world::presets::Preset;
 use landforge_world::{Recipe, World};
+use xxhash_rust::xxh3::xxh3_128;
 
 use crate::inputs::Files;
 use crate::recipe::{self, Parsed};
@@ -90,13 +91,10 @@ pub struct Prepared {
 
 impl Prepared {
     pub fn bake(self, worker: &mut Worker) -> Result<Baked> {
-        let world = worker.bake(&self.recipe, &self.inputs)?;
-        Ok(self.finish(world))
-    }
-
-    fn finish(self, mut world: World) -> Baked {
-        world.warnings.splice(0..0, self.warnings);
-        Baked { world: world.into(), files: self.files }
+        let hashes = self.files.for_folder(&self.recipe).1.into_iter().map(|(path, bytes)| (path, xxh3_128(&bytes)));
+        let inputs_hash = xxh3_128(format!("{:?}", hashes.collect::<Vec<_>>()).as_bytes());
+        let recipe = Recipe { size: self.layout.size(), ..self.recipe };
+        Ok(Baked { world: worker.bake(&recipe, &self.inputs, inputs_hash, &self.warnings)?, files: self.files })
     }
 }
 
@@ -114,6 +112,12 @@ impl From<World> for Baked {
 }
 
 impl Baked {
+    /// The world with the paint rules and names of `recipe`, whose other keys play no part.
+    pub fn repaint(&self, worker: &Worker, recipe: &Recipe) -> Result<Baked> {
+        let recipe = Recipe { layers: recipe.layers.clone(), names: recipe.names.clone(), ..self.world.recipe.clone() };
+        Ok(Baked { world: worker.repaint(&self.world, &recipe)?.into(), files: self.files.clone() })
+    }
+
     /// What bakes this world again.
     pub fn request(&self) -> Request {
         Request { files: self.files.clone(), ..self.world.recipe.clone().into() }

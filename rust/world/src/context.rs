@@ -2,7 +2,7 @@
 
 use std::any::Any;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError, TryLockError};
+use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError, TryLockError, Weak};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
@@ -10,7 +10,7 @@ use landforge_terrain::{Error, Job, Result};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::own_land::Inputs;
-use crate::{Recipe, Stage, World, bake};
+use crate::{Recipe, Stage, World, bake, repaint};
 
 /// The most threads that a context takes.
 pub const MAX_THREADS: usize = 1024;
@@ -65,7 +65,7 @@ struct Shared {
     _threads: Joined,
     vector_code: bool,
     /// Held by the running task. Rayon would nest two tasks, and the outer one could then not be cancelled.
-    turn: Mutex<()>,
+    turn: Mutex<Option<LastBake>>,
 }
 
 /// A pool of threads. Clones and tasks share it, and the last of them to be dropped joins the threads.
@@ -116,8 +116,8 @@ impl Context {
         let driver = thread::Builder::new().name("landforge task".into()).spawn(move || {
             let watch = &own_state.watch;
             let result = Fault::catch(|| {
-                let _turn = shared.wait_for_turn(&watch.job)?;
-                shared.pool.install(|| work(&mut Worker { watch }))
+                let last = &mut *shared.wait_for_turn(&watch.job)?;
+                shared.pool.install(|| work(&mut Worker { watch, last }))
             });
             watch.mark(None);
             *lock(&own_state.outcome) = Some(result.unwrap_or_else(|fault| Err(fault.into())));
@@ -129,7 +129,7 @@ impl Context {
 }
 
 impl Shared {
-    fn wait_for_turn(&self, job: &Job) -> Result<MutexGuard<'_, ()>> {
+    fn wait_for_turn(&self, job: &Job) -> Result<MutexGuard<'_, Option<LastBake>>> {
         loop {
             job.check()?;
             match self.turn.try_lock() {
@@ -141,10 +141,20 @@ impl Shared {
     }
 }
 
+/// A context's latest world. It is held weakly, so that a game which is done with a world gets its memory back.
+#[derive(Debug)]
+struct LastBake {
+    world: Weak<World>,
+    inputs_hash: u128,
+    /// How many of its warnings were its caller's.
+    notes: usize,
+}
+
 /// What a task's work is given.
 #[derive(Debug)]
 pub struct Worker<'a> {
     watch: &'a Watch,
+    last: &'a mut Option<LastBake>,
 }
 
 impl<'a> Worker<'a> {
@@ -152,11 +162,41 @@ impl<'a> Worker<'a> {
         &self.watch.job
     }
 
-    /// Bakes a checked recipe, and shows its stages in the task's progress.
-    pub fn bake(&mut self, recipe: &Recipe, inputs: &Inputs) -> Result<World> {
-        let world = bake(self.job(), recipe, inputs, &mut |stage| self.watch.mark(Some(stage)));
+    /// Bakes a checked recipe of a legal size, and shows its stages in the task's progress. If the context's last world
+    /// is still alive and has the same ground, it is only repainted. `inputs_hash` stands for the files that `inputs`
+    /// was read from, and `notes` go before the world's own warnings.
+    pub fn bake(
+        &mut self,
+        recipe: &Recipe,
+        inputs: &Inputs,
+        inputs_hash: u128,
+        notes: &[String],
+    ) -> Result<Arc<World>> {
+        let last = self.last.as_ref().filter(|last| last.inputs_hash == inputs_hash);
+        let last = last.and_then(|last| Some((last.world.upgrade()?, last.notes)));
+        let mut world = match last.filter(|(world, _)| recipe.has_ground_of(&world.recipe)) {
+            Some((old, notes)) => self.repainted(&old, recipe, &old.warnings[notes..])?,
+            None => self.staged(|enter| bake(self.job(), recipe, inputs, enter))?,
+        };
+        world.warnings.splice(0..0, notes.iter().cloned());
+        let world = Arc::new(world);
+        *self.last = Some(LastBake { world: Arc::downgrade(&world), inputs_hash, notes: notes.len() });
+        Ok(world)
+    }
+
+    /// A world with the paint rules and names of a recipe that has its ground.
+    pub fn repaint(&self, world: &World, recipe: &Recipe) -> Result<World> {
+        self.repainted(world, recipe, &world.warnings)
+    }
+
+    fn repainted(&self, world: &World, recipe: &Recipe, old_warnings: &[String]) -> Result<World> {
+        Ok(self.staged(|enter| repaint(self.job(), world, recipe, enter))?.inheriting(old_warnings))
+    }
+
+    fn staged<T>(&self, work: impl FnOnce(&mut dyn FnMut(Stage)) -> T) -> T {
+        let result = work(&mut |stage| self.watch.mark(Some(stage)));
         self.watch.mark(None);
-        world
+        result
     }
 }
 
@@ -301,6 +341,26 @@ mod tests {
         let failing = context.start(|_| Ok::<_, Failure>(rayon::join(|| (), || panic!("on a worker")).0)).unwrap();
         assert_eq!(failing.join(), Err(Fault::Panic("on a worker".into()).into()));
         assert_eq!(context.start(|_| Ok::<_, Failure>(rayon::current_num_threads())).unwrap().join(), Ok(2));
+    }
+
+    #[test]
+    fn new_paint_on_a_living_world_skips_the_erosion_and_gives_a_full_bakes_bits() {
+        let context = Context::new(2, true).unwrap();
+        let bake = |recipe: &Recipe, inputs_hash| {
+            let recipe = recipe.clone();
+            let work =
+                move |worker: &mut Worker| Ok(worker.bake(&recipe, &Inputs::default(), inputs_hash, &["a".into()])?);
+            let task: Task<_, Failure> = context.start(work).unwrap();
+            task.wait_for(Duration::MAX);
+            (task.timings().iter().any(|&(stage, _)| stage == Stage::Erosion), task.join().unwrap())
+        };
+        let mut recipe = Recipe { size: "63x32".parse().unwrap(), ..Recipe::default() };
+        let (_, first) = bake(&recipe, 0);
+        recipe.layers[0].name = "Loam".into();
+        let ((repaint_eroded, repainted), (other_files_eroded, baked)) = (bake(&recipe, 0), bake(&recipe, 1));
+        assert!(!repaint_eroded && other_files_eroded);
+        assert!(repainted == baked && repainted.hash != first.hash);
+        assert_eq!(Arc::strong_count(&baked), 1);
     }
 
     #[test]

@@ -55,9 +55,16 @@ impl World {
     /// Sets `hash`, and adds the warnings that follow from the finished data.
     pub(crate) fn sealed(mut self, job: &Job) -> Result<World> {
         self.hash = self.hash_of_data(job)?;
-        self.warnings.retain(|warning| !warning.ends_with(CROWDED_ADVICE));
         self.warnings.extend(self.crowding_warning(job)?);
         Ok(self)
+    }
+
+    /// Puts first those of an earlier world's warnings that repainting does not undo.
+    pub(crate) fn inheriting(mut self, warnings: &[String]) -> World {
+        let is_lasting = |warning: &&String| !warning.ends_with(CROWDED_ADVICE) && !self.warnings.contains(warning);
+        let lasting: Vec<String> = warnings.iter().filter(is_lasting).cloned().collect();
+        self.warnings.splice(0..0, lasting);
+        self
     }
 
     /// The recipe is left out, so that neither its spelling nor the paths of its files count.

@@ -99,3 +99,16 @@ fn faults_in_the_input_are_named_and_nothing_is_written() {
         assert!(message.contains(expected), "{arguments}: {message}");
     }
 }
+
+#[test]
+fn repainting_gives_a_full_bakes_hash_and_keeps_the_tiles() {
+    let desk = Desk::new();
+    fs::write(desk.path("paint.toml"), "[[layers]]\nname = \"Mud\"\n[[layers]]\nname = \"Cliff\"\nslope_deg = [9, 90]")
+        .unwrap();
+    desk.run("bake --size 29 --seed 3 --tiles 2");
+    desk.run("repaint out paint.toml");
+    desk.run("bake paint.toml --size 29 --seed 3 --tiles 2 --out baked");
+    assert_eq!(desk.json("out/meta.json"), desk.json("baked/meta.json"));
+    assert!(desk.refusal("repaint out --set seed=4").contains("only layers and names"));
+    assert!(desk.refusal("repaint nowhere").contains("nowhere"));
+}

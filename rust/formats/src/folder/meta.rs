@@ -2,12 +2,13 @@
 
 use std::path::Path;
 
+use landforge_terrain::climate::Biome;
 use landforge_terrain::tectonics::boundary::{Kind, length_by_kind_m};
 use landforge_world::World;
 use serde_json::{Map, Value, json};
 
 use super::staging::in_the_way;
-use super::{Options, layer_file, mask_file};
+use super::{BIOME_FILE, Options, layer_file, mask_file};
 use crate::{Error, Result};
 
 pub(super) const META: &str = "meta.json";
@@ -37,6 +38,7 @@ pub(super) fn describe(world: &World, options: &Options, files: &[String]) -> Va
         },
         "layers": layers.collect::<Value>(),
         "masks": masks.collect::<Value>(),
+        "biomes": {"file": BIOME_FILE, "names": Biome::ALL.map(Biome::name)},
         "tiles": options.tiles.map(|count| json!({"per_side": count, "shared_edges": !options.abut})),
         "boundary_length_m": by_kind(length_by_kind_m(&world.tectonics.boundaries)),
         "warnings": world.warnings,
@@ -48,26 +50,27 @@ pub(super) fn by_kind(lengths_m: [f64; 5]) -> Map<String, Value> {
     Kind::ALL.iter().zip(lengths_m).map(|(kind, length_m)| (kind.name().into(), json!(length_m))).collect()
 }
 
-/// The files that the last bake wrote into a folder; none if it has no `meta.json`.
-pub(super) fn listed_files(folder: &Path) -> Result<Vec<String>> {
+/// A folder's `meta.json`, or null if it has none.
+pub(super) fn read(folder: &Path) -> Result<Value> {
     let path = folder.join(META);
     if path.symlink_metadata().is_err() {
-        return Ok(Vec::new());
+        return Ok(Value::Null);
     }
     let bytes = crate::file::read(&path, MAX_BYTES)?;
     let meta = crate::text::decode(&bytes, META).ok().and_then(|text| serde_json::from_str(&text).ok());
     let meta: Value = meta.unwrap_or_default();
-    match (meta["format"].as_u64(), meta["files"].as_array(), meta["unreal"].is_object()) {
-        (Some(format), ..) if format > FORMAT => Err(Error::Invalid(format!(
-            "{} has format {format}, and this Landforge reads only {FORMAT}; update Landforge",
-            path.display()
-        ))),
-        (Some(_), Some(files), true) => {
-            let names = files.iter().filter_map(Value::as_str).filter(|name| stays_inside(name) && *name != META);
-            Ok(names.map(str::to_owned).collect())
-        }
+    match meta["format"].as_u64() {
+        Some(format) if format > FORMAT => Err(Error::newer_format(path.display(), format, FORMAT)),
+        Some(_) if meta["files"].is_array() && meta["unreal"].is_object() => Ok(meta),
         _ => Err(in_the_way(&path)),
     }
+}
+
+/// The files that the last bake wrote into a folder.
+pub(super) fn listed_files(folder: &Path) -> Result<Vec<String>> {
+    let meta = read(folder)?;
+    let names = meta["files"].as_array().into_iter().flatten().filter_map(Value::as_str);
+    Ok(names.filter(|name| stays_inside(name) && *name != META).map(str::to_owned).collect())
 }
 
 /// Whether a path names something inside the folder on every system.

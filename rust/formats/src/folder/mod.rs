@@ -20,6 +20,7 @@ use crate::stored::{self, Channels};
 use crate::{Baked, Error, Result, atlas, file, picture, recipe};
 use staging::Staging;
 
+const BIOME_FILE: &str = "masks/biome.png";
 const WORLD_FILE: &str = "world.lfw";
 
 /// The files of every bake, whatever its recipe.
@@ -42,6 +43,16 @@ pub struct Options {
 }
 
 impl Options {
+    /// Those that a folder was written with.
+    pub fn of(folder: &Path) -> Result<Options> {
+        let meta = meta::read(folder)?;
+        Ok(Options {
+            tiles: meta["tiles"]["per_side"].as_u64().and_then(|count| count.try_into().ok()),
+            abut: meta["tiles"]["shared_edges"] == false,
+            r16: meta::listed_files(folder)?.iter().any(|name| name == "height.r16"),
+        })
+    }
+
     fn check(&self, layout: Layout) -> Result<()> {
         let Some(count) = self.tiles.filter(|&count| !layout.tile_counts().any(|fits| fits == count)) else {
             return Ok(());
@@ -127,6 +138,7 @@ pub fn write(job: &Job, baked: &Baked, folder: &Path, options: &Options) -> Resu
         plan.png(layer_file(&layer.name), &layer.weights);
         plan.tiles(&layer.name, &layer.weights, options);
     }
+    plan.png(BIOME_FILE, &world.biomes);
     for mask in &world.masks {
         plan.png(mask_file(&mask.name), &mask.values);
     }

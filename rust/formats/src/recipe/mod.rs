@@ -69,8 +69,7 @@ fn parse_over(bytes: &[u8], name: &str, base: Option<&Preset>) -> Result<Parsed>
     // Before the keys, since a newer format may have others.
     let format = table.get("format").and_then(|format| format.get_ref().as_integer()?.as_str().parse::<u64>().ok());
     if let Some(format) = format.filter(|&format| format > FORMAT) {
-        let message = format!("{name} has format {format}, and this Landforge reads only {FORMAT}; update Landforge");
-        return Err(Error::Invalid(message));
+        return Err(Error::newer_format(name, format, FORMAT));
     }
 
     let keys = keys::file_keys();
