@@ -449,8 +449,16 @@ typedef struct LfLake {
 extern "C" {
 #endif // __cplusplus
 
-// Starts to bake a copy of the recipe on the context's threads, and returns at once.
+// Starts to bake a copy of the recipe on the context's threads, and returns at once. If the context's last world is
+// still alive, and only `layers` or `names` differ from its recipe, the stages before them are skipped.
 LfStatus lf_bake_start(const struct LfContext *context, const struct LfRecipe *recipe, struct LfBake **bake);
+
+// Starts to make a copy of a world with the `layers` and `names` of the recipe, whose other keys play no part. It has
+// the bits of a full bake, without the erosion. A world from bytes needs its masks.
+LfStatus lf_bake_start_repaint(const struct LfContext *context,
+                               const struct LfWorld *world,
+                               const struct LfRecipe *recipe,
+                               struct LfBake **bake);
 
 LfStatus lf_bake_progress(const struct LfBake *bake, struct LfProgress *progress);
 

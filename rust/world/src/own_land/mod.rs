@@ -3,9 +3,10 @@
 mod settings;
 mod survey;
 
-use landforge_terrain::Result;
-use landforge_terrain::steer::Painted;
+use landforge_terrain::relief::{Relief, Shaping};
 pub use landforge_terrain::steer::SketchSettings;
+use landforge_terrain::steer::{self, Painted, Steering};
+use landforge_terrain::{Grid, Job, Result, Shape};
 pub use settings::{Encoding, HeightUnit, HeightmapSettings};
 pub use survey::{Survey, fitting_size};
 
@@ -26,4 +27,53 @@ pub fn fitted(recipe: &Recipe, inputs: &Inputs) -> Result<Recipe> {
     let (size, extent_m) = survey.fit(recipe.size)?;
     // The key is only a record here, and must stay within its range.
     Ok(Recipe { size, extent_km: (extent_m / 1e3).clamp(0.1, 2000.0), wrap_x: false, ..recipe.clone() })
+}
+
+/// The map's width on the ground.
+pub(crate) fn extent_m(recipe: &Recipe, inputs: &Inputs) -> Result<f64> {
+    inputs.heightmap.as_ref().map_or(Ok(recipe.extent_km * 1e3), |survey| Ok(survey.fit(recipe.size)?.1))
+}
+
+/// The land of a heightmap, with the recipe's shapes and erosion.
+pub(crate) fn import(
+    job: &Job,
+    recipe: &Recipe,
+    survey: &Survey,
+    shaping: &Shaping,
+    steering: &mut Steering,
+    map: Shape,
+) -> Result<Relief> {
+    let mut height_m = survey.resampled(job, map)?;
+    steering.shape_survey(job, &mut height_m)?;
+    steer::weather(job, shaping, height_m, |shape| steering.hardness(job, shape), recipe.heightmap.erode as f32)
+}
+
+impl Inputs {
+    /// The heights that a keep mask holds when it has none of its own.
+    pub(crate) fn kept_survey_m(&self, job: &Job, map: Shape) -> Result<Option<Grid<f32>>> {
+        let is_kept = self.painted.keep.is_some() && self.painted.keep_heights_m.is_none();
+        self.heightmap.as_ref().filter(|_| is_kept).map(|survey| survey.resampled(job, map)).transpose()
+    }
+
+    /// Whether only river beds may change the heights.
+    pub(crate) fn keeps_heights(&self, recipe: &Recipe) -> bool {
+        self.heightmap.is_some() && recipe.heightmap.erode == 0.0
+    }
+
+    /// What the designer should know about how these were used on `map`.
+    pub fn warnings(&self, map: Shape) -> Vec<String> {
+        let mut warnings = self.notes.clone();
+        if let Some(survey) = &self.heightmap {
+            warnings.extend(survey.misfit(map));
+            let Painted { land, uplift, plates, .. } = &self.painted;
+            let unused = [("land", land.is_some()), ("uplift", uplift.is_some()), ("plates", plates.is_some())];
+            let unused = unused.into_iter().filter(|(_, given)| *given);
+            warnings
+                .extend(unused.map(|(key, _)| format!("sketch.{key} does nothing to a heightmap, and was left out.")));
+        } else if self.painted.land.as_ref().is_some_and(|land| land.values().iter().all(|&shade| shade <= 0.5)) {
+            warnings
+                .push("sketch.land has nothing lighter than mid-grey, so the map is all sea. Paint land white.".into());
+        }
+        warnings
+    }
 }

@@ -22,11 +22,17 @@ pub struct Survey {
 /// The legal sizes with this longer side that come nearest to the proportions of `extent`, each with its misfit.
 fn sizes_with(longer: u32, extent: DVec2) -> impl Iterator<Item = (Size, f64)> {
     let ideal_quads = f64::from(longer - 1) * extent.min_element() / extent.max_element();
-    COMPONENT_QUADS.into_iter().filter(move |&quads| (longer - 1).is_multiple_of(quads)).filter_map(move |quads| {
-        let shorter = ((ideal_quads / f64::from(quads)).round() as u32).max(1) * quads + 1;
+    let sections = COMPONENT_QUADS.into_iter().filter(move |&quads| (longer - 1).is_multiple_of(quads));
+    let shorter_sides = sections.flat_map(move |quads| {
+        let components = ideal_quads / f64::from(quads);
+        [components.floor(), components.ceil()].map(|components| (components as u32).max(1) * quads + 1)
+    });
+    shorter_sides.filter_map(move |shorter| {
         let (width, height) = if extent.x >= extent.y { (longer, shorter) } else { (shorter, longer) };
+        let added = f64::from(height - 1) / f64::from(width - 1) * extent.x / extent.y - 1.0;
         let size = Size { width, height };
-        is_legal(size).then_some((size, (f64::from(shorter - 1) / ideal_quads - 1.0).abs()))
+        // Ground that is made up is worse than ground that is left out.
+        is_legal(size).then_some((size, if added > 0.0 { 1.5 * added } else { -added }))
     })
 }
 
@@ -67,7 +73,7 @@ impl Survey {
 
     /// The legal size for `asked`, which if square is the longer side, and the map's width on the ground.
     ///
-    /// The land is never stretched. Its whole width is kept, and the south edge moves by up to half a component. Only
+    /// The land is never stretched. Its whole width is kept, and the south edge moves by less than a component. Only
     /// a size that is much too tall cuts the east instead.
     pub fn fit(&self, asked: Size) -> Result<(Size, f64)> {
         let extent_m = self.extent_m();
@@ -101,15 +107,14 @@ impl Survey {
     pub fn resampled(&self, job: &Job, shape: Shape) -> Result<Grid<f32>> {
         let steps = shape.cell_m / DVec2::new(self.height_m.shape().cell_m, self.cell_y_m);
         let mut height_m = stretch(job, &self.height_m, shape, DVec2::ZERO, steps)?;
-        // Beyond the survey, spurs die away and valleys carry on, so that no river is dammed.
-        let first_beyond = (self.extent_m().y / shape.cell_m + 1e-6) as usize + 1;
-        for y in first_beyond..shape.height {
-            job.check()?;
-            let reach = 1 + (y - first_beyond).isqrt() as isize;
-            for x in 0..shape.width {
-                let north = |dx: isize| height_m.at(x as isize + dx, y as isize - 1);
-                height_m[(x, y)] = north(0).min((-reach..=reach).map(north).sum::<f32>() / (2 * reach + 1) as f32);
-            }
+        // Beyond the survey lies its mirror image, turned down wherever it would rise and dam a river.
+        let edge = (self.extent_m().y / shape.cell_m + 1e-6) as usize;
+        let low_m = height_m.range(job)?.0;
+        for (x, y) in (edge + 1..shape.height).flat_map(|y| (0..shape.width).map(move |x| (x, y))) {
+            let (edge_m, mirrored_m) = (height_m[(x, edge)], height_m[(x, (2 * edge).saturating_sub(y))]);
+            let (fall_m, room_m) =
+                ((edge_m - mirrored_m).abs(), edge_m - if edge_m > 0.0 { low_m.max(0.0) } else { low_m });
+            height_m[(x, y)] = edge_m - fall_m * room_m / (room_m + fall_m).max(1e-6);
         }
         Ok(height_m)
     }

@@ -1,0 +1,76 @@
+//! Eroding a finished heightmap: gullies at every scale that it lacks them.
+
+use crate::math::lerp;
+use crate::relief::{Base, Relief, Shaping, refine};
+use crate::resample::{blur, resample};
+use crate::surface::{exceeded_by, slopes};
+use crate::{Grid, Job, Result, Shape};
+
+/// The coarsest level that erosion starts from, in cells along the longer side. Larger forms are the designer's.
+const FEWEST_QUADS: f64 = 56.0;
+/// Surveyed hills bend at least this much from one cell to the next, as a share of their slope. Smooth ones bend less.
+const DETAILED: f32 = 0.17;
+
+/// How much the typical slope bends from cell to cell.
+fn detail(job: &Job, height_m: &Grid<f32>) -> Result<f32> {
+    let shape = height_m.shape();
+    let slope = blur(job, &slopes(job, height_m)?, 1.5 * shape.cell_m, shape)?;
+    let inner = (1..shape.height as isize - 1).flat_map(|y| (1..shape.width as isize - 1).map(move |x| (x, y)));
+    let sloping =
+        inner.step_by((shape.cells() / 50_000) | 1).filter(|&(x, y)| height_m.at(x, y) > 0.0 && slope.at(x, y) > 0.02);
+    let bend = |(x, y): (isize, isize)| {
+        let second =
+            |dx: isize, dy: isize| height_m.at(x - dx, y - dy) - 2.0 * height_m.at(x, y) + height_m.at(x + dx, y + dy);
+        // Across the slope only: a block-out's steps bend along it, and have no gullies for all that.
+        let across = height_m.gradient(x as usize, y as usize).perp().normalize_or_zero();
+        let twist = (second(1, 1) - second(1, -1)) / 4.0;
+        let bend =
+            across.x * across.x * second(1, 0) + 2.0 * across.x * across.y * twist + across.y * across.y * second(0, 1);
+        bend.abs() / (slope.at(x, y) * shape.cell_m as f32)
+    };
+    let bends: Vec<f32> = sloping.map(bend).collect();
+    Ok(if bends.is_empty() { 0.0 } else { exceeded_by(&bends, 0.5) })
+}
+
+/// `height_m` with gullies cut from its own finest detail down to its cells, and its large forms and coast in place.
+pub fn weather(
+    job: &Job,
+    shaping: &Shaping,
+    height_m: Grid<f32>,
+    hardness: impl Fn(Shape) -> Result<Grid<f32>>,
+    strength: f32,
+) -> Result<Relief> {
+    let map = height_m.shape();
+    if strength == 0.0 {
+        let base = Base { bedrock_m: height_m, alluvium_m: None, hardness: hardness(map.with_quads(4))? };
+        let sediment = refine(job, shaping, &base, map, 0.0, &|_| Ok(()))?.sediment;
+        return Ok(Relief { height_m: base.bedrock_m, sediment });
+    }
+    let halved = |shape: Shape| shape.with_quads(((shape.width - 1) / 2).max(3));
+    let mut coarse_m = resample(job, &height_m, halved(map))?;
+    let mut own_detail = detail(job, &coarse_m)?;
+    while own_detail < DETAILED && map.extent_m().max_element() / coarse_m.shape().cell_m >= 2.0 * FEWEST_QUADS {
+        coarse_m = resample(job, &coarse_m, halved(coarse_m.shape()))?;
+        own_detail = detail(job, &coarse_m)?;
+    }
+    let start = coarse_m.shape();
+    let base = Base { bedrock_m: coarse_m, alluvium_m: None, hardness: hardness(start)? };
+    let mut relief = refine(job, shaping, &base, map, 1.5 * strength, &|_| Ok(()))?;
+
+    // What erosion did is added to the heightmap, whose own fine detail so survives. A block-out's edges wear off.
+    let worn = if own_detail < DETAILED { (2.0 * strength).min(1.0) } else { 0.0 };
+    let smooth_m = resample(job, &base.bedrock_m, map)?;
+    relief.height_m.update(job, |i, eroded| eroded - lerp(smooth_m[i], height_m[i], worn))?;
+    drop(smooth_m);
+    let drift_m = blur(job, &relief.height_m, 3.0 * start.cell_m, map)?;
+    relief.height_m.update(job, |i, change| height_m[i] + change - drift_m[i])?;
+
+    // The coast stays, and so do the extremes: a landscape that is eroded in place has no room for new ones.
+    let (low_m, high_m) = height_m.range(job)?;
+    let excess_m = (relief.height_m.range(job)?.1 - high_m).max(0.0);
+    relief.height_m.update(job, |i, eroded| {
+        let lowered = eroded - 0.25 * (eroded - (high_m - 3.0 * excess_m)).max(0.0);
+        if height_m[i] > 0.0 { lowered.max(0.25 * height_m[i]).clamp(low_m, high_m) } else { height_m[i] }
+    })?;
+    Ok(relief)
+}
