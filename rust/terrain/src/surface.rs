@@ -79,8 +79,11 @@ pub fn distance_m(job: &Job, is_source: &Grid<bool>) -> Result<Grid<f32>> {
     Ok(distance)
 }
 
-/// The value that `share` of the values exceed.
+/// The value that `share` of the values exceed; 0 if there are none.
 pub fn exceeded_by(values: &[f32], share: f64) -> f32 {
+    if values.is_empty() {
+        return 0.0;
+    }
     let mut values = values.to_vec();
     let rank = (((1.0 - share) * values.len() as f64) as usize).min(values.len() - 1);
     *values.select_nth_unstable_by(rank, f32::total_cmp).1

@@ -78,7 +78,8 @@ pub fn bake(job: &Job, recipe: &Recipe, _inputs: &Inputs, enter: &mut dyn FnMut(
         ("curvature", cover::curvature(job, &height_m)?),
         ("moisture", climate.moisture),
         ("temperature", climate.temperature),
-        ("water", water::depth_m(job, &hydrology.water, &height_m)?.map(job, |depth| 255 * u8::from(depth > 0.0))?),
+        ("water", cover::with_sea(job, water::inland_cover(job, &hydrology.water, &height_m)?, &height_m)?),
+        ("shore", cover::shore(job, &height_m)?),
     ];
     if let Some(atlas) = &atlas {
         let uses = atlas.land_use(job, &height_m)?;

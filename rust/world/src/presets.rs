@@ -60,7 +60,7 @@ fn alpine() -> Recipe {
     let mut recipe = open_land(20.0, Margin::Collision, 1.0);
     recipe.plates.belt_width = 1.9;
     recipe.plates.continental_share = 0.9;
-    recipe.land.ruggedness = 0.9;
+    recipe.land.ruggedness = 1.0;
     recipe.land.level_share = 0.22;
     recipe.land.glaciation = 0.7;
     recipe.climate.rainfall_mm_yr = 1300.0;
@@ -102,9 +102,9 @@ fn archipelago() -> Recipe {
     let mut recipe = Recipe { extent_km: 20.0, ..Recipe::default() };
     recipe.plates.margin = Margin::IslandArc;
     recipe.plates.continental_share = 0.0;
-    recipe.plates.count = 40;
+    recipe.plates.count = 70;
     recipe.plates.volcanoes = 0.5;
-    recipe.land.land_share = 0.22;
+    recipe.land.land_share = 0.2;
     recipe.land.level_share = 0.22;
     recipe.coast.inlets = 1.0;
     recipe.rock.strata = 0.1;
@@ -120,6 +120,8 @@ fn canyon() -> Recipe {
     let mut recipe = open_land(12.0, Margin::Collision, 1.0);
     recipe.plates.continental_share = 0.9;
     recipe.land.age = 0.0;
+    recipe.land.ruggedness = 0.7;
+    recipe.water.rivers = 0.25;
     recipe.land.level_share = 0.45;
     recipe.rock.strata = 1.0;
     recipe.rock.tilt_deg = 1.0;
@@ -129,7 +131,7 @@ fn canyon() -> Recipe {
     recipe.climate.summit_temperature_c = 15.0;
     recolor(
         &mut recipe,
-        &[("Dirt", "#be8e5e"), ("Rock", "#a5583a"), ("Scree", "#b57f5c"), ("Sand", "#dbb887"), ("Grass", "#7f8450")],
+        &[("Dirt", "#b08a62"), ("Rock", "#96593f"), ("Scree", "#a67c60"), ("Sand", "#c7a87e"), ("Grass", "#7f8450")],
     );
     recipe
 }
@@ -138,7 +140,7 @@ fn lowlands() -> Recipe {
     let mut recipe = open_land(12.0, Margin::Transform, 0.85);
     recipe.plates.continental_share = 0.8;
     recipe.land.age = 0.9;
-    recipe.land.ruggedness = 0.12;
+    recipe.land.ruggedness = 0.2;
     recipe.land.level_share = 0.7;
     recipe.rock.strata = 0.1;
     recipe.coast.inlets = 0.9;

@@ -50,7 +50,7 @@ impl Default for Recipe {
         Self {
             seed: 1,
             size: Size { width: 1009, height: 1009 },
-            extent_km: 12.0,
+            extent_km: 16.0,
             wrap_x: false,
             land: LandSettings::default(),
             heightmap: HeightmapSettings::default(),

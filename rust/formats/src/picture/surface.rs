@@ -1,7 +1,7 @@
 //! The lit colour of every point of a world, which both the map and the perspective view are made from.
 
 use glam::Vec3;
-use landforge_terrain::math::{exp2, smoothstep};
+use landforge_terrain::math::{exp2, lerp, smoothstep};
 use landforge_terrain::noise::Seed;
 use landforge_terrain::resample::{blur, resample};
 use landforge_terrain::surface::{exceeded_by, gradients, slopes};
@@ -12,9 +12,9 @@ use super::light::Sun;
 use super::{Picture, to_bytes, to_linear};
 
 const SKYLIGHT: Vec3 = Vec3::new(0.3, 0.36, 0.47);
-const SHALLOWS: [u8; 3] = [74, 156, 160];
+const SHALLOWS: [u8; 3] = [66, 140, 150];
 const FRESH_WATER: [u8; 3] = [52, 112, 142];
-pub(super) const DEEP_SEA: [u8; 3] = [22, 62, 104];
+const DEEP_SEA: [u8; 3] = [22, 62, 104];
 
 pub(super) struct Surface {
     pub colors: Picture,
@@ -44,6 +44,8 @@ impl Surface {
         let around_m = blur(job, &top_m, hollow_m, shape)?;
         let paint = Paint::new(world, shape);
         let clarity_m = (0.09 * -low_m).max(0.004 * peak_m).max(0.5);
+        // Beds of rock differ in colour, which shows on cliffs.
+        let (strata, beds) = (world.recipe.rock.strata as f32, Seed::new(world.recipe.seed));
         let colors = Grid::from_rows(job, shape, |y, row: &mut [[u8; 3]]| {
             let (slopes, heights, grounds) = (gradients(&top_m, y), top_m.row(y), paint.row(y));
             let (inland, curvature) = (paint.mask_row("water", y, 0.0), paint.mask_row("curvature", y, 0.5));
@@ -52,8 +54,12 @@ impl Surface {
                 let normal = (-relief * slopes[x]).extend(1.0).normalize();
                 let open = (1.0 + 0.9 * relief * (heights[x] - around_m[i]) / hollow_m as f32).clamp(0.55, 1.15);
                 let sky = SKYLIGHT * (0.45 + 0.55 * normal.z) * open * (0.7 + 0.6 * curvature[x]);
-                let direct = normal.dot(sun.towards).max(0.0) * sunlight[i] * 0.8 / sun.towards.z;
-                let lit = grounds[x] * (sky + sun.color * direct);
+                let direct = normal.dot(sun.towards).max(0.0) * sunlight[i] * 0.8 / sun.towards.z.max(0.6);
+                let steep = smoothstep(0.85, 0.68, normal.z) * strata;
+                let bed = (heights[x] / peak_m * 60.0 + 100.0).max(0.0);
+                let band = lerp(beds.at(bed as i32, 0), beds.at(bed as i32 + 1, 0), smoothstep(0.3, 0.7, bed.fract()));
+                let lit =
+                    grounds[x] * (1.0 + steep * (band - 0.5) * Vec3::new(0.8, 1.1, 1.2)) * (sky + sun.color * direct);
                 let color = if heights[x] <= 0.0 {
                     sea(lit, -heights[x] / clarity_m, direct, sunlight[i])
                 } else {
@@ -61,7 +67,8 @@ impl Surface {
                         to_linear(FRESH_WATER).lerp(to_linear(DEEP_SEA), 1.0 - exp2(-0.3 * depth_m[i] / clarity_m));
                     lit.lerp(deep * (0.6 + 0.5 * sunlight[i]), 0.92 * inland[x])
                 };
-                *out = to_bytes(color);
+                // A soft shoulder, as film has, keeps detail in sunlit snow and sand.
+                *out = to_bytes(color * 1.12 / (1.0 + 0.3 * color.max_element()));
             }
         })?;
         top_m.update(job, |i, ground| ground + depth_m[i])?;
@@ -72,8 +79,8 @@ impl Surface {
 /// The sea over a lit floor, `depth` times as deep as one can see.
 #[inline(always)]
 fn sea(floor: Vec3, depth: f32, floor_light: f32, sunlight: f32) -> Vec3 {
-    let body = to_linear(SHALLOWS).lerp(to_linear(DEEP_SEA), 1.0 - exp2(-0.55 * depth));
-    floor.lerp(body * (0.55 + 0.35 * sunlight + 0.14 * floor_light), 1.0 - 0.6 * exp2(-5.0 * depth))
+    let body = to_linear(SHALLOWS).lerp(to_linear(DEEP_SEA), 1.0 - exp2(-0.8 * depth));
+    floor.lerp(body * (0.55 + 0.35 * sunlight + 0.14 * floor_light), 1.0 - 0.3 * exp2(-6.0 * depth))
 }
 
 /// The colour of the ground, from the world's layers.

@@ -60,6 +60,24 @@ pub fn wetness(job: &Job, height_m: &Grid<f32>, flow: &Grid<u8>) -> Result<Grid<
     )
 }
 
+/// Adds the sea to the cover of rivers and lakes.
+pub fn with_sea(job: &Job, mut inland: Grid<u8>, height_m: &Grid<f32>) -> Result<Grid<u8>> {
+    inland.update(job, |i, cover| if height_m[i] <= 0.0 { 255 } else { cover })?;
+    Ok(inland)
+}
+
+/// 255 under the sea, falling to 0 behind the beach.
+pub fn shore(job: &Job, height_m: &Grid<f32>) -> Result<Grid<u8>> {
+    let shape = height_m.shape();
+    let sea = height_m.map(job, |height| f32::from(height <= 0.0))?;
+    let near = blur(job, &sea, (shape.extent_m().max_element() / 400.0).max(shape.cell_m), shape)?;
+    Grid::from_rows(job, shape, |y, row: &mut [u8]| {
+        for ((out, near), sea) in row.iter_mut().zip(near.row(y)).zip(sea.row(y)) {
+            *out = to_byte((2.0 * near).max(*sea).sqrt());
+        }
+    })
+}
+
 /// The slope of the land's steeper hillsides, by which curvature is judged, so that low hills show theirs too.
 fn typical_slope(job: &Job, height_m: &Grid<f32>) -> Result<f32> {
     let shape = height_m.shape();

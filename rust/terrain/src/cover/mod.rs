@@ -5,7 +5,7 @@ mod paint;
 mod rules;
 
 use crate::Grid;
-pub use measures::{curvature, flow, wetness};
+pub use measures::{curvature, flow, shore, wetness, with_sea};
 pub use paint::paint;
 pub use rules::{LayerRule, check_rules, default_rules};
 

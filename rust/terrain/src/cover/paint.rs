@@ -83,7 +83,7 @@ pub fn paint(
 }
 
 /// In the order of [`LayerRule::conditions`].
-fn measures(peak_m: f32, masks: &[Mask]) -> Result<[Measure<'_>; 10]> {
+fn measures(peak_m: f32, masks: &[Mask]) -> Result<[Measure<'_>; 11]> {
     let mask = |name: &str, limits: [f32; 2], blend: f32| {
         let missing = || Error::Invalid(format!("the world was stored without its {name} mask, which painting needs"));
         Ok::<_, Error>(Measure { source: Source::Mask(find(masks, name).ok_or_else(missing)?), limits, blend })
@@ -99,6 +99,7 @@ fn measures(peak_m: f32, masks: &[Mask]) -> Result<[Measure<'_>; 10]> {
         mask("moisture", [0.0, 1.0], 0.1)?,
         mask("temperature", [COLDEST_C, HOTTEST_C], 1.6)?,
         mask("water", [0.0, 1.0], 0.4)?,
+        mask("shore", [0.0, 1.0], 0.3)?,
     ])
 }
 
@@ -132,7 +133,7 @@ fn degrees(tangent: f32) -> f32 {
 
 struct Row {
     y: usize,
-    values: [Vec<f32>; 10],
+    values: [Vec<f32>; 11],
     noise: Vec<f32>,
 }
 

@@ -46,6 +46,9 @@ pub struct LayerRule {
     /// From dry ground (0) to under a river, a lake or the sea (1).
     #[schemars(inner(range(min = 0, max = 1)))]
     pub water: Option<[f64; 2]>,
+    /// From inland (0) across the beach to the sea (1).
+    #[schemars(inner(range(min = 0, max = 1)))]
+    pub shore: Option<[f64; 2]>,
     /// Only in these biomes; in all if empty.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub biomes: Vec<Biome>,
@@ -86,6 +89,7 @@ impl Default for LayerRule {
             moisture: None,
             temperature_c: None,
             water: None,
+            shore: None,
             biomes: Vec::new(),
             land_use: None,
             opacity: 1.0,
@@ -97,7 +101,7 @@ impl Default for LayerRule {
 
 impl LayerRule {
     /// The conditions with their keys, in the order of the painter's measures.
-    pub(super) fn conditions(&self) -> [(&'static str, Option<[f64; 2]>); 10] {
+    pub(super) fn conditions(&self) -> [(&'static str, Option<[f64; 2]>); 11] {
         [
             ("height_m", self.height_m),
             ("height_share", self.height_share),
@@ -109,6 +113,7 @@ impl LayerRule {
             ("moisture", self.moisture),
             ("temperature_c", self.temperature_c),
             ("water", self.water),
+            ("shore", self.shore),
         ]
     }
 
@@ -165,19 +170,25 @@ fn is_safe_name(name: &str) -> bool {
 /// Eight layers that suit any climate.
 pub fn default_rules() -> Vec<LayerRule> {
     let layer = |name: &str, color: &str| LayerRule { name: name.into(), color: color.into(), ..Default::default() };
-    let (grass, forest, dirt) = (layer("Grass", "#74883f"), layer("Forest", "#35522b"), layer("Dirt", "#a08a63"));
-    let (rock, scree, sand) = (layer("Rock", "#7a736c"), layer("Scree", "#9c958a"), layer("Sand", "#d6c59a"));
-    let (field, snow) = (layer("Field", "#b0a65a"), layer("Snow", "#f2f5fa"));
+    let (grass, forest, dirt) = (layer("Grass", "#76854a"), layer("Forest", "#3b5232"), layer("Dirt", "#a08a63"));
+    let (rock, scree, sand) = (layer("Rock", "#77706a"), layer("Scree", "#9c958a"), layer("Sand", "#d6c59a"));
+    let (field, snow) = (layer("Field", "#a9a262"), layer("Snow", "#f2f5fa"));
     vec![
         grass,
         LayerRule { moisture: Some([0.0, 0.34]), softness: 1.0, ..dirt.clone() },
         LayerRule { temperature_c: Some([-20.0, 2.5]), opacity: 0.55, softness: 1.0, ..dirt.clone() },
         LayerRule { moisture: Some([0.0, 0.22]), sediment: Some([0.5, 1.0]), opacity: 0.7, ..sand.clone() },
-        LayerRule { land_use: Some(Use::Wood), slope_deg: Some([0.0, 42.0]), ..forest },
+        LayerRule { land_use: Some(Use::Wood), slope_deg: Some([0.0, 48.0]), ..forest },
         LayerRule { land_use: Some(Use::Field), opacity: 0.85, ..field },
         LayerRule { slope_deg: Some([24.0, 90.0]), temperature_c: Some([-20.0, 3.5]), opacity: 0.85, ..scree.clone() },
-        LayerRule { slope_deg: Some([34.0, 90.0]), curvature: Some([-1.0, -0.2]), opacity: 0.6, ..scree.clone() },
-        LayerRule { slope_deg: Some([44.0, 90.0]), ..rock.clone() },
+        LayerRule {
+            slope_deg: Some([24.0, 90.0]),
+            sediment: Some([0.5, 1.0]),
+            moisture: Some([0.0, 0.7]),
+            opacity: 0.8,
+            ..scree.clone()
+        },
+        LayerRule { slope_deg: Some([47.0, 90.0]), ..rock.clone() },
         LayerRule {
             slope_deg: Some([35.0, 90.0]),
             curvature: Some([0.15, 1.0]),
@@ -190,16 +201,10 @@ pub fn default_rules() -> Vec<LayerRule> {
             temperature_c: Some([-20.0, 4.0]),
             ..rock.clone()
         },
-        LayerRule { height_share: Some([-0.02, 0.025]), slope_deg: Some([22.0, 90.0]), ..rock },
+        LayerRule { shore: Some([0.3, 1.0]), slope_deg: Some([24.0, 90.0]), ..rock },
         LayerRule { land_use: Some(Use::Town), opacity: 0.8, ..dirt.clone() },
         LayerRule { water: Some([0.3, 1.0]), breakup: 0.2, ..scree },
-        LayerRule {
-            height_share: Some([-1.0, 0.003]),
-            slope_deg: Some([0.0, 16.0]),
-            softness: 0.15,
-            breakup: 0.15,
-            ..sand
-        },
+        LayerRule { shore: Some([0.55, 1.0]), slope_deg: Some([0.0, 14.0]), ..sand },
         LayerRule {
             temperature_c: Some([-20.0, -0.5]),
             slope_deg: Some([0.0, 42.0]),

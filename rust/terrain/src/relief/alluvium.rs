@@ -1,14 +1,21 @@
 //! Valley floors, fans, plains, deltas and beaches: the surface up to which rivers have buried the rock.
 
+use super::base::Ground;
 use super::drainage::Drainage;
-use super::ranges::Outlets;
 use super::{Shaping, tune};
 use crate::math::{exp2, lerp, pow, smoothstep};
 use crate::noise::Noise;
 use crate::resample::blur;
 use crate::surface::distance_m;
-use crate::tectonics::Crust;
 use crate::{Grid, Job, Result};
+
+/// The ground, given both surfaces. Sediment compacts most where it is deepest, so the buried valleys show through as
+/// swales, and a plain has a drainage pattern of its own.
+#[inline(always)]
+pub(super) fn surface_m(bedrock_m: f32, alluvium_m: f32) -> f32 {
+    const COMPACTION: f32 = 0.12;
+    bedrock_m.max(lerp(alluvium_m, bedrock_m, COMPACTION))
+}
 
 /// How sediment lies along the rivers of the base level. Drainage is counted in its cells.
 pub(super) struct Valleys {
@@ -21,25 +28,18 @@ pub(super) struct Valleys {
 
 impl Valleys {
     /// Also fills the hollows of `bedrock_m`.
-    pub fn new(
-        job: &Job,
-        shaping: &Shaping,
-        crust: &Crust,
-        outlets: &Outlets,
-        peak_m: f32,
-        bedrock_m: &mut Grid<f32>,
-    ) -> Result<Self> {
+    pub fn new(ground: &Ground, bedrock_m: &mut Grid<f32>) -> Result<Self> {
+        let Ground { job, shaping, crust, peak_m, .. } = *ground;
         let (shape, seed) = (bedrock_m.shape(), shaping.seed.named("alluvium"));
-        let mut fixed = bedrock_m.map(job, |height| height <= 0.0)?;
-        outlets.open_gaps(&mut fixed);
+        let fixed = ground.outlets.fixed(job, bedrock_m, 0.0)?;
         let mut drainage = Drainage::new(shaping.physics, seed, shape)?;
-        drainage.update(job, bedrock_m, &fixed, |_| 1.0)?;
+        drainage.update(job, bedrock_m, &fixed, None)?;
 
         // A map that is wide for its height has gentle rivers, and its sediment lies flatter still.
         let gentleness = (peak_m / (0.1 * crust.plate_m as f32)).clamp(0.02, 1.1);
         let basins = Noise::new(seed, shape, 0.12 * crust.plate_m, 2, 0.5).grid(job, shape)?;
-        let (thick, least, most) = (tune("THICK", 0.016), tune("LEAST", 0.035), tune("MOST", 0.17));
-        let depth_m = thick * peak_m * lerp(0.15, 1.0, smoothstep(0.0, 0.4, shaping.land.age as f32));
+        let (thick, least, most) = (tune("THICK", 0.016), tune("LEAST", 0.035), tune("MOST", 0.24));
+        let depth_m = thick * peak_m * lerp(1.0, 0.15, shaping.land.youth());
         let grade = Grid::from_fn(job, shape, |x, y| {
             let (i, cells) = (shape.index(x, y), drainage.flow[(x, y)]);
             let channel = smoothstep(8.0, 70.0, cells);
@@ -61,7 +61,8 @@ impl Valleys {
         self.drainage.network.sweep_upstream(job, &mut floor_m, |i, bedrock, below| {
             let [depth, least, most] = self.grade[i];
             let graded = |slope: f32| below.value + below.length_m * slope;
-            let floor = (bedrock + depth * depth_scale).min(graded(most)).max(graded(least));
+            let floor =
+                (bedrock + depth * depth_scale).min(graded(lerp(least, most, depth_scale.sqrt()))).max(graded(least));
             // Above a gorge, a river starts afresh from its bed.
             lerp(floor, floor.max(bedrock), smoothstep(0.5 * follow, 2.0 * follow, self.drainage.flow[i]))
         })?;
@@ -92,7 +93,11 @@ fn offshore(
         let beyond_m = distance_m - cell_m * (0.3 + delta_cells);
         -beach * if beyond_m > 0.0 { beyond_m * (1.0 + 0.25 * beyond_m / cell_m) } else { 0.25 * beyond_m }
     })?;
-    // Further out it lies just under the sea floor, where it cannot show.
-    surface_m.update(job, |i, height| height.max(1.5 * bedrock_m[i] - 8.0 * beach * cell_m))?;
+    // Further out it lies under the sea floor, where it cannot show.
+    let depth_m = 8.0 * beach * cell_m;
+    surface_m.update(job, |i, height| {
+        let hidden = 1.3 * bedrock_m[i] - depth_m;
+        lerp(height, hidden, smoothstep(-0.5 * depth_m, -3.0 * depth_m, height)).max(hidden)
+    })?;
     Ok(surface_m)
 }

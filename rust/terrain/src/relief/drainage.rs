@@ -19,13 +19,13 @@ impl Drainage {
         Ok(Self { network, flow, scheme: physics.scheme, exponent: physics.flow_exponent as f32, seed })
     }
 
-    /// Fills the hollows of `height_m`, sums `supply(index)` downstream.
+    /// Fills the hollows of `height_m`, and sums `rain`, or else the cells themselves, downstream.
     pub fn update(
         &mut self,
         job: &Job,
         height_m: &mut Grid<f32>,
         fixed: &Grid<bool>,
-        supply: impl Fn(usize) -> f32 + Sync,
+        rain: Option<&Grid<f32>>,
     ) -> Result<()> {
         self.network.drain(job, height_m, fixed)?;
         let routing = match self.scheme {
@@ -33,7 +33,10 @@ impl Drainage {
             Scheme::Single => Routing::Scattered { seed: self.seed },
         };
         self.network.route(job, height_m, fixed, routing)?;
-        self.flow.update(job, |index, _| supply(index))?;
+        self.flow.update_rows(job, |y, row| match rain {
+            Some(rain) => row.copy_from_slice(rain.row(y)),
+            None => row.fill(1.0),
+        })?;
         self.network.accumulate(job, &mut self.flow)
     }
 

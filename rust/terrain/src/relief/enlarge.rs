@@ -7,8 +7,7 @@ use crate::{Grid, Job, Result, Shape};
 /// Without the displacement, valleys that follow the coarse grid's axes would be magnified into straight ones.
 pub(super) fn enlarge(job: &Job, coarse: &Grid<f32>, shape: Shape, seed: Seed, warp: f32) -> Result<Grid<f32>> {
     let from = coarse.shape();
-    let noise =
-        |axis: &str| Noise::new(seed.named(axis), from, f64::from(super::tune("WARPL", 2.2)) * from.cell_m, 1, 1.0);
+    let noise = |axis: &str| Noise::new(seed.named(axis), from, 2.2 * from.cell_m, 1, 1.0);
     let (east, south) = (noise("east"), noise("south"));
     let (east, south) = (east.rows(shape), south.rows(shape));
     let ratio = (shape.cell_m / from.cell_m) as f32;

@@ -1,30 +1,23 @@
 //! Troughs that ice has widened, and the basins that it leaves for lakes.
 
-use super::Shaping;
+use super::base::Ground;
 use super::drainage::Drainage;
-use super::ranges::Outlets;
 use crate::math::{lerp, pow, smoothstep};
 use crate::noise::Noise;
 use crate::resample::blur;
-use crate::{Grid, Job, Result};
+use crate::{Grid, Result};
 
 /// Widens the valleys that carry ice, and returns how far their floors are hollowed out.
-pub(super) fn carve(
-    job: &Job,
-    shaping: &Shaping,
-    outlets: &Outlets,
-    peak_m: f32,
-    height_m: &mut Grid<f32>,
-) -> Result<Grid<f32>> {
+pub(super) fn carve(ground: &Ground, height_m: &mut Grid<f32>) -> Result<Grid<f32>> {
+    let Ground { job, shaping, peak_m, .. } = *ground;
     let (shape, strength) = (height_m.shape(), shaping.land.glaciation as f32);
     if strength == 0.0 {
         return Grid::zeroed(shape);
     }
     let seed = shaping.seed.named("ice");
-    let mut fixed = height_m.map(job, |height| height <= 0.0)?;
-    outlets.open_gaps(&mut fixed);
+    let fixed = ground.outlets.fixed(job, height_m, 0.0)?;
     let mut drainage = Drainage::new(shaping.physics, seed, shape)?;
-    drainage.update(job, height_m, &fixed, |_| 1.0)?;
+    drainage.update(job, height_m, &fixed, None)?;
 
     // Snow gathers above the equilibrium line and melts below it. Ice is counted in cells' worth of snowfall.
     let line = lerp(0.6, 0.28, strength);

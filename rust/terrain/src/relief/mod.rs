@@ -6,14 +6,19 @@
 
 mod alluvium;
 mod base;
+mod cliffs;
+mod debris;
 mod drainage;
 mod enlarge;
 mod glacier;
+mod gullies;
+mod margin;
+mod outlets;
 mod ranges;
 mod refine;
 mod sea;
 mod settings;
-mod strata;
+mod steepness;
 mod volcano;
 
 use crate::climate::ClimateSettings;
@@ -25,6 +30,9 @@ pub use settings::{CoastSettings, LandSettings, PhysicsSettings, RockSettings, S
 
 /// Cells along the base level's longer side. Its doublings are Unreal's usual sizes: 505, 1009, 2017, 4033.
 const BASE_QUADS: usize = 252;
+
+/// The tangent of 8 degrees, under which ground counts as level.
+pub const LEVEL_SLOPE: f32 = 0.1405;
 
 /// The tables of the recipe that shape the land.
 #[derive(Debug, Clone, Copy)]

@@ -1,6 +1,8 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use crate::math::smoothstep;
+
 /// The broad shape of the land.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
@@ -32,14 +34,23 @@ impl Default for LandSettings {
 }
 
 impl LandSettings {
+    /// How much of the old surface is left as a plateau, from 0 to 1.
+    pub(super) fn youth(&self) -> f32 {
+        smoothstep(0.4, 0.0, self.age as f32)
+    }
+
+    /// How far crests have been rounded, from 0 to 1.
+    pub(super) fn wear(&self) -> f32 {
+        smoothstep(0.5, 1.0, self.age as f32)
+    }
+
     /// The peak's height, given the width of a plate. Real relief grows more slowly than the ground that it stands on.
     pub fn peak_m(&self, plate_m: f64) -> f32 {
         if self.peak_height_m > 0.0 {
             return self.peak_height_m as f32;
         }
-        let steep_m = 0.125 * plate_m / libm::pow(1.0 + plate_m / 16e3, 0.62);
-        let youth = (self.age / 0.4).min(1.0);
-        (steep_m * (0.15 + 1.4 * self.ruggedness) * (0.6 + 0.4 * youth)).round().max(1.0) as f32
+        let steep_m = 0.11 * plate_m / libm::pow(1.0 + plate_m / 16e3, 0.62);
+        (steep_m * (0.15 + 1.4 * self.ruggedness) * (1.0 - 0.25 * f64::from(self.youth()))).round().max(1.0) as f32
     }
 }
 
@@ -103,7 +114,7 @@ pub struct PhysicsSettings {
 
 impl Default for PhysicsSettings {
     fn default() -> Self {
-        Self { scheme: Scheme::Single, flow_exponent: 1.5, concavity: 0.45, slope_limit_deg: 42.0 }
+        Self { scheme: Scheme::Single, flow_exponent: 1.5, concavity: 0.5, slope_limit_deg: 40.0 }
     }
 }
 

@@ -1,19 +1,12 @@
 //! Cones too young for rivers to have taken apart.
 
-use super::Shaping;
-use super::ranges::Outlets;
+use super::base::Ground;
 use crate::math::{exp2, smoothstep};
 use crate::noise::Noise;
-use crate::tectonics::Crust;
-use crate::{Grid, Job, Result};
+use crate::{Grid, Result};
 
-pub(super) fn raise(
-    job: &Job,
-    shaping: &Shaping,
-    crust: &Crust,
-    outlets: &Outlets,
-    height_m: &mut Grid<f32>,
-) -> Result<()> {
+pub(super) fn raise(ground: &Ground, height_m: &mut Grid<f32>) -> Result<()> {
+    let Ground { job, shaping, crust, outlets, .. } = *ground;
     const SUMMIT_SLOPE: f32 = 0.7;
     if shaping.volcanoes == 0.0 {
         return Ok(());

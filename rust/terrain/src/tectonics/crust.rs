@@ -147,7 +147,19 @@ fn stretches(line: &Boundary, belt_m: f64, oblique_deg: f64) -> Vec<Stretch> {
             squeeze: (vertex.closing_m_yr / (speed * most_squeeze).max(1e-9)).clamp(-1.0, 1.0) as f32,
         }
     };
-    (0..vertices.len().saturating_sub(1)).map(stretch).collect()
+    // The fade along the line is wider than a segment, so segments of one kind can be merged at no loss.
+    let mut merged: Vec<Stretch> = Vec::new();
+    for next in (0..vertices.len().saturating_sub(1)).map(stretch) {
+        let longest_m = belt_m as f32 * if next.kind == Kind::Transform { 0.15 } else { 0.35 };
+        match merged.last_mut() {
+            Some(last) if last.kind == next.kind && last.length_m + next.length_m < longest_m => {
+                last.length_m += next.length_m;
+                last.at_m = last.at_m.lerp(next.at_m, f64::from(next.length_m / last.length_m.max(1e-6)));
+            }
+            _ => merged.push(next),
+        }
+    }
+    merged
 }
 
 /// The sum of all stretches' effects, in the order of [`Effect`]'s fields.

@@ -1,6 +1,7 @@
 //! Cuts a planet into plates, sets them moving, and lays the map over the margin that the recipe asks for.
 
 use glam::DVec2;
+use rayon::prelude::*;
 
 use super::boundary::{self, Boundary};
 use super::{Margin, Plate, PlateSettings, Tectonics};
@@ -20,16 +21,15 @@ pub fn planet(job: &Job, settings: &PlateSettings, seed: Seed, map: Shape) -> Re
         let continental = continents(settings, seed);
         return planet_of(job, settings, seed, owner, &continental, DVec2::ZERO);
     }
-    let mut best = (f64::NEG_INFINITY, DVec2::ZERO, Tectonics::default());
-    for seed in (0..CANDIDATE_PLANETS).map(|n| seed.nth(n)) {
+    let candidate = |n: u64| {
+        let seed = seed.nth(n);
         let owner = partition(job, settings, seed, PLANET_IN_MAPS * extent_m.max_element())?;
         let planet = planet_of(job, settings, seed, owner, &continents(settings, seed), DVec2::ZERO)?;
-        let (score, centre_m) = best_window(&planet, settings.margin, extent_m);
-        if score > best.0 {
-            best = (score, centre_m, planet);
-        }
-    }
-    let (_, centre_m, planet) = best;
+        Ok((best_window(&planet, settings.margin, extent_m), planet))
+    };
+    let candidates: Vec<_> = (0..CANDIDATE_PLANETS).into_par_iter().map(candidate).collect::<Result<_>>()?;
+    let ((_, centre_m), planet) =
+        candidates.into_iter().max_by(|(a, _), (b, _)| a.0.total_cmp(&b.0)).unwrap_or_default();
     Ok(shifted(planet, extent_m / 2.0 - centre_m, extent_m.x / 2.0))
 }
 
@@ -96,11 +96,25 @@ fn partition(job: &Job, settings: &PlateSettings, seed: Seed, size_m: DVec2) -> 
 
     let warp = |axis: &str| Noise::new(seed.named(axis), shape, 0.4 * plate_m, 4, 0.38).grid(job, shape);
     let (east, south) = (warp("east")?, warp("south")?);
-    Grid::from_fn(job, shape, |x, y| {
-        let at = shape.position_m(x, y) + DVec2::new(east[(x, y)].into(), south[(x, y)].into()) * (0.075 * plate_m);
-        let distances = sites.iter().map(|&site| shape.between_m(site, at).length_squared());
-        distances.enumerate().min_by(|a, b| a.1.total_cmp(&b.1)).map_or(0, |(id, _)| id as u8)
-    })
+    let (warp_cells, period) = ((0.075 * plate_m / cell_m) as f32, CELLS_AROUND as f32);
+    Grid::from_rows(
+        job,
+        shape,
+        #[inline(always)]
+        |y, row: &mut [u8]| {
+            let (mut nearest, east, south) = ([f32::MAX; CELLS_AROUND], east.row(y), south.row(y));
+            for (id, site) in sites.iter().map(|site_m| (site_m / cell_m).as_vec2()).enumerate() {
+                for (x, (((owner, nearest), east), south)) in
+                    row.iter_mut().zip(&mut nearest).zip(east).zip(south).enumerate()
+                {
+                    let across = (x as f32 + warp_cells * east - site.x).abs();
+                    let (across, down) = (across.min((across - period).abs()), y as f32 + warp_cells * south - site.y);
+                    let distance = across * across + down * down;
+                    (*owner, *nearest) = if distance < *nearest { (id as u8, distance) } else { (*owner, *nearest) };
+                }
+            }
+        },
+    )
 }
 
 /// The centre from which most of the wanted margin is in view, and how good that view is.

@@ -1,0 +1,95 @@
+//! Cliffs and benches, where hard beds crop out and where waves cut the shore.
+//!
+//! Both move a vertex by a function of its height that keeps heights in order. They are applied again on each level, so
+//! a cliff is as sharp as the map can hold.
+
+use super::{Base, Shaping, tune};
+use crate::math::{lerp, smoothstep};
+use crate::noise::{Noise, Seed};
+use crate::resample::blur;
+use crate::surface::slopes;
+use crate::{Grid, Job, Result};
+
+/// Each set of beds is this many times thinner than the last.
+const THINNING: f32 = 3.1;
+
+pub(super) fn steepen(job: &Job, shaping: &Shaping, base: &Base, peak_m: f32, height_m: &mut Grid<f32>) -> Result<()> {
+    let shape = height_m.shape();
+    let slope = blur(job, &slopes(job, height_m)?, 3.0 * shape.cell_m, shape)?;
+    if shaping.rock.strata > 0.0 {
+        expose_beds(job, shaping, peak_m, &slope, height_m)?;
+    }
+    match &base.alluvium_m {
+        Some(alluvium_m) if shaping.coast.cliffs > 0.0 && shaping.land.land_share < 1.0 => {
+            let top_m = 0.09 * peak_m * shaping.coast.cliffs as f32;
+            cut_shore(job, &base.hardness, alluvium_m, top_m, &slope, height_m)
+        }
+        _ => Ok(()),
+    }
+}
+
+fn expose_beds(job: &Job, shaping: &Shaping, peak_m: f32, slope: &Grid<f32>, height_m: &mut Grid<f32>) -> Result<()> {
+    let (shape, strata) = (height_m.shape(), shaping.rock.strata as f32);
+    let (seed, cell_m, span_m) = (shaping.seed.named("strata"), shape.cell_m as f32, shape.extent_m().x);
+    // The steepest parts of the folds dip at about the recipe's tilt.
+    let fold_m = 0.6 * (libm::tan(shaping.rock.tilt_deg.to_radians()) * span_m / 5.0) as f32;
+    let folds = Noise::new(seed.named("folds"), shape, span_m / 5.0, 1, 1.0);
+    let outcrops = Noise::new(seed.named("outcrops"), shape, span_m / 14.0, 2, 0.6);
+    let (folds, outcrops) = (folds.rows(shape), outcrops.rows(shape));
+    // Thinner beds would alias on this level, and thicker ones have had their turn.
+    let shown = tune("STHIN", 2.5) * cell_m..tune("STHICK", 20.0) * cell_m;
+    let sets: Vec<(f32, Seed)> = std::iter::successors(Some(peak_m / 4.0), |thickness| Some(thickness / THINNING))
+        .zip((0..24).map(|n| seed.nth(n)))
+        .filter(|(thickness_m, _)| shown.contains(thickness_m))
+        .collect();
+    let boldness = lerp(0.2, tune("STRATA", 0.7), strata);
+    height_m.update_rows(
+        job,
+        #[inline(always)]
+        |y, row| {
+            let (folds, mut strength) = (folds.row(y, shape.width), outcrops.row(y, shape.width));
+            for ((strength, slope), height) in strength.iter_mut().zip(slope.row(y)).zip(row.iter()) {
+                let bare = smoothstep(-0.9, 0.9, *strength + 5.0 * (strata - 0.5));
+                *strength = boldness * bare * smoothstep(0.15, 0.55, *slope) * smoothstep(0.0, 0.06 * peak_m, *height);
+            }
+            let mut weight = 1.0;
+            for &(thickness_m, seed) in &sets {
+                for ((height, fold), strength) in row.iter_mut().zip(&folds).zip(&strength) {
+                    *height += weight * strength * thickness_m * step(seed, (*height + fold_m * fold) / thickness_m);
+                }
+                weight *= 0.6;
+            }
+        },
+    )
+}
+
+/// How far to move a point that lies `beds` up the pile, in beds. It is 0 where two beds meet.
+#[inline(always)]
+fn step(seed: Seed, beds: f32) -> f32 {
+    let bed = beds.floor();
+    let within = beds - bed;
+    let (hardness, cliff) = (0.25 + 0.75 * seed.at(bed as i32, 0), 0.35 + 0.45 * seed.at(bed as i32, 1));
+    0.65 * hardness * (smoothstep(cliff - 0.2, cliff + 0.2, within) - within)
+}
+
+/// Steepens hard, bare shores up to `top_m`. The shoreline stays where it is.
+fn cut_shore(
+    job: &Job,
+    hardness: &Grid<f32>,
+    alluvium_m: &Grid<f32>,
+    top_m: f32,
+    slope: &Grid<f32>,
+    height_m: &mut Grid<f32>,
+) -> Result<()> {
+    let shape = height_m.shape();
+    height_m.update_rows(job, |y, row| {
+        let steep_shore = |(x, height): &(usize, &mut f32)| (0.0..top_m).contains(*height) && slope[(*x, y)] > 0.05;
+        for (x, height) in row.iter_mut().enumerate().filter(steep_shore) {
+            let at_m = shape.position_m(x, y);
+            let bare = smoothstep(0.0, 0.1 * top_m, *height - alluvium_m.sample(at_m));
+            let exposed = smoothstep(0.3, 0.7, hardness.sample(at_m)) * smoothstep(0.05, 0.2, slope[(x, y)]);
+            let below_top = 1.0 - *height / top_m;
+            *height *= 1.0 + 1.1 * bare * exposed * below_top * below_top * below_top;
+        }
+    })
+}

@@ -1,0 +1,44 @@
+//! What lies loose on the finished rock: scree under cliffs, and alluvium in the valleys.
+
+use super::{Base, Relief, alluvium, tune};
+use crate::math::{smoothstep, to_byte};
+use crate::resample::{blur, resample};
+use crate::surface::slopes;
+use crate::{Grid, Job, Result};
+
+pub(super) fn settle(job: &Job, base: &Base, mut height_m: Grid<f32>, strength: f32) -> Result<Relief> {
+    let shape = height_m.shape();
+    let base_cell_m = base.bedrock_m.shape().cell_m;
+    let mut sediment =
+        heap_scree(job, (f64::from(tune("SCREE", 0.25)) * base_cell_m).max(shape.cell_m), strength, &mut height_m)?;
+    let Some(alluvium_m) = &base.alluvium_m else {
+        let slope = slopes(job, &height_m)?;
+        sediment.update(job, |i, scree| scree.max(to_byte(smoothstep(0.08, 0.02, slope[i]))))?;
+        return Ok(Relief { height_m, sediment });
+    };
+
+    let alluvium_m = resample(job, alluvium_m, shape)?;
+    let (low_m, high_m) = base.bedrock_m.range(job)?;
+    let toe_m = (0.06 * base_cell_m as f32).min(0.003 * (high_m - low_m)).max(1e-6);
+    sediment.update(job, |i, scree| scree.max(to_byte(smoothstep(-toe_m, toe_m, alluvium_m[i] - height_m[i]))))?;
+    height_m.update(job, |i, bedrock| {
+        // Wash from the slope rounds the angle where the two meet.
+        let near = (1.0 - (bedrock - alluvium_m[i]).abs() / toe_m).max(0.0);
+        alluvium::surface_m(bedrock, alluvium_m[i]) + 0.22 * toe_m * near * near
+    })?;
+    Ok(Relief { height_m, sediment })
+}
+
+/// Fills the chutes and the angles under cliffs towards a smooth apron about `apron_m` wide, and returns where.
+fn heap_scree(job: &Job, apron_m: f64, strength: f32, height_m: &mut Grid<f32>) -> Result<Grid<u8>> {
+    let shape = height_m.shape();
+    let mut cliff = slopes(job, height_m)?;
+    cliff.update(job, |_, slope| smoothstep(0.9, 1.4, slope))?;
+    let (mut heaped_m, smooth_m) = (blur(job, &cliff, 2.0 * apron_m, shape)?, blur(job, height_m, apron_m, shape)?);
+    let fill = tune("FILL", 0.7) * strength.min(1.0);
+    heaped_m.update(job, |i, supply| {
+        fill * smoothstep(0.03, 0.3, supply) * (1.0 - cliff[i]) * (smooth_m[i] - height_m[i]).max(0.0)
+    })?;
+    height_m.update(job, |i, height| height + heaped_m[i])?;
+    heaped_m.map(job, |heaped| to_byte(smoothstep(0.0, 0.06 * apron_m as f32, heaped)))
+}
