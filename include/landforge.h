@@ -18,6 +18,67 @@
 #include <stddef.h>
 #include <stdint.h>
 
+// A way to face the camera: parallel to the screen, rolling with it.
+#define LF_FACING_SCREEN 0
+
+// Towards the camera's position, with the top towards the sky however the camera rolls. The one for a headset.
+#define LF_FACING_CAMERA 1
+
+// Turning only about the local vertical.
+#define LF_FACING_UPRIGHT 2
+
+// Turning only about a given axis.
+#define LF_FACING_AXIS 3
+
+// A flag of `LfContact`: the position is degrees east, degrees north and metres above the ellipsoid, and the velocity
+// is metres a second east, north and up.
+#define LF_CONTACT_GEODETIC 1
+
+// The icon points along `course_deg`. Otherwise it points along the velocity, or as it last did.
+#define LF_CONTACT_HAS_COURSE 2
+
+// A flag of `LfIcon`: on the screen, and hidden by nothing.
+#define LF_ICON_VISIBLE 1
+
+#define LF_ICON_ON_SCREEN 2
+
+#define LF_ICON_BEHIND_CAMERA 4
+
+#define LF_ICON_BELOW_HORIZON 8
+
+// Set by `lf_tracker_hide_behind_terrain`.
+#define LF_ICON_BEHIND_TERRAIN 16
+
+// The contact has a direction, or once had.
+#define LF_ICON_HAS_ROTATION 32
+
+// Set by `lf_tracker_declutter`.
+#define LF_ICON_LABELLED 64
+
+// The contact's position is unusable. All else in the icon is 0.
+#define LF_ICON_INVALID 128
+
+// The cells of `lf_icons_draw_sheet`: arrow, aircraft, ship, vehicle, dot, diamond, square and chevron.
+#define LF_ICON_SHEET_CELLS 8
+
+// A value of `LfCamera.lens`: perspective, from `position`, the three axes and `horizontal_fov_rad`.
+#define LF_LENS_PERSPECTIVE 0
+
+// From `position`, the three axes and `ortho_width`.
+#define LF_LENS_ORTHOGRAPHIC 1
+
+// Of either kind, from `view_projection`. An orthographic one needs `position` too.
+#define LF_LENS_MATRIX 2
+
+// A rotation mode: the direction in which the contact's image moves. Right everywhere and at any range.
+#define LF_ROTATION_EXACT 0
+
+// The direction as seen along the camera's axis. Right only at the centre of a perspective picture.
+#define LF_ROTATION_CAMERA_BASIS 1
+
+// Towards the image of a point 30 m ahead. As that shrinks from 3 px to 0.5 px, it fades into the camera basis.
+#define LF_ROTATION_PROBE 2
+
 // A flag of `lf_context_create`: use only the instructions that every CPU of the platform has. Results are the same.
 #define LF_CONTEXT_NO_VECTOR_CODE 1
 
@@ -132,6 +193,9 @@ typedef struct LfRecipe LfRecipe;
 // The points in one rectangle.
 typedef struct LfScatter LfScatter;
 
+// Turns contacts into icons, frame after frame. It remembers each contact by id for as long as it is in every frame.
+typedef struct LfTracker LfTracker;
+
 // A finished bake. It never changes, so any number of threads may read it.
 typedef struct LfWorld LfWorld;
 
@@ -152,6 +216,131 @@ typedef struct LfProgress {
     // Whether `lf_bake_wait` would return at once.
     bool finished;
 } LfProgress;
+
+// A position or direction of the engine's space, in the engine's units, unless a comment says otherwise.
+typedef struct LfVector {
+    double x;
+    double y;
+    double z;
+} LfVector;
+
+// A 4 x 4 matrix with its translation in `m[12]` to `m[14]`: the memory order of Unreal's FMatrix, and of OpenGL.
+typedef struct LfMatrix {
+    double m[16];
+} LfMatrix;
+
+// The world that icons move in. Start from `lf_space_flat` or `lf_space_wgs84`.
+typedef struct LfSpace {
+    uint32_t struct_size;
+    // The planet's radii. Its frame is right-handed and in metres, with z through the north pole and x through
+    // longitude 0. All 0 for a flat world, whose frame has x east, y north and z up.
+    struct LfVector radii_m;
+    // The height of the lowest ground. Only what lies below this can hide a contact.
+    double lowest_ground_m;
+    // May mirror and scale, and may change from frame to frame.
+    struct LfMatrix engine_to_planet;
+} LfSpace;
+
+// A camera in the engine's space and units. Fields that its lens does not use may be 0.
+typedef struct LfCamera {
+    uint32_t struct_size;
+    // One of the `LF_LENS_` values.
+    uint32_t lens;
+    // Width and height. Pixels count from the top left.
+    double viewport_px[2];
+    struct LfVector position;
+    struct LfVector right;
+    struct LfVector up;
+    struct LfVector forward;
+    double horizontal_fov_rad;
+    double ortho_width;
+    // In perspective, what is nearer than this along the view counts as behind the camera.
+    double near_distance;
+    // With clip y up, and any depth convention.
+    struct LfMatrix view_projection;
+} LfCamera;
+
+// An icon's angle: 0 points up the screen, and positive turns counter-clockwise. All zero is "unknown".
+typedef struct LfRotation {
+    double rad;
+    // 0 or 1.
+    uint32_t known;
+} LfRotation;
+
+// How to place a mesh or text in the world.
+typedef struct LfFacing {
+    // A unit quaternion x, y, z, w that turns the object's +x to the camera, and its +z up or along the axis.
+    double rotation[4];
+    // The length in engine units that covers one pixel there; 0 for a position that is not finite.
+    double units_per_px;
+} LfFacing;
+
+// The latest report of something that moves. A course, speed, velocity or time that is not finite counts as absent.
+typedef struct LfContact {
+    // The same from frame to frame, and different from every other contact's.
+    uint64_t id;
+    // In the engine's space.
+    double position[3];
+    // When it was there, on the clock of `LfFrame.time_s`.
+    double reported_s;
+    // In engine units a second.
+    float velocity[3];
+    // Clockwise from north.
+    float course_deg;
+    // Along the course, on top of the velocity.
+    float speed_m_s;
+    // `LF_CONTACT_` flags. Leave the other bits 0.
+    uint32_t flags;
+} LfContact;
+
+// Where and how to draw one contact. Every number is finite, and angles are as in `LfRotation`.
+typedef struct LfIcon {
+    // May lie outside the viewport. Behind the camera it is `edge_px`.
+    float screen_px[2];
+    float rotation_rad;
+    // 0 against the ground, 1 against the sky.
+    float sky;
+    // The length in engine units that covers one pixel there.
+    float units_per_px;
+    float distance_m;
+    // The position, held inside the edge margin. What passes behind the camera travels along the bottom edge.
+    float edge_px[2];
+    // Points from the viewport's centre to `edge_px`.
+    float arrow_rad;
+    // `LF_ICON_` flags.
+    uint32_t flags;
+} LfIcon;
+
+// The time and settings of one frame. Start from `lf_frame_default`.
+typedef struct LfFrame {
+    uint32_t struct_size;
+    // One of the `LF_ROTATION_` values. Only the exact mode has vector code; the others are over ten times slower.
+    uint32_t mode;
+    double time_s;
+    // An icon holds its rotation until it would change by this much.
+    double deadband_rad;
+    // The half-width of the band about the horizon in which `LfIcon.sky` passes from 0 to 1.
+    double feather_rad;
+    // How far inside the viewport `LfIcon.edge_px` stays.
+    double edge_margin_px;
+    // A contact is carried along its velocity for at most this long after its report, or before it.
+    double max_carry_s;
+} LfFrame;
+
+// A rectangle of the screen.
+typedef struct LfRect {
+    float min_px[2];
+    float max_px[2];
+} LfRect;
+
+// A label's box. One without area is never shown.
+typedef struct LfLabel {
+    // From the icon's centre to the box's top left corner.
+    float offset_px[2];
+    float size_px[2];
+    // The higher wins.
+    int32_t priority;
+} LfLabel;
 
 // What a heightmap holds, unrepaired and in the file's own numbers.
 typedef struct LfHeightmapInfo {
@@ -470,6 +659,118 @@ LfStatus lf_bake_wait(const struct LfBake *bake, struct LfWorld **world);
 
 // Cancels the bake if it still runs, and waits for it to stop.
 void lf_bake_destroy(struct LfBake *bake);
+
+// Turns an icon along a level course, in degrees clockwise from north. `rotation` holds the previous one, and keeps
+// it where there is no answer: for a course along the line of sight, or a position that is not finite.
+LfStatus lf_view_course_rotation(const struct LfSpace *space,
+                                 const struct LfCamera *camera,
+                                 uint32_t mode,
+                                 const struct LfVector *position,
+                                 double course_deg,
+                                 struct LfRotation *rotation);
+
+// As `lf_view_course_rotation`, along a direction or velocity. One of no length has no answer.
+LfStatus lf_view_direction_rotation(const struct LfSpace *space,
+                                    const struct LfCamera *camera,
+                                    uint32_t mode,
+                                    const struct LfVector *position,
+                                    const struct LfVector *direction,
+                                    struct LfRotation *rotation);
+
+// Sets `shown` to `next`, unless that is unknown or less than `deadband_rad` from it. Half a degree is usual.
+LfStatus lf_rotation_stabilise(struct LfRotation *shown, const struct LfRotation *next, double deadband_rad);
+
+// 0 where the planet is behind a position, 1 where the sky is, and smooth within `feather_rad` of the horizon.
+// 0.019 is usual. From on or below the surface, and on a flat world, the horizon is at eye level.
+LfStatus lf_view_sky_factor(const struct LfSpace *space,
+                            const struct LfCamera *camera,
+                            const struct LfVector *position,
+                            double feather_rad,
+                            double *out);
+
+// Whether the planet is in the way. From below the lowest ground, it hides everything under eye level.
+LfStatus lf_view_is_below_horizon(const struct LfSpace *space,
+                                  const struct LfCamera *camera,
+                                  const struct LfVector *position,
+                                  bool *out);
+
+// Turns objects towards the camera. `facing` is an `LF_FACING_` value; `axis` may be null unless that needs it.
+// Where the camera is straight above an object or on its axis, the camera's own up settles the turn.
+LfStatus lf_view_face(const struct LfSpace *space,
+                      const struct LfCamera *camera,
+                      uint32_t facing,
+                      const struct LfVector *axis,
+                      const struct LfVector *positions,
+                      struct LfFacing *out,
+                      size_t count);
+
+// Swaps `LF_ICON_VISIBLE` for `LF_ICON_BEHIND_TERRAIN` on the icons of the latest frame that the world's ground hides.
+// Call it before `lf_tracker_declutter`. `engine_to_map` takes the engine's space to the world's metres.
+//
+// Both ends of a line of sight are taken to be at least `clearance_m` above the ground, so that a contact which stands
+// on it or a little under it can be seen. At most `max_tests` lines are tested: those of icons that have just appeared,
+// then the others in turn. An icon keeps its last answer until its next turn, and is hidden until its first.
+// The first ray at a world allocates its index.
+LfStatus lf_tracker_hide_behind_terrain(struct LfTracker *tracker,
+                                        const struct LfWorld *world,
+                                        const struct LfMatrix *engine_to_map,
+                                        double clearance_m,
+                                        uint32_t max_tests,
+                                        const struct LfContact *contacts,
+                                        struct LfIcon *icons,
+                                        size_t count);
+
+// The exact mode, time 0, a deadband of half a degree, a feather of 0.019 rad, a margin of 24 px and a carry of 30 s.
+LfStatus lf_frame_default(struct LfFrame *out);
+
+// A tracker with room for `room` contacts. Its calls allocate only when a frame has more than there is room for.
+LfStatus lf_tracker_create(size_t room, struct LfTracker **out);
+
+void lf_tracker_destroy(struct LfTracker *tracker);
+
+// Writes each contact's icon at the same index. A bad contact is flagged, and spoils no other. Contacts may come, go
+// and change places, but it is fastest while they keep their order.
+LfStatus lf_tracker_frame(struct LfTracker *tracker,
+                          const struct LfSpace *space,
+                          const struct LfCamera *camera,
+                          const struct LfFrame *frame,
+                          const struct LfContact *contacts,
+                          struct LfIcon *icons,
+                          size_t count);
+
+// Sets `LF_ICON_LABELLED` on the visible icons of the latest frame whose labels are wholly on the screen and overlap
+// neither `keep_out` nor a label of higher priority. So that nothing flickers, a label that is showing wins against
+// its equals, a new one needs a few pixels more room, and one that has lost its place stays away for 30 calls.
+LfStatus lf_tracker_declutter(struct LfTracker *tracker,
+                              const struct LfRect *keep_out,
+                              size_t keep_out_count,
+                              const struct LfLabel *labels,
+                              struct LfIcon *icons,
+                              size_t count);
+
+// The index of the visible icon nearest to a pixel, or `count` if none is within `radius_px`.
+LfStatus lf_icons_pick(const struct LfIcon *icons, size_t count, float x_px, float y_px, float radius_px, size_t *out);
+
+// Draws one row of square cells of 8 to 512 pixels, each with an icon that points up: white with a black rim, to be
+// tinted. A pixel is three equal greys and then alpha, so `size` must be 4 x `LF_ICON_SHEET_CELLS` x `cell_px` squared.
+LfStatus lf_icons_draw_sheet(uint32_t cell_px, uint8_t *bytes, size_t size);
+
+// Unreal's flat level: centimetres, with x east, y south and z up.
+LfStatus lf_space_flat(struct LfSpace *out);
+
+// The Earth, for an engine that works in Earth-centred, Earth-fixed metres. The lowest ground is at 0.
+LfStatus lf_space_wgs84(struct LfSpace *out);
+
+// Sets a planet's `engine_to_planet` for an Unreal level whose origin is at `geodetic`: degrees east, degrees north
+// and metres up. There the level's x is east, y south and z up, in centimetres.
+LfStatus lf_space_set_origin(struct LfSpace *space, const struct LfVector *geodetic);
+
+// The engine's position for `geodetic`: degrees east, degrees north and metres above the ellipsoid.
+LfStatus lf_space_position(const struct LfSpace *space, const struct LfVector *geodetic, struct LfVector *out);
+
+// A number that stays the same while the view does, so that work can be skipped. For `LF_ROTATION_EXACT` it notices
+// 1 cm of movement, 0.0001 rad of turn, zoom and the viewport's size; for the other modes, 10 m and 0.001 rad.
+LfStatus lf_view_signature(const struct LfSpace *space, const struct LfCamera *camera, uint32_t mode, uint64_t *out);
 
 // A view of a buffer. A zero byte follows it, which `size` does not count, so text can be used as a C string.
 LfStatus lf_buffer_view(const struct LfBuffer *buffer, const uint8_t **data, size_t *size);

@@ -3,11 +3,12 @@ use landforge_terrain::climate::{self, Exposure};
 use landforge_terrain::cover::{self, Mask};
 use landforge_terrain::noise::Seed;
 use landforge_terrain::relief::{self, Relief, Shaping};
+use landforge_terrain::steer::Steering;
 use landforge_terrain::tectonics::{self, Tectonics};
 use landforge_terrain::{Error, Grid, HeightField, Job, Result, Shape, water};
 
 use crate::layout::{self, Layout};
-use crate::own_land::Inputs;
+use crate::own_land::{self, Inputs};
 use crate::{GENERATOR, Recipe, World};
 
 /// The steps of a bake, in order.
@@ -40,17 +41,24 @@ impl Stage {
 }
 
 /// Bakes a checked recipe on the installed rayon pool, calling `enter` as each stage starts.
-pub fn bake(job: &Job, recipe: &Recipe, _inputs: &Inputs, enter: &mut dyn FnMut(Stage)) -> Result<World> {
+pub fn bake(job: &Job, recipe: &Recipe, inputs: &Inputs, enter: &mut dyn FnMut(Stage)) -> Result<World> {
     cover::check_rules(&recipe.layers)?;
+    let recipe = own_land::fitted(recipe, inputs)?;
     let layout = Layout::nearest(recipe.size)?;
-    let recipe = Recipe { size: layout.size(), ..recipe.clone() };
+    let recipe = Recipe { size: layout.size(), ..recipe };
     let seed = Seed::new(recipe.seed);
 
-    let (tectonics, Relief { mut height_m, sediment }) = raise_land(job, &recipe, enter)?;
+    let (tectonics, Relief { mut height_m, sediment }, mut steering) = raise_land(job, &recipe, inputs, enter)?;
+    let map = height_m.shape();
+    let (guide, held) = steering.finish(job, &mut height_m, inputs.kept_survey_m(job, map)?)?;
 
     enter(Stage::Water);
-    let rain_mm_yr = climate::rain_mm_yr(job, &recipe.climate, &height_m)?;
-    let hydrology = water::find(job, &recipe.water, seed.named("water"), &mut height_m, &rain_mm_yr)?;
+    let mut rain_mm_yr = climate::rain_mm_yr(job, &recipe.climate, &height_m)?;
+    steering.scale_rain(job, &mut rain_mm_yr)?;
+    let may_reshape = !inputs.keeps_heights(&recipe);
+    let settings = water::WaterSettings { drain_hollows: recipe.water.drain_hollows && may_reshape, ..recipe.water };
+    let hydrology = water::find_guided(job, &settings, seed.named("water"), &mut height_m, &rain_mm_yr, &guide)?;
+    drop(guide);
 
     enter(Stage::Climate);
     let flow = cover::flow(job, &hydrology.discharge_m3_s, recipe.climate.rainfall_mm_yr)?;
@@ -64,10 +72,11 @@ pub fn bake(job: &Job, recipe: &Recipe, _inputs: &Inputs, enter: &mut dyn FnMut(
     let atlas = Atlas::plan(job, &recipe.atlas, seed.named("atlas"), &land)?;
 
     enter(Stage::RiverBeds);
-    if let Some(atlas) = &atlas {
+    if let Some(atlas) = atlas.as_ref().filter(|_| may_reshape) {
         atlas.level(job, &hydrology, &mut height_m)?;
     }
     water::cut_beds(job, &hydrology, &mut height_m)?;
+    held.restore(&mut height_m);
     let heights = HeightField::quantise(job, &height_m, layout::height_scale(&recipe.unreal, height_m.range(job)?)?)?;
 
     enter(Stage::Layers);
@@ -99,7 +108,7 @@ pub fn bake(job: &Job, recipe: &Recipe, _inputs: &Inputs, enter: &mut dyn FnMut(
         layers: Vec::new(),
         masks: masks.into_iter().map(mask).collect::<Result<_>>()?,
         atlas,
-        warnings: Vec::new(),
+        warnings: inputs.warnings(map),
         hash: 0,
     };
     paint_and_name(job, unpainted, enter)
@@ -129,8 +138,13 @@ pub fn repaint(job: &Job, world: &World, recipe: &Recipe, enter: &mut dyn FnMut(
     paint_and_name(job, unpainted, enter)
 }
 
-fn raise_land(job: &Job, recipe: &Recipe, enter: &mut dyn FnMut(Stage)) -> Result<(Tectonics, Relief)> {
-    let (seed, extent_m) = (Seed::new(recipe.seed), recipe.extent_km * 1e3);
+fn raise_land<'a>(
+    job: &Job,
+    recipe: &Recipe,
+    inputs: &'a Inputs,
+    enter: &mut dyn FnMut(Stage),
+) -> Result<(Tectonics, Relief, Steering<'a>)> {
+    let (seed, extent_m) = (Seed::new(recipe.seed), own_land::extent_m(recipe, inputs)?);
     let map = Shape {
         width: recipe.size.width as usize - usize::from(recipe.wrap_x),
         height: recipe.size.height as usize,
@@ -138,14 +152,9 @@ fn raise_land(job: &Job, recipe: &Recipe, enter: &mut dyn FnMut(Stage)) -> Resul
         wrap_x: recipe.wrap_x,
     };
     let coarse = relief::base_shape(map, extent_m);
-
-    enter(Stage::Plates);
-    let planet = tectonics::planet(job, &recipe.plates, seed.named("plates"), coarse)?;
-    let crust = tectonics::crust(job, &recipe.plates, seed.named("crust"), &planet, coarse)?;
-
-    enter(Stage::Erosion);
+    let mut steering = Steering::new(&recipe.sketch, &inputs.painted, seed.named("sketch"), map, coarse)?;
     let shaping = Shaping {
-        land: &recipe.land,
+        land: &steering.land(&recipe.land),
         rock: &recipe.rock,
         coast: &recipe.coast,
         physics: &recipe.physics,
@@ -153,8 +162,24 @@ fn raise_land(job: &Job, recipe: &Recipe, enter: &mut dyn FnMut(Stage)) -> Resul
         volcanoes: recipe.plates.volcanoes,
         seed: seed.named("relief"),
     };
-    let base = relief::base(job, &shaping, crust, false)?;
-    Ok((planet, relief::refine(job, &shaping, &base, map, 1.0, &|_| Ok(()))?))
+    if let Some(survey) = &inputs.heightmap {
+        enter(Stage::Erosion);
+        let relief = own_land::import(job, recipe, survey, &shaping, &mut steering, map)?;
+        return Ok((Tectonics::default(), relief, steering));
+    }
+
+    enter(Stage::Plates);
+    let planet = match steering.planet(job, &recipe.plates, seed.named("plates"))? {
+        Some(painted) => painted,
+        None => tectonics::planet(job, &recipe.plates, seed.named("plates"), coarse)?,
+    };
+    let mut crust = tectonics::crust(job, &recipe.plates, seed.named("crust"), &planet, coarse)?;
+    steering.shape_crust(job, shaping.land.peak_m(crust.plate_m), &mut crust)?;
+
+    enter(Stage::Erosion);
+    let mut base = relief::base(job, &shaping, crust, steering.draws_coast())?;
+    steering.shape_base(job, &mut base)?;
+    Ok((planet, relief::refine(job, &shaping, &base, map, 1.0, &|_| Ok(()))?, steering))
 }
 
 fn paint_and_name(job: &Job, mut world: World, enter: &mut dyn FnMut(Stage)) -> Result<World> {
