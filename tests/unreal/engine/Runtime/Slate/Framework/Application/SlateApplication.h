@@ -1,0 +1,16 @@
+#pragma once
+
+#include "Rendering/SlateRenderer.h"
+
+// Seen in: public callers (ZL_HUD_Minimap.cpp)
+class FSlateApplication
+{
+public:
+	static FSlateApplication& Get() { static FSlateApplication Only; return Only; }
+	FSlateRenderer* GetRenderer() { return &Renderer; }
+	FVector2D GetCursorPos() const { return StandInCursor; }
+	FVector2D StandInCursor{0, 0};
+
+private:
+	FSlateRenderer Renderer;
+};
