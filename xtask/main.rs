@@ -13,6 +13,8 @@ enum Chore {
     Header,
     /// Build the library and put it into the Unreal plugin
     Plugin(plugin::Args),
+    /// Regenerate the Unreal recipe asset from the recipe's schema
+    RecipeAsset,
 }
 
 /// The repository's top folder.
@@ -27,5 +29,6 @@ fn main() -> anyhow::Result<()> {
             Ok(std::fs::write(root().join("include/landforge.h"), header)?)
         }
         Chore::Plugin(args) => plugin::run(&args),
+        Chore::RecipeAsset => plugin::recipe_asset::run(),
     }
 }

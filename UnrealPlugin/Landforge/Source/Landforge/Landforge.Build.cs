@@ -16,7 +16,7 @@ public class Landforge : ModuleRules
 		// Only this module links the archive. A second copy in another DLL would have a Rust runtime of its own.
 		PrivateDependencyModuleNames.AddRange(new string[]
 		{
-			"LandforgeLibrary", "NavigationSystem", "NetCore", "RenderCore", "RHI",
+			"Json", "LandforgeLibrary", "NavigationSystem", "NetCore", "RenderCore", "RHI",
 		});
 	}
 }

@@ -4,6 +4,7 @@
 
 // Seen in: VibeUE
 namespace ESearchCase { enum Type { CaseSensitive, IgnoreCase }; }
+namespace ESearchDir { enum Type { FromStart, FromEnd }; }
 
 namespace StandIn
 {
@@ -56,7 +57,7 @@ public:
 	friend bool operator==(const FString& A, const FString& B) { return A.Equals(B, ESearchCase::IgnoreCase); }
 	friend bool operator<(const FString& A, const FString& B) { return A.ToLower().StandInText < B.ToLower().StandInText; }
 	bool Equals(const FString& Other, ESearchCase::Type Case = ESearchCase::CaseSensitive) const;
-	int32 Find(const FString& Part, ESearchCase::Type Case = ESearchCase::IgnoreCase) const;
+	int32 Find(const FString& Part, ESearchCase::Type Case = ESearchCase::IgnoreCase, ESearchDir::Type Direction = ESearchDir::FromStart) const;
 	bool Contains(const FString& Part, ESearchCase::Type Case = ESearchCase::IgnoreCase) const { return Find(Part, Case) >= 0; }
 	bool StartsWith(const FString& Part) const { return Left(Part.Len()) == Part; }
 	bool EndsWith(const FString& Part) const { return Mid(Len() - Part.Len()) == Part; }

@@ -30,6 +30,11 @@ struct FQuat
 	explicit FQuat(const FRotator& Rotator) : FQuat(Rotator.Quaternion()) {}
 	FQuat(const FVector& Axis, double Radians);
 	FQuat operator*(const FQuat& Q) const;
+	static FQuat FindBetweenNormals(const FVector& A, const FVector& B)
+	{
+		const FVector Axis = FVector::CrossProduct(A, B);
+		return FQuat(Axis.GetSafeNormal(), std::atan2(Axis.Size(), FVector::DotProduct(A, B)));
+	}
 	FQuat Inverse() const { return {-X, -Y, -Z, W}; }
 	FVector RotateVector(const FVector& V) const;
 	FVector UnrotateVector(const FVector& V) const { return Inverse().RotateVector(V); }

@@ -1,10 +1,12 @@
 #include "Async/Async.h"
 #include "Containers/Ticker.h"
+#include "HAL/FileManager.h"
 #include "HAL/PlatformTime.h"
 #include "Misc/FileHelper.h"
 #include "Misc/Paths.h"
 #include "StandInCore.h"
 
+#include <glob.h>
 #include <mutex>
 #include <sys/stat.h>
 #include <thread>
@@ -102,3 +104,29 @@ bool FFileHelper::SaveStringToFile(const FString& String, const TCHAR* Filename,
 	const FTCHARToUTF8 Bytes(*String);
 	return SaveArrayToFile({reinterpret_cast<const uint8*>(Bytes.Get()), Bytes.Length()}, Filename);
 }
+
+FString FPaths::ConvertRelativePathToFull(const FString& Base, const FString& Path)
+{
+	TArray<FString> Parts, Kept;
+	(IsRelative(Path) ? Base / Path : Path).ParseIntoArray(Parts, u"/");
+	for (const FString& Part : Parts) Part == u".." ? void(Kept.Pop()) : void(Kept.Add(Part));
+	return u"/" + FString::Join(Kept, u"/");
+}
+
+bool FPaths::MakePathRelativeTo(FString& InPath, const TCHAR* InRelativeTo)
+{
+	FString Folder = GetPath(InRelativeTo), Ups;
+	for (; !InPath.StartsWith(Folder + u"/"); Folder = GetPath(Folder)) Ups += u"../";
+	InPath = Ups + InPath.Mid(Folder.Len() + 1);
+	return true;
+}
+
+void IFileManager::FindFiles(TArray<FString>& FileNames, const TCHAR* Wildcard, bool, bool)
+{
+	glob_t Found{};
+	glob(TCHAR_TO_UTF8(Wildcard), 0, nullptr, &Found);
+	for (size_t Index = 0; Index < Found.gl_pathc; ++Index) FileNames.Add(FPaths::GetCleanFilename(Found.gl_pathv[Index]));
+	globfree(&Found);
+}
+
+bool IFileManager::IsReadOnly(const TCHAR* Filename) { struct stat Status; return stat(TCHAR_TO_UTF8(Filename), &Status) == 0 && !(Status.st_mode & S_IWUSR); }

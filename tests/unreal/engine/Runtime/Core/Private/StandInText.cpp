@@ -65,9 +65,10 @@ bool FString::Equals(const FString& Other, ESearchCase::Type Case) const
 	return Len() == Other.Len() && (Case == ESearchCase::CaseSensitive ? StandInText == Other.StandInText : ToLower().Equals(Other.ToLower()));
 }
 
-int32 FString::Find(const FString& Part, ESearchCase::Type Case) const
+int32 FString::Find(const FString& Part, ESearchCase::Type Case, ESearchDir::Type Direction) const
 {
-	return int32(Case == ESearchCase::CaseSensitive ? StandInText.find(Part.StandInText) : ToLower().StandInText.find(Part.ToLower().StandInText));
+	if (Case == ESearchCase::IgnoreCase) return ToLower().Find(Part.ToLower(), ESearchCase::CaseSensitive, Direction);
+	return int32(Direction == ESearchDir::FromStart ? StandInText.find(Part.StandInText) : StandInText.rfind(Part.StandInText));
 }
 
 FString FString::Mid(int32 Start, int32 Count) const

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "UObject/ObjectMacros.h"
+#include "UObject/ObjectSaveContext.h"
 
 class UClass;
 class UPackage;
@@ -65,6 +66,7 @@ public:
 	virtual UWorld* GetWorld() const { return OuterPrivate ? OuterPrivate->GetWorld() : nullptr; }
 	virtual void PostInitProperties() {}
 	virtual void PostLoad() {}
+	virtual void PreSave(FObjectPreSaveContext) {}
 	virtual void BeginDestroy() {}
 	virtual bool IsReadyForFinishDestroy() { return true; }
 	virtual void FinishDestroy() {}

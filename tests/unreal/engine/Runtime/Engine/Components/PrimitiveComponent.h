@@ -11,6 +11,7 @@ class UPrimitiveComponent : public USceneComponent
 	void SetCollisionEnabled(ECollisionEnabled::Type NewType) { Collision = NewType; }
 	ECollisionEnabled::Type GetCollisionEnabled() const { return Collision; }
 	void SetCollisionProfileName(FName ProfileName) { Collision = ProfileName == FName(u"NoCollision") ? ECollisionEnabled::NoCollision : ECollisionEnabled::QueryAndPhysics; }
+	void SetGenerateOverlapEvents(bool) {}
 	void SetCastShadow(bool bNewCastShadow) { CastShadow = bNewCastShadow; }
 	void SetMaterial(int32 ElementIndex, UMaterialInterface* Material) { Materials.Add(ElementIndex, Material); }
 	UMaterialInterface* GetMaterial(int32 ElementIndex) const { return Materials.FindRef(ElementIndex); }

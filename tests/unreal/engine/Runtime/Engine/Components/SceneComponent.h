@@ -9,7 +9,12 @@ class USceneComponent : public UActorComponent
 	void SetupAttachment(USceneComponent* InParent) { check(!IsRegistered()); AttachParent = InParent; }
 	bool AttachToComponent(USceneComponent* InParent, const FAttachmentTransformRules& Rules);
 	USceneComponent* GetAttachParent() const { return AttachParent; }
-	FTransform GetComponentTransform() const { return AttachParent ? Relative * AttachParent->GetComponentTransform() : Relative; }
+	void SetAbsolute(bool bLocation, bool bRotation, bool bScale) { bOwnLocation = bLocation; bOwnRotation = bRotation; bOwnScale = bScale; }
+	FTransform GetComponentTransform() const
+	{
+		const FTransform Placed = AttachParent ? Relative * AttachParent->GetComponentTransform() : Relative;
+		return {(bOwnRotation ? Relative : Placed).GetRotation(), (bOwnLocation ? Relative : Placed).GetLocation(), (bOwnScale ? Relative : Placed).GetScale3D()};
+	}
 	FVector GetComponentLocation() const { return GetComponentTransform().GetLocation(); }
 	FVector GetRelativeLocation() const { return Relative.GetLocation(); }
 	void SetRelativeLocation(FVector NewLocation) { Relative.SetLocation(NewLocation); }
@@ -24,5 +29,5 @@ class USceneComponent : public UActorComponent
 private:
 	USceneComponent* AttachParent = nullptr;
 	FTransform Relative;
-	bool bVisible = true;
+	bool bVisible = true, bOwnLocation = false, bOwnRotation = false, bOwnScale = false;
 };

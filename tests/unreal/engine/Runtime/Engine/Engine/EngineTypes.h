@@ -28,6 +28,7 @@ struct FTickFunction
 	bool bCanEverTick = false;
 	bool bStartWithTickEnabled = true;
 	bool bAllowTickOnDedicatedServer = true;
+	bool bTickEvenWhenPaused = false;
 	float TickInterval = 0;
 	ETickingGroup TickGroup = TG_PrePhysics;
 	std::optional<bool> StandInEnabled;

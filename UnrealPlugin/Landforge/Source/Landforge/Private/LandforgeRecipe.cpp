@@ -1,0 +1,322 @@
+// Copyright the Landforge authors. MIT OR Apache-2.0.
+
+#include "LandforgeRecipe.h"
+
+#include "Engine/Texture2D.h"
+#include "HAL/FileManager.h"
+#include "LandforgeCalls.h"
+#include "LandforgeRecipeNode.h"
+#include "Misc/FileHelper.h"
+#include "Misc/Paths.h"
+#include "UObject/UnrealType.h"
+
+namespace Landforge
+{
+/** The inputs point into Settings. */
+static FString SettingsToToml(FLandforgeRecipeSettings& Settings, FRecipeInputs& OutInputs)
+{
+	FRecipeNode Root(OutInputs);
+	Exchange(Root, Settings);
+	return Root.Text;
+}
+
+static FLandforgeRecipeSettings SettingsOf(const LfRecipe* Recipe)
+{
+	FLandforgeRecipeSettings Settings;
+	FRecipeInputs Inputs;
+	FRecipeNode Root(Inputs, Recipe);
+	Exchange(Root, Settings);
+	return Settings;
+}
+
+static bool ParseRecipeText(const FString& Toml, FRecipeHandle& Out, FString& OutError)
+{
+	const FUtf8 Text(Toml);
+	return IsLibraryUsable(OutError) && Succeeded(lf_recipe_parse(Text.GetBytes(), Text.Length(), Out.Out()), OutError);
+}
+
+static FString FullProjectDir()
+{
+	return FPaths::ConvertRelativePathToFull(FPaths::ProjectDir());
+}
+
+/** Keeps each path pointing at the same file when it comes to count from another folder. */
+static void MoveInputPaths(FLandforgeRecipeSettings& Settings, const FString& FromFolder, const FString& ToFolder)
+{
+	FRecipeInputs Inputs;
+	SettingsToToml(Settings, Inputs);
+	for (const TPair<FString, FLandforgeRecipeInput*>& Input : Inputs)
+	{
+		FString& Path = Input.Value->File.FilePath;
+		if (!Path.IsEmpty())
+		{
+			Path = FPaths::ConvertRelativePathToFull(FromFolder, Path.Replace(TEXT("\\"), TEXT("/")));
+			FPaths::MakePathRelativeTo(Path, *(ToFolder / TEXT("AnyFile")));
+		}
+	}
+}
+
+static UTexture2D* TextureOf(const FLandforgeRecipeInput& Input)
+{
+#if WITH_EDITORONLY_DATA
+	return Input.Texture;
+#else
+	return nullptr;
+#endif
+}
+
+static bool ReadInputTexture(UTexture2D& Texture, FLandforgeBakeImage& Out, FString& OutError)
+{
+#if WITH_EDITOR
+	const ETextureSourceFormat Format = Texture.Source.GetFormat();
+	Out.Format = Format == TSF_G8 ? LF_PIXELS_U8 : Format == TSF_G16 ? LF_PIXELS_U16 : Format == TSF_R32F ? LF_PIXELS_F32 : Format == TSF_BGRA8 ? LF_PIXELS_BGRA8 : 0;
+	TArray64<uint8> Pixels;
+	if (Out.Format != 0 && Texture.Source.GetMipData(Pixels, 0) && Pixels.Num() <= MAX_int32)
+	{
+		Out.Width = static_cast<int32>(Texture.Source.GetSizeX());
+		Out.Pixels.Append(Pixels.GetData(), static_cast<int32>(Pixels.Num()));
+		return true;
+	}
+#endif
+	OutError = FString::Printf(TEXT("the texture %s cannot be read: import it from 8-bit colour, or from 8-bit, 16-bit or float grey"), *Texture.GetName());
+	return false;
+}
+
+/** Adds a file, its sidecars and its fellow tiles, by the names that the library will ask for. */
+static bool ReadInputFiles(const FString& Given, TMap<FString, TArray<uint8>>& Out, FString& OutError)
+{
+	const FString Name = Given.Replace(TEXT("\\"), TEXT("/"));
+	const FString Path = FPaths::ConvertRelativePathToFull(FullProjectDir(), Name);
+	if (!FPaths::FileExists(Path) || !FFileHelper::LoadFileToArray(Out.Add(Given), *Path))
+	{
+		OutError = FString::Printf(TEXT("cannot read %s"), *Path);
+		return false;
+	}
+
+	const FString Stem = FPaths::GetBaseFilename(Path);
+	const int32 TileAt = Stem.Find(TEXT("_x"), ESearchCase::IgnoreCase, ESearchDir::FromEnd);
+	const bool bTile = TileAt != INDEX_NONE && TileAt + 2 < Stem.Len() && FChar::IsDigit(Stem[TileAt + 2]);
+	const FString Pattern = bTile ? Stem.Left(TileAt) + TEXT("_x*_y*") : Stem + TEXT(".*");
+	TArray<FString> Fellows;
+	IFileManager::Get().FindFiles(Fellows, *(FPaths::GetPath(Path) / Pattern), true, false);
+	for (const FString& Fellow : Fellows)
+	{
+		const bool bWanted = Fellow.EndsWith(TEXT(".json")) || Fellow.EndsWith(TEXT(".prj")) || FPaths::GetExtension(Fellow) == FPaths::GetExtension(Path);
+		if (bWanted && Fellow != FPaths::GetCleanFilename(Path))
+		{
+			FFileHelper::LoadFileToArray(Out.Add(FPaths::GetPath(Name) / Fellow), *(FPaths::GetPath(Path) / Fellow));
+		}
+	}
+	return true;
+}
+}
+
+TArray<FString> ULandforgeRecipe::GetPresetNames()
+{
+	TArray<FString> Names;
+	size_t Count = 0;
+	Landforge::SucceededOrLog(lf_preset_count(&Count));
+	for (size_t Index = 0; Index < Count; ++Index)
+	{
+		LfText Name = {};
+		LfText Summary = {};
+		Landforge::SucceededOrLog(lf_preset(Index, &Name, &Summary));
+		Names.Add(Landforge::ToFString(Name));
+	}
+	return Names;
+}
+
+bool ULandforgeRecipe::ApplyPreset(const FString& PresetName, FString& Error)
+{
+	using namespace Landforge;
+
+	FRecipeHandle Recipe;
+	if (!IsLibraryUsable(Error) || !Succeeded(lf_recipe_create(FUtf8(PresetName).Get(), Recipe.Out()), Error))
+	{
+		return false;
+	}
+	Modify();
+	const int64 KeptSeed = Settings.Seed;
+	Settings = SettingsOf(Recipe.Get());
+	Settings.Seed = KeptSeed;
+	Preset = PresetName;
+	return true;
+}
+
+FString ULandforgeRecipe::ToToml() const
+{
+	FLandforgeRecipeSettings Copy = Settings;
+	Landforge::FRecipeInputs Inputs;
+	return Landforge::SettingsToToml(Copy, Inputs);
+}
+
+bool ULandforgeRecipe::FromToml(const FString& Toml, FString& Error)
+{
+	Landforge::FRecipeHandle Recipe;
+	if (!Landforge::ParseRecipeText(Toml, Recipe, Error))
+	{
+		return false;
+	}
+	Modify();
+	Settings = Landforge::SettingsOf(Recipe.Get());
+	Preset.Reset();
+	return true;
+}
+
+bool ULandforgeRecipe::ImportToml(const FString& Path, FString& Error)
+{
+	using namespace Landforge;
+
+	// As bytes, so that the library deals with the file's encoding, and so that the file may lie in a pak.
+	const FString FullPath = FPaths::ConvertRelativePathToFull(Path);
+	TArray<uint8> Bytes;
+	if (!FPaths::FileExists(FullPath) || !FFileHelper::LoadFileToArray(Bytes, *FullPath))
+	{
+		Error = FString::Printf(TEXT("cannot read %s"), *FullPath);
+		return false;
+	}
+	FRecipeHandle Recipe;
+	if (!IsLibraryUsable(Error) || !Succeeded(lf_recipe_parse(Bytes.GetData(), static_cast<size_t>(Bytes.Num()), Recipe.Out()), Error))
+	{
+		return false;
+	}
+	Modify();
+	Settings = SettingsOf(Recipe.Get());
+	MoveInputPaths(Settings, FPaths::GetPath(FullPath), FullProjectDir());
+	Preset.Reset();
+	return true;
+}
+
+bool ULandforgeRecipe::ExportToml(const FString& Path, FString& Error) const
+{
+	using namespace Landforge;
+
+	const FString FullPath = FPaths::ConvertRelativePathToFull(Path);
+	FLandforgeRecipeSettings Copy = Settings;
+	MoveInputPaths(Copy, FullProjectDir(), FPaths::GetPath(FullPath));
+	FRecipeInputs Inputs;
+	FRecipeHandle Recipe;
+	if (!ParseRecipeText(SettingsToToml(Copy, Inputs), Recipe, Error))
+	{
+		return false;
+	}
+	for (const TPair<FString, FLandforgeRecipeInput*>& Input : Inputs)
+	{
+		if (TextureOf(*Input.Value))
+		{
+			Error = FString::Printf(TEXT("%s is a texture, which a recipe file cannot name: export the texture, and give its file instead"), *Input.Key);
+			return false;
+		}
+	}
+	if (!FFileHelper::SaveStringToFile(Landforge::ToToml(Recipe.Get()), *FullPath, FFileHelper::EEncodingOptions::ForceUTF8WithoutBOM))
+	{
+		Error = FString::Printf(TEXT("cannot write %s"), *FullPath);
+		return false;
+	}
+	return true;
+}
+
+bool ULandforgeRecipe::MakeBakeRequest(const FLandforgeRecipeSettings& From, FLandforgeBakeRequest& Out, FString& OutError)
+{
+	using namespace Landforge;
+
+	FLandforgeRecipeSettings Copy = From;
+	FRecipeInputs Inputs;
+	Out.RecipeToml = SettingsToToml(Copy, Inputs);
+	for (const TPair<FString, FLandforgeRecipeInput*>& Input : Inputs)
+	{
+		UTexture2D* Texture = TextureOf(*Input.Value);
+		const FString& Path = Input.Value->File.FilePath;
+		if (Texture ? !ReadInputTexture(*Texture, Out.Images.Add(Input.Key), OutError) : !Path.IsEmpty() && !ReadInputFiles(Path, Out.Inputs, OutError))
+		{
+			OutError = Input.Key + TEXT(": ") + OutError;
+			return false;
+		}
+	}
+	return true;
+}
+
+FString ULandforgeRecipe::Fingerprint(const FLandforgeRecipeSettings& From)
+{
+	FLandforgeRecipeSettings Copy = From;
+	Landforge::FRecipeInputs Inputs;
+	FString Text = Landforge::SettingsToToml(Copy, Inputs);
+	for (const TPair<FString, FLandforgeRecipeInput*>& Input : Inputs)
+	{
+		if (const UTexture2D* Texture = Landforge::TextureOf(*Input.Value))
+		{
+			Text += Input.Key + Texture->GetPathName();
+		}
+	}
+	return Text;
+}
+
+FLandforgeBakeRequest ULandforgeRecipe::ToBakeRequest() const
+{
+	FLandforgeBakeRequest Request;
+	if (CookedInputs.IsEmpty())
+	{
+		FString Error;
+		if (!MakeBakeRequest(Settings, Request, Error))
+		{
+			UE_LOG(LogLandforge, Warning, TEXT("%s: %s"), *GetName(), *Error);
+		}
+		return Request;
+	}
+	Request.RecipeToml = ToToml();
+	for (const FLandforgeCookedInput& Cooked : CookedInputs)
+	{
+		if (Cooked.Format == 0)
+		{
+			Request.Inputs.Add(Cooked.Name, Cooked.Bytes);
+			continue;
+		}
+		FLandforgeBakeImage& Image = Request.Images.Add(Cooked.Name);
+		Image.Format = static_cast<uint32>(Cooked.Format);
+		Image.Width = Cooked.Width;
+		Image.Pixels = Cooked.Bytes;
+	}
+	return Request;
+}
+
+#if WITH_EDITOR
+void ULandforgeRecipe::PostEditChangeProperty(FPropertyChangedEvent& Event)
+{
+	FString Error;
+	if (Event.GetPropertyName() == GET_MEMBER_NAME_CHECKED(ULandforgeRecipe, Preset) && !Preset.IsEmpty() && !ApplyPreset(FString(Preset), Error))
+	{
+		UE_LOG(LogLandforge, Warning, TEXT("%s"), *Error);
+	}
+	Super::PostEditChangeProperty(Event);
+}
+
+void ULandforgeRecipe::PreSave(FObjectPreSaveContext SaveContext)
+{
+	Super::PreSave(SaveContext);
+	CookedInputs.Empty();
+	if (!SaveContext.IsCooking())
+	{
+		return;
+	}
+	FLandforgeBakeRequest Request;
+	FString Error;
+	if (!MakeBakeRequest(Settings, Request, Error))
+	{
+		UE_LOG(LogLandforge, Error, TEXT("%s will not bake in the game. %s"), *GetPathName(), *Error);
+	}
+	for (TPair<FString, TArray<uint8>>& File : Request.Inputs)
+	{
+		FLandforgeCookedInput& Cooked = CookedInputs.AddDefaulted_GetRef();
+		Cooked.Name = File.Key;
+		Cooked.Bytes = MoveTemp(File.Value);
+	}
+	for (TPair<FString, FLandforgeBakeImage>& Image : Request.Images)
+	{
+		FLandforgeCookedInput& Cooked = CookedInputs.AddDefaulted_GetRef();
+		Cooked.Name = Image.Key;
+		Cooked.Format = static_cast<int32>(Image.Value.Format);
+		Cooked.Width = Image.Value.Width;
+		Cooked.Bytes = MoveTemp(Image.Value.Pixels);
+	}
+}
+#endif

@@ -1,0 +1,224 @@
+// Copyright the Landforge authors. MIT OR Apache-2.0.
+
+// Generated from the recipe's schema by `cargo xtask recipe-asset`. Do not edit.
+// clang-format off
+
+#include "LandforgeRecipeSettings.h"
+
+#include "LandforgeRecipeNode.h"
+
+namespace Landforge
+{
+inline void Exchange(FRecipeNode& Node, ELandforgeRecipeHeightmapEncoding& Value)
+{
+	Node.Choice(Value, {TEXT("auto"), TEXT("grey"), TEXT("terrain-rgb"), TEXT("terrarium")});
+}
+
+inline void Exchange(FRecipeNode& Node, ELandforgeRecipeHeightmapUnit& Value)
+{
+	Node.Choice(Value, {TEXT("auto"), TEXT("metres"), TEXT("feet")});
+}
+
+inline void Exchange(FRecipeNode& Node, FLandforgeRecipeHeightmap& Value)
+{
+	Node.Key(TEXT("file"), Value.File);
+	Node.Key(TEXT("cell_m"), Value.CellM);
+	Node.Key(TEXT("cell_y_m"), Value.CellYM);
+	Node.Key(TEXT("low_m"), Value.LowM);
+	Node.Key(TEXT("high_m"), Value.HighM);
+	Node.Key(TEXT("raw_width"), Value.RawWidth);
+	Node.Key(TEXT("raw_height"), Value.RawHeight);
+	Node.Key(TEXT("encoding"), Value.Encoding);
+	Node.Key(TEXT("unit"), Value.Unit);
+	Node.Key(TEXT("repair"), Value.bRepair);
+	Node.Key(TEXT("erode"), Value.Erode);
+}
+
+inline void Exchange(FRecipeNode& Node, FLandforgeRecipeSketchRanges& Value)
+{
+	Node.Key(TEXT("points_m"), Value.PointsM);
+	Node.Key(TEXT("height_m"), Value.HeightM);
+	Node.Key(TEXT("width_m"), Value.WidthM);
+}
+
+inline void Exchange(FRecipeNode& Node, FLandforgeRecipeSketchRivers& Value)
+{
+	Node.Key(TEXT("points_m"), Value.PointsM);
+	Node.Key(TEXT("flow_m3_s"), Value.FlowM3S);
+}
+
+inline void Exchange(FRecipeNode& Node, FLandforgeRecipeSketchVolcanoes& Value)
+{
+	Node.Key(TEXT("points_m"), Value.PointsM);
+	Node.Key(TEXT("height_m"), Value.HeightM);
+	Node.Key(TEXT("radius_m"), Value.RadiusM);
+	Node.Key(TEXT("crater_m"), Value.CraterM);
+}
+
+inline void Exchange(FRecipeNode& Node, FLandforgeRecipeSketchLakes& Value)
+{
+	Node.Key(TEXT("points_m"), Value.PointsM);
+	Node.Key(TEXT("radius_m"), Value.RadiusM);
+	Node.Key(TEXT("level_m"), Value.LevelM);
+	Node.Key(TEXT("depth_m"), Value.DepthM);
+}
+
+inline void Exchange(FRecipeNode& Node, FLandforgeRecipeSketchSites& Value)
+{
+	Node.Key(TEXT("points_m"), Value.PointsM);
+	Node.Key(TEXT("radius_m"), Value.RadiusM);
+	Node.Key(TEXT("height_m"), Value.HeightM);
+}
+
+inline void Exchange(FRecipeNode& Node, FLandforgeRecipeSketch& Value)
+{
+	Node.Key(TEXT("land"), Value.Land);
+	Node.Key(TEXT("uplift"), Value.Uplift);
+	Node.Key(TEXT("hardness"), Value.Hardness);
+	Node.Key(TEXT("rainfall"), Value.Rainfall);
+	Node.Key(TEXT("plates"), Value.Plates);
+	Node.Key(TEXT("keep"), Value.Keep);
+	Node.Key(TEXT("keep_heights"), Value.KeepHeights);
+	Node.Key(TEXT("keep_low_m"), Value.KeepLowM);
+	Node.Key(TEXT("keep_high_m"), Value.KeepHighM);
+	Node.Key(TEXT("ranges"), Value.Ranges);
+	Node.Key(TEXT("rivers"), Value.Rivers);
+	Node.Key(TEXT("volcanoes"), Value.Volcanoes);
+	Node.Key(TEXT("lakes"), Value.Lakes);
+	Node.Key(TEXT("sites"), Value.Sites);
+}
+
+inline void Exchange(FRecipeNode& Node, ELandforgeRecipePlatesMargin& Value)
+{
+	Node.Choice(Value, {TEXT("collision"), TEXT("subduction"), TEXT("island_arc"), TEXT("rift"), TEXT("ridge"), TEXT("transform")});
+}
+
+inline void Exchange(FRecipeNode& Node, FLandforgeRecipePlates& Value)
+{
+	Node.Key(TEXT("margin"), Value.Margin);
+	Node.Key(TEXT("count"), Value.Count);
+	Node.Key(TEXT("continental_share"), Value.ContinentalShare);
+	Node.Key(TEXT("belt_width"), Value.BeltWidth);
+	Node.Key(TEXT("volcanoes"), Value.Volcanoes);
+	Node.Key(TEXT("oblique_deg"), Value.ObliqueDeg);
+}
+
+inline void Exchange(FRecipeNode& Node, FLandforgeRecipeRock& Value)
+{
+	Node.Key(TEXT("contrast"), Value.Contrast);
+	Node.Key(TEXT("strata"), Value.Strata);
+	Node.Key(TEXT("tilt_deg"), Value.TiltDeg);
+}
+
+inline void Exchange(FRecipeNode& Node, FLandforgeRecipeCoast& Value)
+{
+	Node.Key(TEXT("surrounded"), Value.bSurrounded);
+	Node.Key(TEXT("inlets"), Value.Inlets);
+	Node.Key(TEXT("cliffs"), Value.Cliffs);
+}
+
+inline void Exchange(FRecipeNode& Node, FLandforgeRecipeClimate& Value)
+{
+	Node.Key(TEXT("rainfall_mm_yr"), Value.RainfallMmYr);
+	Node.Key(TEXT("wind_from_deg"), Value.WindFromDeg);
+	Node.Key(TEXT("rain_shadow"), Value.RainShadow);
+	Node.Key(TEXT("temperature_c"), Value.TemperatureC);
+	Node.Key(TEXT("summit_temperature_c"), Value.SummitTemperatureC);
+	Node.Key(TEXT("polar_cooling_c"), Value.PolarCoolingC);
+}
+
+inline void Exchange(FRecipeNode& Node, FLandforgeRecipeWater& Value)
+{
+	Node.Key(TEXT("rivers"), Value.Rivers);
+	Node.Key(TEXT("river_width"), Value.RiverWidth);
+	Node.Key(TEXT("meander"), Value.Meander);
+	Node.Key(TEXT("lakes"), Value.bLakes);
+	Node.Key(TEXT("smallest_lake_m"), Value.SmallestLakeM);
+	Node.Key(TEXT("drain_hollows"), Value.bDrainHollows);
+}
+
+inline void Exchange(FRecipeNode& Node, FLandforgeRecipeAtlas& Value)
+{
+}
+
+inline void Exchange(FRecipeNode& Node, FLandforgeRecipeNames& Value)
+{
+}
+
+inline void Exchange(FRecipeNode& Node, FLandforgeRecipeUnreal& Value)
+{
+	Node.Key(TEXT("headroom"), Value.Headroom);
+	Node.Key(TEXT("low_m"), Value.LowM);
+	Node.Key(TEXT("high_m"), Value.HighM);
+}
+
+inline void Exchange(FRecipeNode& Node, ELandforgeRecipePhysicsScheme& Value)
+{
+	Node.Choice(Value, {TEXT("shared"), TEXT("paired"), TEXT("single")});
+}
+
+inline void Exchange(FRecipeNode& Node, FLandforgeRecipePhysics& Value)
+{
+	Node.Key(TEXT("scheme"), Value.Scheme);
+	Node.Key(TEXT("flow_exponent"), Value.FlowExponent);
+	Node.Key(TEXT("concavity"), Value.Concavity);
+	Node.Key(TEXT("slope_limit_deg"), Value.SlopeLimitDeg);
+}
+
+inline void Exchange(FRecipeNode& Node, ELandforgeRecipeLayersBiomes& Value)
+{
+	Node.Choice(Value, {TEXT("sea"), TEXT("lake"), TEXT("ice"), TEXT("tundra"), TEXT("taiga"), TEXT("forest"), TEXT("rainforest"), TEXT("grassland"), TEXT("shrubland"), TEXT("savanna"), TEXT("desert"), TEXT("wetland")});
+}
+
+inline void Exchange(FRecipeNode& Node, ELandforgeRecipeLayersLandUse& Value)
+{
+	Node.Choice(Value, {TEXT("field"), TEXT("wood"), TEXT("town"), TEXT("road")});
+}
+
+inline void Exchange(FRecipeNode& Node, FLandforgeRecipeLayers& Value)
+{
+	Node.Key(TEXT("name"), Value.Name);
+	Node.Key(TEXT("color"), Value.Color);
+	Node.OptionalKey(TEXT("height_m"), Value.HeightM, Value.bUseHeightM);
+	Node.OptionalKey(TEXT("height_share"), Value.HeightShare, Value.bUseHeightShare);
+	Node.OptionalKey(TEXT("slope_deg"), Value.SlopeDeg, Value.bUseSlopeDeg);
+	Node.OptionalKey(TEXT("curvature"), Value.Curvature, Value.bUseCurvature);
+	Node.OptionalKey(TEXT("flow"), Value.Flow, Value.bUseFlow);
+	Node.OptionalKey(TEXT("sediment"), Value.Sediment, Value.bUseSediment);
+	Node.OptionalKey(TEXT("wetness"), Value.Wetness, Value.bUseWetness);
+	Node.OptionalKey(TEXT("moisture"), Value.Moisture, Value.bUseMoisture);
+	Node.OptionalKey(TEXT("temperature_c"), Value.TemperatureC, Value.bUseTemperatureC);
+	Node.OptionalKey(TEXT("water"), Value.Water, Value.bUseWater);
+	Node.Key(TEXT("biomes"), Value.Biomes);
+	Node.OptionalKey(TEXT("land_use"), Value.LandUse, Value.bUseLandUse);
+	Node.Key(TEXT("opacity"), Value.Opacity);
+	Node.Key(TEXT("softness"), Value.Softness);
+	Node.Key(TEXT("breakup"), Value.Breakup);
+}
+
+void Exchange(FRecipeNode& Node, FLandforgeRecipeSettings& Value)
+{
+	Node.Key(TEXT("seed"), Value.Seed);
+	Node.Key(TEXT("size"), Value.Size);
+	Node.Key(TEXT("extent_km"), Value.ExtentKm);
+	Node.Key(TEXT("wrap_x"), Value.bWrapX);
+	Node.Key(TEXT("peak_height_m"), Value.PeakHeightM);
+	Node.Key(TEXT("land_share"), Value.LandShare);
+	Node.Key(TEXT("level_share"), Value.LevelShare);
+	Node.Key(TEXT("age"), Value.Age);
+	Node.Key(TEXT("ruggedness"), Value.Ruggedness);
+	Node.Key(TEXT("glaciation"), Value.Glaciation);
+	Node.Key(TEXT("heightmap"), Value.Heightmap);
+	Node.Key(TEXT("sketch"), Value.Sketch);
+	Node.Key(TEXT("plates"), Value.Plates);
+	Node.Key(TEXT("rock"), Value.Rock);
+	Node.Key(TEXT("coast"), Value.Coast);
+	Node.Key(TEXT("climate"), Value.Climate);
+	Node.Key(TEXT("water"), Value.Water);
+	Node.Key(TEXT("atlas"), Value.Atlas);
+	Node.Key(TEXT("names"), Value.Names);
+	Node.Key(TEXT("unreal"), Value.Unreal);
+	Node.Key(TEXT("physics"), Value.Physics);
+	Node.KeyUnlessEmpty(TEXT("layers"), Value.Layers);
+}
+}

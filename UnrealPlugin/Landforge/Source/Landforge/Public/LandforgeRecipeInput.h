@@ -1,0 +1,47 @@
+// Copyright the Landforge authors. MIT OR Apache-2.0.
+
+#pragma once
+
+#include "CoreMinimal.h"
+#include "Engine/EngineTypes.h"
+#include "LandforgeRecipeInput.generated.h"
+
+class UTexture2D;
+
+/** A heightmap or a painted map. Cooking copies it into the recipe, so a packaged game needs neither file nor texture. */
+USTRUCT(BlueprintType)
+struct LANDFORGE_API FLandforgeRecipeInput
+{
+	GENERATED_BODY()
+
+	/** Relative to the project's folder, or absolute. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Input", meta = (RelativeToGameDir, FilePathFilter = "All files (*.*)|*.*"))
+	FFilePath File;
+
+#if WITH_EDITORONLY_DATA
+	/** Used instead of the file. Its source pixels are read, so its compression does not matter. */
+	UPROPERTY(EditAnywhere, Category = "Input")
+	TObjectPtr<UTexture2D> Texture = nullptr;
+#endif
+};
+
+/** A file or an image inside a cooked recipe. */
+USTRUCT()
+struct FLandforgeCookedInput
+{
+	GENERATED_BODY()
+
+	/** A file's path, or an image's key. */
+	UPROPERTY()
+	FString Name;
+
+	/** An LF_PIXELS_ value; 0 for a file. */
+	UPROPERTY()
+	int32 Format = 0;
+
+	UPROPERTY()
+	int32 Width = 0;
+
+	UPROPERTY()
+	TArray<uint8> Bytes;
+};

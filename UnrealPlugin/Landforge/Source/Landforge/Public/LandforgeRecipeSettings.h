@@ -1,0 +1,694 @@
+// Copyright the Landforge authors. MIT OR Apache-2.0.
+
+// Generated from the recipe's schema by `cargo xtask recipe-asset`. Do not edit.
+// clang-format off
+
+#pragma once
+
+#include "CoreMinimal.h"
+#include "LandforgeRecipeInput.h"
+#include "LandforgeRecipeSettings.generated.h"
+
+/** How a colour picture holds its heights. */
+UENUM(BlueprintType)
+enum class ELandforgeRecipeHeightmapEncoding : uint8
+{
+	Auto,
+	Grey,
+	TerrainRgb,
+	Terrarium,
+};
+
+/** The unit of the file's values, where it does not say or is wrong. */
+UENUM(BlueprintType)
+enum class ELandforgeRecipeHeightmapUnit : uint8
+{
+	Auto,
+	Metres,
+	Feet,
+};
+
+/** Start from a heightmap instead of plates. The map's width on the ground is then the heightmap's, and a square `size` stands for its longer side. */
+USTRUCT(BlueprintType)
+struct LANDFORGE_API FLandforgeRecipeHeightmap
+{
+	GENERATED_BODY()
+
+	/** A PNG, GeoTIFF, EXR, .asc, .hgt, .r16, .r8, .r32 or .raw file, or any one tile of a set named like Name_x0_y0. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World")
+	FLandforgeRecipeInput File;
+
+	/** The distance on the ground between the file's samples. With 0, the file must say. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (ClampMin = "0", ClampMax = "200000", ForceUnits = "m"))
+	double CellM = 0.0;
+
+	/** The distance between its samples from north to south, if that differs. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (ClampMin = "0", ClampMax = "200000", ForceUnits = "m"))
+	double CellYM = 0.0;
+
+	/** The height of black in a picture, or the new lowest height of a file in metres. With both ends 0, the file must say. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (ClampMin = "-100000", ClampMax = "100000", ForceUnits = "m"))
+	double LowM = 0.0;
+
+	/** The height of white in a picture, or the new highest height of a file in metres. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (ClampMin = "-100000", ClampMax = "100000", ForceUnits = "m"))
+	double HighM = 0.0;
+
+	/** Samples from west to east in a raw file that is not square and has no sidecar. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (ClampMin = "0", ClampMax = "1000000"))
+	int32 RawWidth = 0;
+
+	/** Samples from north to south in such a file. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (ClampMin = "0", ClampMax = "1000000"))
+	int32 RawHeight = 0;
+
+	/** How a colour picture holds its heights. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World")
+	ELandforgeRecipeHeightmapEncoding Encoding = ELandforgeRecipeHeightmapEncoding::Auto;
+
+	/** The unit of the file's values, where it does not say or is wrong. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World")
+	ELandforgeRecipeHeightmapUnit Unit = ELandforgeRecipeHeightmapUnit::Auto;
+
+	/** Whether to repair undeclared voids, spikes, 8-bit terraces and swapped bytes. They are reported either way. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World")
+	bool bRepair = true;
+
+	/** How deeply gullies are cut, down to the new cell size. Large forms stay in place, and with 0 all heights do. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (ClampMin = "0", ClampMax = "1"))
+	double Erode = 0.0;
+};
+
+/** Mountain ranges along lines. */
+USTRUCT(BlueprintType)
+struct LANDFORGE_API FLandforgeRecipeSketchRanges
+{
+	GENERATED_BODY()
+
+	/** The line of its crest, as [x, y] points. In m. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World")
+	TArray<FVector2D> PointsM;
+
+	/** The height of its summit above the sea. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (ClampMin = "1", ClampMax = "12000", ForceUnits = "m"))
+	double HeightM = 1200.0;
+
+	/** Its width from foot to foot. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (ClampMin = "10", ClampMax = "1000000", ForceUnits = "m"))
+	double WidthM = 3000.0;
+};
+
+/** Rivers along lines. */
+USTRUCT(BlueprintType)
+struct LANDFORGE_API FLandforgeRecipeSketchRivers
+{
+	GENERATED_BODY()
+
+	/** Its course as [x, y] points, source first. From the last it finds its own way. In m. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World")
+	TArray<FVector2D> PointsM;
+
+	/** The flow at its source, to which the rain adds. More makes it wider and deeper. In m3/s. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (ClampMin = "0.01", ClampMax = "100000"))
+	double FlowM3S = 5.0;
+};
+
+/** Volcanoes at points. */
+USTRUCT(BlueprintType)
+struct LANDFORGE_API FLandforgeRecipeSketchVolcanoes
+{
+	GENERATED_BODY()
+
+	/** One [x, y] point: the middle of the crater. In m. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World")
+	TArray<FVector2D> PointsM;
+
+	/** The height of the crater's rim above the sea. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (ClampMin = "1", ClampMax = "12000", ForceUnits = "m"))
+	double HeightM = 1200.0;
+
+	/** From the middle to the foot. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (ClampMin = "10", ClampMax = "500000", ForceUnits = "m"))
+	double RadiusM = 2500.0;
+
+	/** From the middle to the crater's rim; 0 gives a plain summit. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (ClampMin = "0", ClampMax = "100000", ForceUnits = "m"))
+	double CraterM = 250.0;
+};
+
+/** Lakes within outlines. */
+USTRUCT(BlueprintType)
+struct LANDFORGE_API FLandforgeRecipeSketchLakes
+{
+	GENERATED_BODY()
+
+	/** Its outline as three or more [x, y] points; or, with `radius_m`, its middle as one or two. In m. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World")
+	TArray<FVector2D> PointsM;
+
+	/** How far it reaches beyond its points. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (ClampMin = "0", ClampMax = "500000", ForceUnits = "m"))
+	double RadiusM = 0.0;
+
+	/** The height of its water above the sea; 0 follows the land. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (ClampMin = "0", ClampMax = "12000", ForceUnits = "m"))
+	double LevelM = 0.0;
+
+	/** The depth in its middle. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (ClampMin = "1", ClampMax = "2000", ForceUnits = "m"))
+	double DepthM = 20.0;
+};
+
+/** Exactly level ground, for a town or an arena. */
+USTRUCT(BlueprintType)
+struct LANDFORGE_API FLandforgeRecipeSketchSites
+{
+	GENERATED_BODY()
+
+	/** Its outline as three or more [x, y] points; or, with `radius_m`, its middle as one or two. In m. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World")
+	TArray<FVector2D> PointsM;
+
+	/** How far it reaches beyond its points. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (ClampMin = "0", ClampMax = "500000", ForceUnits = "m"))
+	double RadiusM = 0.0;
+
+	/** Its height above the sea; 0 follows the land. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (ClampMin = "-12000", ClampMax = "12000", ForceUnits = "m"))
+	double HeightM = 0.0;
+};
+
+/** Painted maps and shapes that the land follows. A painted map may have any size and is stretched over the whole map. Shapes are in metres from the north-west corner, x east and y south. */
+USTRUCT(BlueprintType)
+struct LANDFORGE_API FLandforgeRecipeSketch
+{
+	GENERATED_BODY()
+
+	/** A painted map of the coast: white is land and black is sea. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World")
+	FLandforgeRecipeInput Land;
+
+	/** A painted map of where the ranges go: white rises to the peak height and black is lowland. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World")
+	FLandforgeRecipeInput Uplift;
+
+	/** A painted map of the rock: white is hard and stands steep, black is soft, and mid-grey changes nothing. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World")
+	FLandforgeRecipeInput Hardness;
+
+	/** A painted map of the rain: white is four times as wet, black a quarter as wet, and mid-grey changes nothing. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World")
+	FLandforgeRecipeInput Rainfall;
+
+	/** A painted map of the plates, each in one flat colour. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World")
+	FLandforgeRecipeInput Plates;
+
+	/** A painted mask. Under its white, the heights are exactly those of `keep_heights`, or else of the heightmap. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World")
+	FLandforgeRecipeInput Keep;
+
+	/** A heightmap of the whole map, which counts only under the keep mask. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World")
+	FLandforgeRecipeInput KeepHeights;
+
+	/** The height of black in `keep_heights`. With both ends 0, the file must hold metres. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (ClampMin = "-100000", ClampMax = "100000", ForceUnits = "m"))
+	double KeepLowM = 0.0;
+
+	/** The height of white in `keep_heights`. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (ClampMin = "-100000", ClampMax = "100000", ForceUnits = "m"))
+	double KeepHighM = 0.0;
+
+	/** Mountain ranges along lines. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World")
+	TArray<FLandforgeRecipeSketchRanges> Ranges;
+
+	/** Rivers along lines. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World")
+	TArray<FLandforgeRecipeSketchRivers> Rivers;
+
+	/** Volcanoes at points. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World")
+	TArray<FLandforgeRecipeSketchVolcanoes> Volcanoes;
+
+	/** Lakes within outlines. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World")
+	TArray<FLandforgeRecipeSketchLakes> Lakes;
+
+	/** Exactly level ground, for a town or an arena. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World")
+	TArray<FLandforgeRecipeSketchSites> Sites;
+};
+
+/** The kind of plate boundary that the map is laid over. A map that wraps shows them all. */
+UENUM(BlueprintType)
+enum class ELandforgeRecipePlatesMargin : uint8
+{
+	Collision,
+	Subduction,
+	IslandArc,
+	Rift,
+	Ridge,
+	Transform,
+};
+
+/** The planet's plates, which decide where ranges, rifts and oceans lie. */
+USTRUCT(BlueprintType)
+struct LANDFORGE_API FLandforgeRecipePlates
+{
+	GENERATED_BODY()
+
+	/** The kind of plate boundary that the map is laid over. A map that wraps shows them all. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World")
+	ELandforgeRecipePlatesMargin Margin = ELandforgeRecipePlatesMargin::Collision;
+
+	/** Plates on the planet. More plates give more and smaller ranges. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (ClampMin = "2", ClampMax = "200"))
+	int32 Count = 12;
+
+	/** The share of the plates that are continents. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (ClampMin = "0", ClampMax = "1"))
+	double ContinentalShare = 0.6;
+
+	/** How wide ranges and rifts are; 1 is about a third of a plate. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (ClampMin = "0.3", ClampMax = "3"))
+	double BeltWidth = 1.0;
+
+	/** How high young volcanoes stand over subduction margins; 0 gives none. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (ClampMin = "0", ClampMax = "1"))
+	double Volcanoes = 0.0;
+
+	/** Plates slide past each other where their motion is further than this from head-on. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (ClampMin = "10", ClampMax = "85", ForceUnits = "deg"))
+	double ObliqueDeg = 60.0;
+};
+
+/** The rock that the land is cut from. */
+USTRUCT(BlueprintType)
+struct LANDFORGE_API FLandforgeRecipeRock
+{
+	GENERATED_BODY()
+
+	/** How much hard and soft bodies of rock differ. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (ClampMin = "0", ClampMax = "1"))
+	double Contrast = 0.6;
+
+	/** How plainly beds of rock show as cliffs and benches. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (ClampMin = "0", ClampMax = "1"))
+	double Strata = 0.3;
+
+	/** How steeply the beds are tilted and folded. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (ClampMin = "0", ClampMax = "45", ForceUnits = "deg"))
+	double TiltDeg = 12.0;
+};
+
+/** The shore and the sea. */
+USTRUCT(BlueprintType)
+struct LANDFORGE_API FLandforgeRecipeCoast
+{
+	GENERATED_BODY()
+
+	/** Whether the sea lies all round the map's edge. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World")
+	bool bSurrounded = true;
+
+	/** How far the sea has drowned the valleys. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (ClampMin = "0", ClampMax = "1"))
+	double Inlets = 0.5;
+
+	/** How high waves have cut the headlands. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (ClampMin = "0", ClampMax = "1"))
+	double Cliffs = 0.5;
+};
+
+/** Rain and warmth, which size the rivers and decide what grows. */
+USTRUCT(BlueprintType)
+struct LANDFORGE_API FLandforgeRecipeClimate
+{
+	GENERATED_BODY()
+
+	/** Mean rainfall over the land. Deserts have under 250, rainforests over 2000. In mm/yr. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (ClampMin = "20", ClampMax = "8000"))
+	double RainfallMmYr = 1100.0;
+
+	/** Where the wind blows from: 0 is north, 90 east. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (ClampMin = "0", ClampMax = "360", ForceUnits = "deg"))
+	double WindFromDeg = 250.0;
+
+	/** How much wetter windward slopes are than the land behind them; 0 rains evenly. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (ClampMin = "0", ClampMax = "1"))
+	double RainShadow = 0.5;
+
+	/** Mean temperature at sea level, in the middle of the map. In degrees C. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (ClampMin = "-30", ClampMax = "35"))
+	double TemperatureC = 15.0;
+
+	/** Mean temperature on the highest peak. Trees end at about 3 and snow lies below about -1. In degrees C. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (ClampMin = "-40", ClampMax = "35"))
+	double SummitTemperatureC = -3.0;
+
+	/** How much colder the north and south edges are than the middle, for a map of a whole planet. In degrees C. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (ClampMin = "0", ClampMax = "60"))
+	double PolarCoolingC = 0.0;
+};
+
+/** Rivers and lakes. */
+USTRUCT(BlueprintType)
+struct LANDFORGE_API FLandforgeRecipeWater
+{
+	GENERATED_BODY()
+
+	/** How many streams become rivers: 0 is none, 0.1 only the largest, and 1 every brook. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (ClampMin = "0", ClampMax = "1"))
+	double Rivers = 0.5;
+
+	/** Multiplies the width of every river. At 1 they are far wider than nature's, to suit the small world of a game. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (ClampMin = "0.1", ClampMax = "4"))
+	double RiverWidth = 1.0;
+
+	/** How far rivers wind where the ground lets them: 0 follows the valley, and 1 makes full loops. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (ClampMin = "0", ClampMax = "1"))
+	double Meander = 0.7;
+
+	/** Whether large hollows hold lakes. Without lakes they silt up into plains. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World")
+	bool bLakes = true;
+
+	/** The smallest lake, as the width of a round one. 0 is a hundredth of the map's width. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (ClampMin = "0", ClampMax = "100000", ForceUnits = "m"))
+	double SmallestLakeM = 0.0;
+
+	/** Whether hollows that hold no lake are reshaped to drain. Turn it off to change nothing but the river beds. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World")
+	bool bDrainHollows = true;
+};
+
+/** Regions, settlements and roads. */
+USTRUCT(BlueprintType)
+struct LANDFORGE_API FLandforgeRecipeAtlas
+{
+	GENERATED_BODY()
+
+};
+
+/** Names of places, rivers, peaks and people. */
+USTRUCT(BlueprintType)
+struct LANDFORGE_API FLandforgeRecipeNames
+{
+	GENERATED_BODY()
+
+};
+
+/** How the land is fitted to an Unreal landscape. */
+USTRUCT(BlueprintType)
+struct LANDFORGE_API FLandforgeRecipeUnreal
+{
+	GENERATED_BODY()
+
+	/** Room left for sculpting above the highest point and below the lowest, as a share of the land's height range. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (ClampMin = "0", ClampMax = "0.35"))
+	double Headroom = 0.15;
+
+	/** The lowest height that the landscape can hold. Set it and high_m to keep one Z scale from bake to bake, which sculpting needs. With both 0 the range follows the land. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (ClampMin = "-1000000", ClampMax = "1000000", ForceUnits = "m"))
+	double LowM = 0.0;
+
+	/** The greatest height that the landscape can hold. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (ClampMin = "-1000000", ClampMax = "1000000", ForceUnits = "m"))
+	double HighM = 0.0;
+};
+
+/** How water is shared out, and along which paths it cuts. */
+UENUM(BlueprintType)
+enum class ELandforgeRecipePhysicsScheme : uint8
+{
+	Shared,
+	Paired,
+	Single,
+};
+
+/** The erosion model's constants, for experts. */
+USTRUCT(BlueprintType)
+struct LANDFORGE_API FLandforgeRecipePhysics
+{
+	GENERATED_BODY()
+
+	/** How water is shared out, and along which paths it cuts. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World")
+	ELandforgeRecipePhysicsScheme Scheme = ELandforgeRecipePhysicsScheme::Single;
+
+	/** A cell shares its water among lower neighbours by slope to this power. Higher values make narrower streams. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (ClampMin = "0.5", ClampMax = "16"))
+	double FlowExponent = 1.5;
+
+	/** The stream power law's m/n: a river's slope falls with its discharge to this power. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (ClampMin = "0.2", ClampMax = "0.7"))
+	double Concavity = 0.45;
+
+	/** The steepest slope that ordinary rock keeps. Hard beds stand steeper. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (ClampMin = "20", ClampMax = "60", ForceUnits = "deg"))
+	double SlopeLimitDeg = 42.0;
+};
+
+/** Only in these biomes; in all if empty. */
+UENUM(BlueprintType)
+enum class ELandforgeRecipeLayersBiomes : uint8
+{
+	Sea,
+	Lake,
+	Ice,
+	Tundra,
+	Taiga,
+	Forest,
+	Rainforest,
+	Grassland,
+	Shrubland,
+	Savanna,
+	Desert,
+	Wetland,
+};
+
+/** Only on land of this use. With the atlas off, no land has any but `wood`, which is then the forest biomes. */
+UENUM(BlueprintType)
+enum class ELandforgeRecipeLayersLandUse : uint8
+{
+	Field,
+	Wood,
+	Town,
+	Road,
+};
+
+/** The rules that paint the ground, bottom first. Giving any replaces them all. */
+USTRUCT(BlueprintType)
+struct LANDFORGE_API FLandforgeRecipeLayers
+{
+	GENERATED_BODY()
+
+	/** The layer's name in your material, and its file's: letters, digits, `_` and `-`. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World")
+	FString Name = TEXT("Layer");
+
+	/** Its colour in previews and the default material, as "#rrggbb". A layer's first rule decides it. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World")
+	FString Color = TEXT("#808080");
+
+	/** Whether HeightM counts. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (InlineEditConditionToggle))
+	bool bUseHeightM = false;
+
+	/** Height above the sea. In m. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (ClampMin = "-100000", ClampMax = "100000", EditCondition = "bUseHeightM"))
+	FVector2D HeightM = FVector2D(-100000.0, 100000.0);
+
+	/** Whether HeightShare counts. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (InlineEditConditionToggle))
+	bool bUseHeightShare = false;
+
+	/** Height as a share of the highest peak's; negative under the sea. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (ClampMin = "-1", ClampMax = "1", EditCondition = "bUseHeightShare"))
+	FVector2D HeightShare = FVector2D(-1.0, 1.0);
+
+	/** Whether SlopeDeg counts. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (InlineEditConditionToggle))
+	bool bUseSlopeDeg = false;
+
+	/** Steepness. In deg. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (ClampMin = "0", ClampMax = "90", EditCondition = "bUseSlopeDeg"))
+	FVector2D SlopeDeg = FVector2D(0.0, 90.0);
+
+	/** Whether Curvature counts. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (InlineEditConditionToggle))
+	bool bUseCurvature = false;
+
+	/** From gullies (-1) to crests (1). */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (ClampMin = "-1", ClampMax = "1", EditCondition = "bUseCurvature"))
+	FVector2D Curvature = FVector2D(-1.0, 1.0);
+
+	/** Whether Flow counts. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (InlineEditConditionToggle))
+	bool bUseFlow = false;
+
+	/** Water passing, from none (0) through gullies (0.3) to the main rivers (1). */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (ClampMin = "0", ClampMax = "1", EditCondition = "bUseFlow"))
+	FVector2D Flow = FVector2D(0.0, 1.0);
+
+	/** Whether Sediment counts. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (InlineEditConditionToggle))
+	bool bUseSediment = false;
+
+	/** From bedrock (0) to valley floors, fans and beaches (1). */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (ClampMin = "0", ClampMax = "1", EditCondition = "bUseSediment"))
+	FVector2D Sediment = FVector2D(0.0, 1.0);
+
+	/** Whether Wetness counts. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (InlineEditConditionToggle))
+	bool bUseWetness = false;
+
+	/** From dry crests (0) to level ground beside rivers (1). */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (ClampMin = "0", ClampMax = "1", EditCondition = "bUseWetness"))
+	FVector2D Wetness = FVector2D(0.0, 1.0);
+
+	/** Whether Moisture counts. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (InlineEditConditionToggle))
+	bool bUseMoisture = false;
+
+	/** From desert (0) through grassland (0.5) to rainforest (1). */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (ClampMin = "0", ClampMax = "1", EditCondition = "bUseMoisture"))
+	FVector2D Moisture = FVector2D(0.0, 1.0);
+
+	/** Whether TemperatureC counts. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (InlineEditConditionToggle))
+	bool bUseTemperatureC = false;
+
+	/** Mean temperature. In degrees C. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (ClampMin = "-20", ClampMax = "35", EditCondition = "bUseTemperatureC"))
+	FVector2D TemperatureC = FVector2D(-20.0, 35.0);
+
+	/** Whether Water counts. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (InlineEditConditionToggle))
+	bool bUseWater = false;
+
+	/** From dry ground (0) to under a river, a lake or the sea (1). */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (ClampMin = "0", ClampMax = "1", EditCondition = "bUseWater"))
+	FVector2D Water = FVector2D(0.0, 1.0);
+
+	/** Only in these biomes; in all if empty. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World")
+	TArray<ELandforgeRecipeLayersBiomes> Biomes;
+
+	/** Whether LandUse counts. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (InlineEditConditionToggle))
+	bool bUseLandUse = false;
+
+	/** Only on land of this use. With the atlas off, no land has any but `wood`, which is then the forest biomes. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (EditCondition = "bUseLandUse"))
+	ELandforgeRecipeLayersLandUse LandUse = ELandforgeRecipeLayersLandUse::Field;
+
+	/** How fully the rule covers what is under it. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (ClampMin = "0", ClampMax = "1"))
+	double Opacity = 1.0;
+
+	/** From hard edges (0) to wide blends (1). */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (ClampMin = "0", ClampMax = "1"))
+	double Softness = 0.5;
+
+	/** From smooth edges (0) to ragged ones (1). */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (ClampMin = "0", ClampMax = "1"))
+	double Breakup = 0.5;
+};
+
+/** Everything that decides a world. */
+USTRUCT(BlueprintType)
+struct LANDFORGE_API FLandforgeRecipeSettings
+{
+	GENERATED_BODY()
+
+	/** Another number gives another world of the same kind. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (ClampMin = "0"))
+	int64 Seed = 1;
+
+	/** Vertices from west to east and north to south, as 1009 or "2017x1009". It sets only the resolution. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World")
+	FIntPoint Size = FIntPoint(1009, 1009);
+
+	/** The map's width on the ground, from west to east. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (ClampMin = "0.1", ClampMax = "2000", ForceUnits = "km"))
+	double ExtentKm = 12.0;
+
+	/** Whether the map is the whole planet, so that its east edge joins its west edge. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World")
+	bool bWrapX = false;
+
+	/** The height of the highest peak. 0 chooses one that suits the map's extent and ruggedness. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (ClampMin = "0", ClampMax = "20000", ForceUnits = "m"))
+	double PeakHeightM = 0.0;
+
+	/** The share of the map that lies above the sea. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (ClampMin = "0", ClampMax = "1"))
+	double LandShare = 0.42;
+
+	/** The share of the land that slopes less than 8 degrees, where a level can be built. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (ClampMin = "0.05", ClampMax = "0.9"))
+	double LevelShare = 0.3;
+
+	/** From a young plateau cut by gorges (0), through sharp mountains (0.5), to worn hills (1). */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (ClampMin = "0", ClampMax = "1"))
+	double Age = 0.5;
+
+	/** From soft, open slopes (0) to deep gullies and crags (1). */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (ClampMin = "0", ClampMax = "1"))
+	double Ruggedness = 0.6;
+
+	/** How far ice has widened the high, cold valleys and left lakes in them. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (ClampMin = "0", ClampMax = "1"))
+	double Glaciation = 0.0;
+
+	/** Start from a heightmap instead of plates. The map's width on the ground is then the heightmap's, and a square `size` stands for its longer side. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Details")
+	FLandforgeRecipeHeightmap Heightmap;
+
+	/** Painted maps and shapes that the land follows. A painted map may have any size and is stretched over the whole map. Shapes are in metres from the north-west corner, x east and y south. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Details")
+	FLandforgeRecipeSketch Sketch;
+
+	/** The planet's plates, which decide where ranges, rifts and oceans lie. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Details")
+	FLandforgeRecipePlates Plates;
+
+	/** The rock that the land is cut from. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Details")
+	FLandforgeRecipeRock Rock;
+
+	/** The shore and the sea. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Details")
+	FLandforgeRecipeCoast Coast;
+
+	/** Rain and warmth, which size the rivers and decide what grows. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Details")
+	FLandforgeRecipeClimate Climate;
+
+	/** Rivers and lakes. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Details")
+	FLandforgeRecipeWater Water;
+
+	/** Regions, settlements and roads. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Details")
+	FLandforgeRecipeAtlas Atlas;
+
+	/** Names of places, rivers, peaks and people. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Details")
+	FLandforgeRecipeNames Names;
+
+	/** How the land is fitted to an Unreal landscape. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Details")
+	FLandforgeRecipeUnreal Unreal;
+
+	/** The erosion model's constants, for experts. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Details")
+	FLandforgeRecipePhysics Physics;
+
+	/** The rules that paint the ground, bottom first. Giving any replaces them all. If it is empty, the default list is used. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Details", meta = (TitleProperty = "Name"))
+	TArray<FLandforgeRecipeLayers> Layers;
+};

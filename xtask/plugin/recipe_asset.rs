@@ -1,0 +1,225 @@
+//! Generates the recipe asset's reflected types, and the code that carries them to and from the library, from the
+//! recipe's schema.
+
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+
+use anyhow::Result;
+use landforge_formats::recipe::{self, Key, Kind};
+use serde_json::Value;
+
+const OPENING: &str = "// Copyright the Landforge authors. MIT OR Apache-2.0.\n\n\
+    // Generated from the recipe's schema by `cargo xtask recipe-asset`. Do not edit.\n// clang-format off\n\n";
+
+/// The units that Unreal's details panel knows by the recipe's name for them.
+const UNREAL_UNITS: [&str; 3] = ["m", "km", "deg"];
+
+pub fn run() -> Result<()> {
+    Ok(generate()?.iter().try_for_each(|(path, text)| std::fs::write(path, text))?)
+}
+
+fn generate() -> Result<[(PathBuf, String); 2]> {
+    let mut code = Code::default();
+    let values = recipe::get(&(recipe::preset(None)?.recipe)(), "")?;
+    let root = Place { name: String::new(), schema: &recipe::schema(), help: "Everything that decides a world." };
+    code.table(&root, &recipe::keys(), &values);
+
+    let header = format!(
+        "{OPENING}#pragma once\n\n#include \"CoreMinimal.h\"\n#include \"LandforgeRecipeInput.h\"\n\
+         #include \"LandforgeRecipeSettings.generated.h\"\n{}",
+        code.types
+    );
+    let source = format!(
+        "{OPENING}#include \"LandforgeRecipeSettings.h\"\n\n#include \"LandforgeRecipeNode.h\"\n\nnamespace Landforge\n{{{}}}\n",
+        code.functions
+    );
+    let module = crate::root().join("UnrealPlugin/Landforge/Source/Landforge");
+    Ok([
+        (module.join("Public/LandforgeRecipeSettings.h"), header),
+        (module.join("Private/LandforgeRecipeSettings.cpp"), source),
+    ])
+}
+
+fn pascal_case(name: &str) -> String {
+    name.split(['_', '-', ' '])
+        .filter(|word| !word.is_empty())
+        .map(|word| word[..1].to_uppercase() + &word[1..])
+        .collect()
+}
+
+/// Where a value stands in the recipe.
+struct Place<'a> {
+    /// Its key path in Pascal case; empty for the whole recipe.
+    name: String,
+    schema: &'a Value,
+    help: &'a str,
+}
+
+/// A C++ type, with its initial value and the limits of its numbers.
+#[derive(Default)]
+struct Property {
+    type_name: String,
+    initial: Option<String>,
+    meta: Vec<String>,
+}
+
+impl Property {
+    fn new(type_name: &str, initial: Option<String>) -> Property {
+        Property { type_name: type_name.into(), initial, meta: Vec::new() }
+    }
+
+    fn within(mut self, range: RangeInclusive<f64>) -> Property {
+        for (end, limit) in [("Min", range.start()), ("Max", range.end())] {
+            if limit.abs() < 1e15 {
+                self.meta.push(format!("Clamp{end} = \"{limit}\""));
+            }
+        }
+        self
+    }
+}
+
+#[derive(Default)]
+struct Code {
+    types: String,
+    functions: String,
+}
+
+impl Code {
+    /// Adds a table's struct, after the types that it uses, and returns its name.
+    fn table(&mut self, place: &Place, keys: &[Key], values: &Value) -> String {
+        let is_root = place.name.is_empty();
+        let name = format!("FLandforgeRecipe{}", if is_root { "Settings" } else { &place.name });
+        let (mut members, mut calls) = (Vec::new(), String::new());
+        for key in keys {
+            let word = pascal_case(&key.name);
+            let inner = Place {
+                name: format!("{}{word}", place.name),
+                schema: &place.schema["properties"][&key.name],
+                help: &key.help,
+            };
+            let value = values.get(&key.name).unwrap_or(&key.default);
+            let mut property = self.property(&inner, &key.kind, value);
+            let member = if key.kind == Kind::Bool { format!("b{word}") } else { word.clone() };
+            let category = if is_root && key.kind.table().is_some() { "Details" } else { "World" };
+            let declare = |help: &str, member: &str, Property { type_name, initial, meta }: Property| {
+                let meta = if meta.is_empty() { String::new() } else { format!(", meta = ({})", meta.join(", ")) };
+                let initial = initial.map(|value| format!(" = {value}")).unwrap_or_default();
+                let help = help.replace("*/", "* /");
+                format!(
+                    "\t/** {help} */\n\tUPROPERTY(EditAnywhere, BlueprintReadWrite, Category = \"{category}\"{meta})\n\t{type_name} {member}{initial};\n"
+                )
+            };
+
+            let mut help = key.help.clone();
+            match key.unit.as_deref() {
+                Some(unit) if UNREAL_UNITS.contains(&unit) && property.type_name == "double" => {
+                    property.meta.push(format!("ForceUnits = \"{unit}\""))
+                }
+                // Unreal's compilers do not all read a header as UTF-8.
+                Some(unit) => {
+                    help += &format!(" In {}.", unit.replace('³', "3").replace('²', "2").replace('°', "degrees "))
+                }
+                None => {}
+            }
+            let arguments = format!("TEXT(\"{}\"), Value.{member}", key.name);
+            if key.optional {
+                let switch = Property {
+                    meta: vec!["InlineEditConditionToggle".into()],
+                    ..Property::new("bool", Some((!value.is_null()).to_string()))
+                };
+                members.push(declare(&format!("Whether {word} counts."), &format!("bUse{word}"), switch));
+                property.meta.push(format!("EditCondition = \"bUse{word}\""));
+                calls += &format!("\tNode.OptionalKey({arguments}, Value.bUse{word});\n");
+            } else if matches!(&key.kind, Kind::List { length, .. } if *length.start() > 0)
+                && property.type_name.starts_with("TArray")
+            {
+                help += " If it is empty, the default list is used.";
+                calls += &format!("\tNode.KeyUnlessEmpty({arguments});\n");
+            } else {
+                calls += &format!("\tNode.Key({arguments});\n");
+            }
+            members.push(declare(&help, &member, property));
+        }
+        self.types += &format!(
+            "\n/** {} */\nUSTRUCT(BlueprintType)\nstruct LANDFORGE_API {name}\n{{\n\tGENERATED_BODY()\n\n{}}};\n",
+            place.help,
+            members.join("\n")
+        );
+        let linkage = if is_root { "" } else { "inline " };
+        self.functions += &format!("\n{linkage}void Exchange(FRecipeNode& Node, {name}& Value)\n{{\n{calls}}}\n");
+        name
+    }
+
+    fn choice(&mut self, place: &Place, choices: &[String]) -> String {
+        let name = format!("ELandforgeRecipe{}", place.name);
+        let variants = String::from_iter(choices.iter().map(|choice| format!("\t{},\n", pascal_case(choice))));
+        let texts = Vec::from_iter(choices.iter().map(|choice| format!("TEXT(\"{choice}\")"))).join(", ");
+        self.types +=
+            &format!("\n/** {} */\nUENUM(BlueprintType)\nenum class {name} : uint8\n{{\n{variants}}};\n", place.help);
+        self.functions += &format!(
+            "\ninline void Exchange(FRecipeNode& Node, {name}& Value)\n{{\n\tNode.Choice(Value, {{{texts}}});\n}}\n"
+        );
+        name
+    }
+
+    fn property(&mut self, place: &Place, kind: &Kind, value: &Value) -> Property {
+        let number = |value: &Value, otherwise: f64| format!("{:?}", value.as_f64().unwrap_or(otherwise));
+        let nearest_zero = |range: &RangeInclusive<f64>| 0f64.clamp(*range.start(), *range.end());
+        match kind {
+            Kind::Bool => Property::new("bool", Some((*value == true).to_string())),
+            Kind::Integer(range) => {
+                let width = if i32::try_from(*range.start()).and(i32::try_from(*range.end())).is_ok() {
+                    "int32"
+                } else {
+                    "int64"
+                };
+                Property::new(width, Some(value.as_i64().unwrap_or(0).to_string()))
+                    .within(*range.start() as f64..=*range.end() as f64)
+            }
+            Kind::Number(range) => {
+                Property::new("double", Some(number(value, nearest_zero(range)))).within(range.clone())
+            }
+            Kind::Text { .. } if place.schema["format"] == "path" => Property::new("FLandforgeRecipeInput", None),
+            Kind::Text { .. } => Property::new(
+                "FString",
+                value.as_str().filter(|text| !text.is_empty()).map(|text| format!("TEXT({text:?})")),
+            ),
+            Kind::Choice(choices) => {
+                let name = self.choice(place, choices);
+                Property::new(&name, Some(format!("{name}::{}", pascal_case(value.as_str().unwrap_or(&choices[0])))))
+            }
+            Kind::Size => {
+                let text = value.to_string().replace('"', "");
+                let (width, height) = text.split_once('x').unwrap_or((&text, &text));
+                Property::new("FIntPoint", Some(format!("FIntPoint({width}, {height})")))
+            }
+            Kind::List { item, length } => match &**item {
+                Kind::Number(range) if *length == (2..=2) => {
+                    let [low, high] = [range.start(), range.end()].map(|end| if end.is_finite() { *end } else { 0.0 });
+                    let initial = format!("FVector2D({}, {})", number(&value[0], low), number(&value[1], high));
+                    Property::new("FVector2D", Some(initial)).within(range.clone())
+                }
+                _ => {
+                    let inner = Place { name: place.name.clone(), schema: &place.schema["items"], help: place.help };
+                    let Property { type_name, mut meta, .. } = self.property(&inner, item, &Value::Null);
+                    if item.table().is_some_and(|keys| keys.iter().any(|key| key.name == "name")) {
+                        meta.push("TitleProperty = \"Name\"".into());
+                    }
+                    Property { type_name: format!("TArray<{type_name}>"), initial: None, meta }
+                }
+            },
+            Kind::Table(keys) => Property::new(&self.table(place, keys, value), None),
+        }
+    }
+}
+
+#[test]
+fn the_asset_is_up_to_date() {
+    for (path, text) in generate().unwrap() {
+        assert!(
+            std::fs::read_to_string(&path).unwrap() == text,
+            "{} is stale: run `cargo xtask recipe-asset`",
+            path.display()
+        );
+    }
+}
