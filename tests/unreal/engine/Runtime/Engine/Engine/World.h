@@ -43,6 +43,7 @@ class UWorld : public UObject
 		Parameters.bDeferConstruction = true;
 		return SpawnActor<T>(Class, Transform, Parameters);
 	}
+	bool LineTraceSingleByChannel(struct FHitResult& OutHit, const FVector& Start, const FVector& End, ECollisionChannel Channel) const;
 	bool DestroyActor(AActor* Actor) { return Actor->Destroy(); }
 	bool EditorDestroyActor(AActor* Actor, bool) { Actor->Modify(); return Actor->Destroy(); }
 	template <class T> T* GetSubsystem() const
