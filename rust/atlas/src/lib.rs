@@ -2,22 +2,35 @@
 //!
 //! Internal to Landforge: only what the `landforge` crate re-exports is stable.
 
+mod channels;
+mod check;
+mod cover;
+pub mod economy;
+mod level;
+mod names;
+mod peaks;
+mod regions;
+mod roads;
+mod settings;
+mod settlements;
+mod survey;
+
 use landforge_terrain::cover::LandUse;
 use landforge_terrain::noise::Seed;
 use landforge_terrain::water::Hydrology;
-use landforge_terrain::{Grid, Job, Result, Shape};
-use schemars::JsonSchema;
+use landforge_terrain::{Grid, Job, Result};
 use serde::{Deserialize, Serialize};
 
-/// Regions, settlements and roads.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(default)]
-pub struct AtlasSettings {}
+pub use names::{NameSettings, NameStyle, Names};
+pub use peaks::Peak;
+pub use regions::{Border, Region, RegionShape, Regions, Travel, Use};
+pub use roads::{Bridge, Link, Road};
+pub use settings::AtlasSettings;
+pub use settlements::{Settlement, SettlementKind};
 
-/// Names of places, rivers, peaks and people.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(default)]
-pub struct NameSettings {}
+use channels::Channels;
+use cover::Cover;
+use survey::Survey;
 
 /// The land that an atlas is made for.
 pub struct Land<'a> {
@@ -29,29 +42,75 @@ pub struct Land<'a> {
     pub biomes: &'a Grid<u8>,
 }
 
+impl Land<'_> {
+    /// Whether the sea or a lake covers a vertex.
+    fn is_wet(&self, vertex: usize) -> bool {
+        self.height_m[vertex] <= 0.0 || self.hydrology.in_lake[vertex]
+    }
+}
+
+/// What people have made of a world. An id is a place in one of these lists; one that was stored is checked as it loads.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct Atlas {}
+#[serde(remote = "Self")]
+pub struct Atlas {
+    pub regions: Regions,
+    /// The largest first.
+    pub settlements: Vec<Settlement>,
+    pub roads: Vec<Road>,
+    pub links: Vec<Link>,
+    /// The highest first.
+    pub peaks: Vec<Peak>,
+    pub names: Names,
+    cover: Cover,
+    levelled: bool,
+}
 
 impl Atlas {
     /// Regions, sites and roads, still without names; `None` if the recipe switches the atlas off.
-    pub fn plan(_job: &Job, _settings: &AtlasSettings, _seed: Seed, _land: &Land) -> Result<Option<Atlas>> {
-        Ok(None)
+    pub fn plan(job: &Job, settings: &AtlasSettings, seed: Seed, land: &Land) -> Result<Option<Atlas>> {
+        if !settings.enabled {
+            return Ok(None);
+        }
+        let map = land.height_m.shape();
+        let channels = Channels::new(&land.hydrology.water, map);
+        let survey = Survey::new(job, land)?;
+        let mut settlements = settlements::found(job, settings, seed.named("sites"), land, &survey, &channels)?;
+        let (cover, shares) = Cover::plan(job, settings, seed.named("cover"), &survey, &mut settlements)?;
+        job.report(0.3);
+
+        let (regions, network) = rayon::join(
+            || Regions::of_land(job, settings, seed.named("regions"), land, &survey, &shares),
+            || roads::build(job, settings, seed.named("roads"), land, &survey, &channels, &settlements),
+        );
+        let (mut regions, (roads, links)) = (regions?, network?);
+        regions.share_out(&mut settlements, &survey, &shares);
+
+        Ok(Some(Atlas {
+            regions,
+            settlements,
+            roads,
+            links,
+            peaks: peaks::find(land, &survey),
+            names: Names::wanted(&land.hydrology.water),
+            cover,
+            levelled: settings.level_ground,
+        }))
     }
 
     /// Levels sites and roads into the heights, before river beds are cut.
-    pub fn level(&self, _job: &Job, _hydrology: &Hydrology, _height_m: &mut Grid<f32>) -> Result<()> {
-        Ok(())
+    pub fn level(&self, job: &Job, hydrology: &Hydrology, height_m: &mut Grid<f32>) -> Result<()> {
+        if self.levelled { level::level(job, self, hydrology, height_m) } else { Ok(()) }
     }
 
     /// Fields, woods, towns and roads on the final ground, for the paint layers and masks.
-    pub fn land_use(&self, _job: &Job, height_m: &Grid<f32>) -> Result<LandUse> {
-        let shape: Shape = height_m.shape();
-        let none = || Grid::zeroed(shape);
-        Ok(LandUse { field: none()?, wood: none()?, town: none()?, road: none()? })
+    pub fn land_use(&self, job: &Job, height_m: &Grid<f32>) -> Result<LandUse> {
+        cover::paint(job, self, height_m)
     }
 
     /// The same atlas with every place named.
-    pub fn named(&self, _settings: &NameSettings, _seed: Seed) -> Result<Atlas> {
-        Ok(self.clone())
+    pub fn named(&self, settings: &NameSettings, seed: Seed) -> Result<Atlas> {
+        let mut atlas = self.clone();
+        names::bestow(&mut atlas, settings, seed)?;
+        Ok(atlas)
     }
 }

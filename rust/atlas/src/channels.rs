@@ -1,0 +1,83 @@
+//! Which river is near a point.
+
+use glam::DVec2;
+use landforge_terrain::Shape;
+use landforge_terrain::water::Water;
+
+use crate::survey::vertices_near;
+
+struct Reach {
+    from_m: DVec2,
+    along_m: DVec2,
+    half_width_m: f64,
+    river: u32,
+}
+
+/// The nearest river bank.
+#[derive(Clone, Copy)]
+pub(crate) struct Bank {
+    /// Negative in the water.
+    pub distance_m: f64,
+    pub river_width_m: f64,
+}
+
+/// River reaches, listed under each square of the map that they come near.
+pub(crate) struct Channels {
+    reaches: Vec<Reach>,
+    squares: Shape,
+    listed: Vec<Vec<u32>>,
+}
+
+impl Channels {
+    /// Finds every bank within three of the map's cells and 15 m, or within a thousandth of its width.
+    pub fn new(water: &Water, map: Shape) -> Self {
+        let extent_m = map.extent_m();
+        let margin_m = (3.0 * map.cell_m + 15.0).max(extent_m.x / 1000.0);
+        let squares = map.with_quads(((extent_m.x / margin_m) as usize).clamp(1, 200));
+        let (mut reaches, mut listed) = (Vec::new(), vec![Vec::new(); squares.cells()]);
+        for river in &water.rivers {
+            for pair in river.points.windows(2) {
+                let (from_m, to_m) = (pair[0].at_m, pair[1].at_m);
+                let half_width_m = f64::from(pair[0].width_m.max(pair[1].width_m)) / 2.0;
+                let around_m = half_width_m + margin_m + squares.cell_m / 2.0;
+                for (square, _) in vertices_near(squares, from_m, to_m, around_m) {
+                    listed[square].push(reaches.len() as u32);
+                }
+                reaches.push(Reach { from_m, along_m: to_m - from_m, half_width_m, river: river.id });
+            }
+        }
+        Self { reaches, squares, listed }
+    }
+
+    fn near(&self, at_m: DVec2) -> impl Iterator<Item = &Reach> {
+        self.listed[self.squares.nearest(at_m)].iter().map(|&reach| &self.reaches[reach as usize])
+    }
+
+    pub fn bank(&self, at_m: DVec2) -> Bank {
+        let none = Bank { distance_m: f64::MAX, river_width_m: 0.0 };
+        self.near(at_m).fold(none, |nearest, reach| {
+            let (_, squared_m2) = project(self.squares.between_m(reach.from_m, at_m), reach.along_m);
+            let distance_m = squared_m2.sqrt() - reach.half_width_m;
+            let bank = Bank { distance_m, river_width_m: 2.0 * reach.half_width_m };
+            if distance_m < nearest.distance_m { bank } else { nearest }
+        })
+    }
+
+    /// The river whose middle a short step crosses.
+    pub fn crossed(&self, from_m: DVec2, to_m: DVec2) -> Option<u32> {
+        let step_m = to_m - from_m;
+        let crosses = |reach: &&Reach| {
+            let start_m = self.squares.between_m(reach.from_m, from_m);
+            let parts = |line: DVec2, a: DVec2, b: DVec2| (line.perp_dot(a) > 0.0) != (line.perp_dot(b) > 0.0);
+            parts(reach.along_m, start_m, start_m + step_m) && parts(step_m, -start_m, reach.along_m - start_m)
+        };
+        self.near((from_m + to_m) / 2.0).find(crosses).map(|reach| reach.river)
+    }
+}
+
+/// How far along a segment from the origin a point is nearest, from 0 to 1, and the square of its distance there.
+#[inline]
+pub(crate) fn project(point: DVec2, along: DVec2) -> (f64, f64) {
+    let part = (point.dot(along) / along.length_squared().max(1e-12)).clamp(0.0, 1.0);
+    (part, point.distance_squared(along * part))
+}

@@ -1,0 +1,239 @@
+//! Names for places, rivers, lakes, peaks and people, made up by Markov chains.
+
+mod chain;
+mod screen;
+#[cfg(test)]
+mod tests;
+
+use std::collections::BTreeMap;
+
+use landforge_terrain::noise::Seed;
+use landforge_terrain::water::{River, Water};
+use landforge_terrain::{Error, Result};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::Atlas;
+use chain::{Chain, LONGEST_MEMORY};
+use screen::{Sayable, Screen};
+
+const NAMED_RIVERS: usize = 40;
+const NAMED_LAKES: usize = 16;
+/// Of given names, and of family names. Each person has a pair of their own.
+const PERSONAL_NAMES: usize = 60;
+const FEWEST_WORDS: usize = 20;
+const LONGEST_WORD: usize = 40;
+/// Words tried with each length of memory before a shorter one is used.
+const TRIES: u64 = 60;
+
+/// What made-up names sound like.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum NameStyle {
+    /// Like the market towns and rivers of Britain.
+    #[default]
+    British,
+    /// Like Norway, Sweden and Iceland.
+    Nordic,
+    /// Like Italy.
+    Italian,
+}
+
+/// Names of places, rivers, peaks and people.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+pub struct NameSettings {
+    /// What names sound like, unless you give words of your own.
+    pub style: NameStyle,
+    /// Your own words for settlements to sound like, in any script: 20 or more, with commas or line breaks between them.
+    /// They also stand in for any of the next three lists that is empty.
+    pub places: String,
+    /// Your own words for rivers and lakes to sound like.
+    pub rivers: String,
+    /// Your own words for peaks to sound like.
+    pub peaks: String,
+    /// Your own words for people's given names to sound like.
+    pub people: String,
+    /// Words that no name may contain, besides the rude words that are always kept out.
+    pub banned: String,
+}
+
+/// The names that settlements and peaks do not hold themselves.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Names {
+    /// Of the largest rivers, by id.
+    pub rivers: BTreeMap<u32, String>,
+    /// Of the largest lakes, by id.
+    pub lakes: BTreeMap<u32, String>,
+    given: Vec<String>,
+    family: Vec<String>,
+    /// The ids in `rivers` and in `lakes`, the largest first, which is the order they are named in.
+    ranked: [Vec<u32>; 2],
+}
+
+impl Names {
+    /// Chooses the waters to name.
+    pub(crate) fn wanted(water: &Water) -> Self {
+        let largest = |mut sizes: Vec<(f64, u32)>, count: usize| {
+            sizes.sort_by(|a, b| b.0.total_cmp(&a.0));
+            sizes.into_iter().take(count).map(|(_, id)| id).collect()
+        };
+        let volume = |river: &River| {
+            let reaches = river.points.windows(2);
+            reaches.map(|pair| pair[0].at_m.distance(pair[1].at_m) * f64::from(pair[0].discharge_m3_s).sqrt()).sum()
+        };
+        let rivers = water.rivers.iter().map(|river| (volume(river), river.id)).collect();
+        let lakes = water.lakes.iter().map(|lake| (crate::roads::length_m(&lake.outline_m), lake.id)).collect();
+        Self { ranked: [largest(rivers, NAMED_RIVERS), largest(lakes, NAMED_LAKES)], ..Self::default() }
+    }
+
+    /// A name for each number, and never the same for two.
+    pub fn person(&self, number: u64) -> String {
+        let (given, family) = (self.given.len() as u64, self.family.len() as u64);
+        if given == 0 || family == 0 {
+            return format!("Person {number}");
+        }
+        let (first, round) = (number % given, number / given);
+        let name = format!("{} {}", self.given[first as usize], self.family[((round % family + 7 * first) % family) as usize]);
+        match round / family {
+            0 => name,
+            earlier => format!("{name} {}", earlier.saturating_add(1)),
+        }
+    }
+}
+
+/// Words to sound like, and the forms that a made-up word is put into at the `*`.
+struct List {
+    key: &'static str,
+    words: Vec<String>,
+    forms: &'static [&'static str],
+}
+
+/// In lower case, sorted and each once. Spaces part the words only where nothing else does.
+fn words(text: &str) -> Vec<String> {
+    let parts_words = |letter: char| matches!(letter, ',' | ';' | '、' | '，' | '،') || letter.is_control();
+    let parts: Vec<&str> = text.split(parts_words).map(str::trim).filter(|part| !part.is_empty()).collect();
+    let by_spaces = !text.contains(|letter: char| parts_words(letter) && !letter.is_control())
+        && parts.iter().all(|part| part.contains(char::is_whitespace));
+    let parts = if by_spaces { text.split_whitespace().collect() } else { parts };
+    let mut words: Vec<String> = parts.into_iter().map(str::to_lowercase).collect();
+    words.sort();
+    words.dedup();
+    words
+}
+
+impl NameStyle {
+    fn list(self, section: &str) -> Vec<String> {
+        let text = match self {
+            Self::British => include_str!("words/british.txt"),
+            Self::Nordic => include_str!("words/nordic.txt"),
+            Self::Italian => include_str!("words/italian.txt"),
+        };
+        let words = text.split_whitespace().skip_while(|word| word.trim_matches(['[', ']']) != section).skip(1);
+        words.take_while(|word| !word.starts_with('[')).map(str::to_lowercase).collect()
+    }
+
+    /// For lakes and for peaks.
+    fn forms(self) -> [&'static [&'static str]; 2] {
+        match self {
+            Self::British => [&["* water", "* mere", "loch *"], &["* fell", "* pike", "ben *", "* crag", "* tor"]],
+            Self::Nordic => [&["*vatn", "*sjø"], &["*fjell", "*tind", "*horn", "*berg"]],
+            Self::Italian => [&["lago *"], &["monte *", "cima *", "punta *"]],
+        }
+    }
+}
+
+impl NameSettings {
+    /// Refuses lists that no names can be made from, so that a bake need not run to its end to say so.
+    pub fn check(&self) -> Result<()> {
+        self.lists().map(drop)
+    }
+
+    /// For places, rivers, lakes, peaks and people.
+    fn lists(&self) -> Result<[List; 5]> {
+        let list = |key: &'static str, own: &str, section: &str, forms: &'static [&'static str]| {
+            let (key, own) = if own.trim().is_empty() { ("places", self.places.as_str()) } else { (key, own) };
+            if own.trim().is_empty() {
+                return Ok(List { key, words: self.style.list(section), forms });
+            }
+            let words = words(own);
+            if let Some(long) = words.iter().find(|word| word.chars().count() > LONGEST_WORD) {
+                let start: String = long.chars().take(LONGEST_WORD).collect();
+                return Err(Error::Invalid(format!("names.{key} has a word that is too long, \"{start}...\"; put commas between words")));
+            }
+            if words.len() < FEWEST_WORDS {
+                let count = words.len();
+                return Err(Error::Invalid(format!("names.{key} has {count} different words; give at least {FEWEST_WORDS}")));
+            }
+            Ok(List { key, words, forms: &["*"] })
+        };
+        let [lakes, peaks] = self.style.forms();
+        Ok([
+            list("places", &self.places, "places", &["*"])?,
+            list("rivers", &self.rivers, "rivers", &["*"])?,
+            list("rivers", &self.rivers, "rivers", lakes)?,
+            list("peaks", &self.peaks, "rivers", peaks)?,
+            list("people", &self.people, "people", &["*"])?,
+        ])
+    }
+}
+
+struct Namer<'a> {
+    list: &'a List,
+    chain: Chain,
+    sayable: Sayable,
+}
+
+impl<'a> Namer<'a> {
+    fn new(list: &'a List) -> Self {
+        Self { list, chain: Chain::new(&list.words), sayable: Sayable::like(&list.words) }
+    }
+
+    /// A long memory gives the likeliest words but few of them, so it shortens when they run out; at last two words are joined.
+    fn name(&self, screen: &mut Screen, seed: Seed) -> Result<String> {
+        let form = self.list.forms[(seed.bits() % self.list.forms.len() as u64) as usize];
+        let word = |memory: usize, seed: Seed| self.chain.word(memory, seed).filter(|word| self.sayable.allows(word));
+        let attempt = |attempt: u64| match (attempt / TRIES) as usize {
+            round @ ..LONGEST_MEMORY => word(LONGEST_MEMORY - round, seed.nth(attempt)),
+            _ => Some(format!("{}-{}", word(1, seed.nth(attempt).nth(100))?, word(1, seed.nth(attempt).nth(101))?)),
+        };
+        let is_free = |word: &String| !screen.is_taken(word) && !screen.is_taken(&form.replace('*', word));
+        let found = (0..50 * TRIES).filter_map(attempt).find(|word| is_free(word) && !screen.is_rude(&form.replace('*', word)));
+        let word = found.ok_or_else(|| {
+            Error::Invalid(format!("too few new names can be made from names.{}; give more words, or ban fewer", self.list.key))
+        })?;
+        let name = form.replace('*', &word);
+        screen.take(&word);
+        screen.take(&name);
+        Ok(capitalised(&name))
+    }
+}
+
+fn capitalised(name: &str) -> String {
+    let capital = |part: &str| {
+        let mut letters = part.chars();
+        letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect::<String>()
+    };
+    name.split_inclusive([' ', '-']).map(capital).collect()
+}
+
+pub(crate) fn bestow(atlas: &mut Atlas, settings: &NameSettings, seed: Seed) -> Result<()> {
+    let lists = settings.lists()?;
+    let mut screen = Screen::new(lists.iter().flat_map(|list| &list.words), &words(&settings.banned));
+    let [places, rivers, lakes, peaks, people] = lists.each_ref().map(Namer::new);
+    let mut names = |namer: &Namer, purpose: &str, count: usize| -> Result<Vec<String>> {
+        (0..count as u64).map(|n| namer.name(&mut screen, seed.named(purpose).nth(n))).collect()
+    };
+    for (name, town) in names(&places, "places", atlas.settlements.len())?.into_iter().zip(&mut atlas.settlements) {
+        town.name = name;
+    }
+    let [river_ids, lake_ids] = &atlas.names.ranked;
+    atlas.names.rivers = river_ids.iter().copied().zip(names(&rivers, "rivers", river_ids.len())?).collect();
+    atlas.names.lakes = lake_ids.iter().copied().zip(names(&lakes, "lakes", lake_ids.len())?).collect();
+    for (name, peak) in names(&peaks, "peaks", atlas.peaks.len())?.into_iter().zip(&mut atlas.peaks) {
+        peak.name = name;
+    }
+    atlas.names.given = names(&people, "given", PERSONAL_NAMES)?;
+    atlas.names.family = names(&places, "family", PERSONAL_NAMES)?;
+    Ok(())
+}

@@ -1,0 +1,78 @@
+//! Which made-up words may be used.
+
+use std::collections::BTreeSet;
+
+/// Parts of rude words in English, the Nordic languages, Italian, and a few of their neighbours. Many harmless names
+/// hold one too, but there are always others.
+const RUDE: &str = include_str!("words/rude.txt");
+
+pub(super) struct Screen {
+    /// In plain letters.
+    banned: Vec<String>,
+    /// The lists' own words, and the names given so far, in plain letters.
+    taken: BTreeSet<String>,
+}
+
+impl Screen {
+    pub fn new<'a>(lists: impl Iterator<Item = &'a String>, banned: &[String]) -> Self {
+        let banned = RUDE.split_whitespace().chain(banned.iter().map(String::as_str)).map(plain);
+        Self { banned: banned.filter(|part| !part.is_empty()).collect(), taken: lists.map(|word| plain(word)).collect() }
+    }
+
+    pub fn is_rude(&self, name: &str) -> bool {
+        let name = plain(name);
+        self.banned.iter().any(|part| name.contains(part.as_str()))
+    }
+
+    pub fn is_taken(&self, word: &str) -> bool {
+        self.taken.contains(&plain(word))
+    }
+
+    pub fn take(&mut self, word: &str) {
+        self.taken.insert(plain(word));
+    }
+}
+
+/// In lower case, without the common accents, spaces or hyphens, so that none of them can hide a word.
+fn plain(word: &str) -> String {
+    let bare = |letter: char| match letter {
+        'à'..='æ' => 'a',
+        'ç' => 'c',
+        'è'..='ë' => 'e',
+        'ì'..='ï' => 'i',
+        'ñ' => 'n',
+        'ò'..='ö' | 'ø' => 'o',
+        'ù'..='ü' => 'u',
+        'ý' | 'ÿ' => 'y',
+        other => other,
+    };
+    word.chars().flat_map(char::to_lowercase).filter(|letter| !matches!(letter, ' ' | '-' | '\'')).map(bare).collect()
+}
+
+/// The longest run of vowels and of consonants, in a word in the Latin script that has a vowel.
+fn runs(word: &str) -> Option<[usize; 2]> {
+    let letters: Vec<bool> = plain(word).chars().map(|letter| "aeiouy".contains(letter)).collect();
+    let longest = |vowels: bool| letters.split(|&vowel| vowel != vowels).map(<[bool]>::len).max().unwrap_or(0);
+    (longest(true) > 0).then(|| [longest(true), longest(false)])
+}
+
+/// What the words of a list show to be sayable.
+pub(super) struct Sayable {
+    /// `None` where the vowels are not known, as in other scripts. There the chain alone keeps words sayable.
+    longest_runs: Option<[usize; 2]>,
+}
+
+impl Sayable {
+    pub fn like(words: &[String]) -> Self {
+        let longest = |[a, b]: [usize; 2], word: &String| runs(word).map(|[c, d]| [a.max(c), b.max(d)]);
+        Self { longest_runs: words.iter().try_fold([1, 1], longest).map(|[vowels, others]| [vowels.min(2), others.min(3)]) }
+    }
+
+    pub fn allows(&self, word: &str) -> bool {
+        let letters: Vec<char> = word.chars().collect();
+        let stutters = letters.windows(3).any(|three| three[0] == three[1] && three[1] == three[2])
+            || letters.windows(4).any(|four| four[..2] == four[2..]);
+        let fits = |most: [usize; 2]| runs(word).is_some_and(|found| found[0] <= most[0] && found[1] <= most[1]);
+        !stutters && self.longest_runs.is_none_or(fits)
+    }
+}

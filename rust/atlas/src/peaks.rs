@@ -1,0 +1,41 @@
+//! The summits that deserve a name.
+
+use glam::DVec2;
+use serde::{Deserialize, Serialize};
+
+use crate::Land;
+use crate::survey::{Survey, summits, vertices_near};
+
+const MOST_PEAKS: usize = 24;
+/// In cells of the survey: a peak is the highest ground this far round.
+const ISOLATION: f64 = 10.0;
+/// How far the ground must fall within that distance.
+const LEAST_RISE_M: f32 = 20.0;
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Peak {
+    pub name: String,
+    pub at_m: DVec2,
+    pub height_m: f32,
+}
+
+pub(crate) fn find(land: &Land, survey: &Survey) -> Vec<Peak> {
+    let (shape, heights) = (survey.shape, &survey.height_m);
+    let stands_alone = |&cell: &usize| {
+        let (at_m, (x, y)) = (survey.position_m(cell), shape.xy(cell));
+        let around = || vertices_near(shape, at_m, at_m, ISOLATION * shape.cell_m).map(|(other, _)| other);
+        !shape.on_edge(x, y)
+            && around().all(|other| (heights[other], cell) <= (heights[cell], other))
+            && around().any(|other| heights[other] < heights[cell] - LEAST_RISE_M)
+    };
+    let on_the_map = |cell: usize| {
+        let (map, near_m) = (land.height_m.shape(), survey.position_m(cell));
+        let around = vertices_near(map, near_m, near_m, shape.cell_m).map(|(vertex, _)| vertex);
+        let top = around.max_by(|&a, &b| land.height_m[a].total_cmp(&land.height_m[b]))?;
+        let (x, y) = map.xy(top);
+        (!land.is_wet(top)).then(|| Peak { name: String::new(), at_m: map.position_m(x, y), height_m: land.height_m[top] })
+    };
+    let mut peaks: Vec<Peak> = summits(heights).into_iter().filter(stands_alone).filter_map(on_the_map).take(MOST_PEAKS).collect();
+    peaks.sort_by(|a, b| b.height_m.total_cmp(&a.height_m));
+    peaks
+}

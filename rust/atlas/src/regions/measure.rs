@@ -1,0 +1,118 @@
+//! Filling the regions in from the survey.
+
+use landforge_terrain::climate::Biome;
+use landforge_terrain::noise::Seed;
+use landforge_terrain::water::River;
+use landforge_terrain::{Grid, Job, Result};
+
+use super::{Region, Regions, Use};
+use crate::cover::Shares;
+use crate::survey::Survey;
+use crate::{AtlasSettings, Land, Settlement};
+
+/// Sums over the survey's cells in one region.
+#[derive(Clone, Default)]
+struct Tally {
+    cells: f64,
+    uses: [f64; 6],
+    biomes: [u32; Biome::ALL.len()],
+    bed_m: f64,
+    dry: f64,
+    height_m: f64,
+    slope: f64,
+    arable: f64,
+    fertility: f64,
+    wildwood: f64,
+}
+
+impl Tally {
+    fn add(&mut self, cell: usize, survey: &Survey, shares: &Shares) {
+        let uses = shares.uses(survey, cell);
+        let (dry, arable) = (f64::from(survey.dry[cell]), f64::from(survey.arable[cell]));
+        self.cells += 1.0;
+        self.uses.iter_mut().zip(uses).for_each(|(sum, share)| *sum += f64::from(share));
+        self.biomes[survey.biome_at(cell) as usize] += 1;
+        self.bed_m += f64::from(survey.height_m[cell]);
+        self.dry += dry;
+        self.height_m += dry * f64::from(survey.height_m[cell].max(0.0));
+        self.slope += dry * f64::from(survey.slope[cell]);
+        self.arable += arable;
+        self.fertility += arable * f64::from(survey.fertility[cell]);
+        self.wildwood += f64::from(survey.firm(cell) * shares.wildwood[cell]);
+    }
+
+    fn describe(&self, region: &mut Region) {
+        let total: f64 = self.uses.iter().sum();
+        let km2 = |sum: f64| sum / total * region.area_km2;
+        region.land_km2 = self.uses.map(km2);
+        region.arable_km2 = km2(self.arable).max(region.land_km2[Use::Farm as usize]);
+        region.wildwood_km2 = km2(self.wildwood);
+        region.height_m = if self.dry > 0.0 { self.height_m / self.dry } else { self.bed_m / self.cells } as f32;
+        region.slope = (self.slope / self.dry.max(1e-9)) as f32;
+        region.fertility = (self.fertility / self.arable.max(1e-9)).min(1.0) as f32;
+        region.biome = Biome::ALL.into_iter().max_by_key(|&biome| self.biomes[biome as usize]).unwrap_or(region.biome);
+    }
+}
+
+impl Regions {
+    pub(crate) fn of_land(
+        job: &Job,
+        settings: &AtlasSettings,
+        seed: Seed,
+        land: &Land,
+        survey: &Survey,
+        shares: &Shares,
+    ) -> Result<Self> {
+        let shape = survey.shape;
+        let mut regions = Self::new(job, settings.region_shape, settings.regions, survey.extent_m, shape.wrap_x, seed)?;
+        let owners = Grid::from_fn(job, shape, |x, y| regions.at(shape.position_m(x, y)))?;
+        let mut tallies = vec![Tally::default(); regions.regions.len()];
+        for (cell, &owner) in owners.values().iter().enumerate() {
+            tallies[owner as usize].add(cell, survey, shares);
+        }
+        for (region, tally) in regions.regions.iter_mut().zip(&mut tallies) {
+            if tally.cells == 0.0 {
+                tally.add(shape.nearest(region.centre_m), survey, shares);
+            }
+            tally.describe(region);
+            region.rain_mm_yr = land.rain_mm_yr.sample(region.centre_m);
+        }
+        for river in &land.hydrology.water.rivers {
+            job.check()?;
+            regions.add_flow(river);
+        }
+        Ok(regions)
+    }
+
+    fn add_flow(&mut self, river: &River) {
+        let Some(source) = river.points.first() else { return };
+        let (mut here, mut entered) = (self.at(source.at_m), Vec::new());
+        for point in &river.points {
+            entered.extend(self.walk(here, self.on_map(point.at_m)));
+            for next in entered.drain(..) {
+                for (from, to, sign) in [(here, next, 1.0), (next, here, -1.0)] {
+                    let borders = self.regions[from as usize].neighbours.iter_mut();
+                    borders.filter(|border| border.region == to).for_each(|border| border.flow_m3_s += sign * point.discharge_m3_s);
+                }
+                here = next;
+            }
+        }
+    }
+
+    /// Gives each region to the settlement that stands in it, else to one that farms its middle, else to the nearest.
+    pub(crate) fn share_out(&mut self, settlements: &mut [Settlement], survey: &Survey, shares: &Shares) {
+        for region in &mut self.regions {
+            region.settlement = shares.farmer[survey.shape.nearest(region.centre_m)];
+        }
+        for (id, town) in settlements.iter_mut().enumerate().rev() {
+            town.region = self.at(town.at_m);
+            self.regions[town.region as usize].settlement = Some(id as u32);
+        }
+        let held: Vec<u32> = (0..).zip(&self.regions).filter(|(_, region)| region.settlement.is_some()).map(|(id, _)| id).collect();
+        let before = self.spread(&held, None, |id| Some(1.0 + 4.0 * self.regions[id as usize].share(Use::Water)));
+        for id in 0..self.regions.len() {
+            let mut way_back = std::iter::successors(Some(id), |&id| before[id].map(|last| last as usize));
+            self.regions[id].settlement = way_back.find_map(|id| self.regions[id].settlement);
+        }
+    }
+}

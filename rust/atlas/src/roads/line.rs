@@ -1,0 +1,134 @@
+//! From a course on the survey's grid to a smooth line on the map.
+
+use glam::{DVec2, IVec2, Vec2};
+use landforge_terrain::{Job, Result, Shape};
+
+use super::hillside_toll;
+use super::route::{Spot, Window};
+use crate::Land;
+use crate::channels::Channels;
+
+/// How far a road may leave its course, in cells of the survey.
+const LEEWAY: f64 = 2.0;
+/// The first few rounds of smoothing take out the grid's corners at any cost; the rest act where the ground is level.
+const FORCED_ROUNDS: usize = 3;
+const ROUNDS: usize = 24;
+
+pub(super) struct Surveyor<'a> {
+    pub land: &'a Land<'a>,
+    pub channels: &'a Channels,
+    pub coarse_m: f64,
+    /// The cell of the grid that the line is found on: finer than the survey's where the map is.
+    pub fine_m: f64,
+    pub grade: f32,
+}
+
+impl Surveyor<'_> {
+    fn map(&self) -> Shape {
+        self.land.height_m.shape()
+    }
+
+    fn in_open_water(&self, at_m: DVec2) -> bool {
+        self.land.is_wet(self.map().nearest(at_m))
+    }
+
+    /// The best way between two points that stays near a course.
+    pub fn refine(&self, job: &Job, course: &[IVec2], ends_m: [DVec2; 2]) -> Result<Vec<DVec2>> {
+        let mut line: Vec<DVec2> = course.iter().map(|cell| cell.as_dvec2() * self.coarse_m).collect();
+        if self.fine_m < self.coarse_m {
+            let [from, to] = ends_m.map(|at_m| (at_m / self.fine_m).round().as_ivec2());
+            let corridor = self.corridor(&[&[ends_m[0]], &line[..], &[ends_m[1]]].concat());
+            if let Some(cells) = corridor.route(job, from, to, self.grade * self.fine_m as f32)? {
+                line = cells.into_iter().map(|cell| cell.as_dvec2() * self.fine_m).collect();
+            }
+        }
+        let inner = line.get(1..line.len() - 1).unwrap_or_default();
+        Ok(evenly(&[&[ends_m[0]], inner, &[ends_m[1]]].concat(), self.fine_m))
+    }
+
+    fn corridor(&self, course_m: &[DVec2]) -> Window {
+        let reach = (LEEWAY * self.coarse_m / self.fine_m).ceil() as i32;
+        let centres: Vec<IVec2> = evenly(course_m, self.coarse_m).iter().map(|at_m| (at_m / self.fine_m).round().as_ivec2()).collect();
+        let (low, high) = centres.iter().fold((IVec2::MAX, IVec2::MIN), |(low, high), &cell| (low.min(cell), high.max(cell)));
+        let mut window = Window::new(low - reach, high + reach);
+        for centre in centres {
+            let steps = (-reach..=reach).flat_map(|y| (-reach..=reach).map(move |x| IVec2::new(x, y)));
+            for cell in steps.filter(|step| step.length_squared() <= reach * reach).map(|step| centre + step) {
+                let spot = window.spot(cell);
+                if spot.toll.is_infinite() {
+                    *spot = self.spot(cell.as_dvec2() * self.fine_m);
+                }
+            }
+        }
+        window
+    }
+
+    fn spot(&self, at_m: DVec2) -> Spot {
+        let map = self.map();
+        let beyond = |axis: usize| !(0.0..=map.extent_m()[axis]).contains(&at_m[axis]);
+        if beyond(1) || (beyond(0) && !map.wrap_x) {
+            return Spot::BARRED;
+        }
+        let (x, y) = map.xy(map.nearest(at_m));
+        let slope: Vec2 = self.land.height_m.gradient(x, y);
+        let bank = self.channels.bank(at_m);
+        let bridge = if bank.distance_m < 0.6 * self.fine_m + 2.0 { 8.0 + bank.river_width_m.min(30.0) as f32 } else { 0.0 };
+        let shore = [DVec2::X, DVec2::Y, DVec2::NEG_X, DVec2::NEG_Y].iter().any(|way| self.in_open_water(at_m + way * self.fine_m));
+        // Water is dear but not barred, as the survey may have missed a narrow strait.
+        let water = if self.in_open_water(at_m) { 200.0 } else { 5.0 * f32::from(shore) };
+        Spot { height_m: self.land.height_m.sample(at_m).max(0.0), toll: hillside_toll(slope.length()) + bridge + water, roads: 0 }
+    }
+
+    /// Rounds a line off, keeping its ends, without pulling it off its contour or into water.
+    pub fn smooth(&self, mut line: Vec<DVec2>) -> Vec<DVec2> {
+        let height_m = |at_m: DVec2| self.land.height_m.sample(at_m);
+        let planned_m: Vec<f32> = line.iter().map(|&at_m| height_m(at_m)).collect();
+        // How far each point may move before it might be in a river.
+        let clearance = |&at_m: &DVec2| (at_m, self.channels.bank(at_m).distance_m - 3.0);
+        let clearances: Vec<(DVec2, f64)> = line.iter().map(clearance).collect();
+        let tolerance_m = 0.5 * self.grade * self.fine_m as f32;
+        for round in 0..ROUNDS {
+            let mut before = line[0];
+            for k in 1..line.len() - 1 {
+                let (here, (origin_m, clear_m)) = (line[k], clearances[k]);
+                let mut moved = (before + 2.0 * here + line[k + 1]) / 4.0;
+                before = here;
+                if round >= FORCED_ROUNDS {
+                    let strayed = (height_m(moved) - planned_m[k]) / tolerance_m;
+                    let towards_river = clear_m > 0.0 && moved.distance(origin_m) > clear_m;
+                    moved = here.lerp(moved, if towards_river { 0.0 } else { f64::from(1.0 / (1.0 + strayed * strayed)) });
+                }
+                if !self.in_open_water(moved) || self.in_open_water(here) {
+                    line[k] = moved;
+                }
+            }
+        }
+        cut_corners(&line)
+    }
+}
+
+/// Points at even steps of about `step_m` along a line, with both its ends.
+pub(super) fn evenly(line: &[DVec2], step_m: f64) -> Vec<DVec2> {
+    let length_m = length_m(line);
+    let steps = (length_m / step_m).round().max(1.0);
+    let (mut points, mut run_m) = (vec![line[0]], 0.0);
+    for pair in line.windows(2) {
+        let piece_m = pair[0].distance(pair[1]);
+        while (points.len() as f64) < steps && points.len() as f64 / steps * length_m < run_m + piece_m {
+            points.push(pair[0].lerp(pair[1], (points.len() as f64 / steps * length_m - run_m) / piece_m));
+        }
+        run_m += piece_m;
+    }
+    points.push(line[line.len() - 1]);
+    points
+}
+
+pub(crate) fn length_m(line: &[DVec2]) -> f64 {
+    line.windows(2).map(|pair| pair[0].distance(pair[1])).sum()
+}
+
+/// One round of Chaikin's (1974) subdivision.
+fn cut_corners(line: &[DVec2]) -> Vec<DVec2> {
+    let cuts = line.windows(2).flat_map(|pair| [pair[0].lerp(pair[1], 0.25), pair[0].lerp(pair[1], 0.75)]);
+    [line[0]].into_iter().chain(cuts).chain([line[line.len() - 1]]).collect()
+}

@@ -1,0 +1,154 @@
+//! Roads: a network is planned on the survey's grid, then each stretch is found again on the map, and smoothed.
+
+mod line;
+mod network;
+mod route;
+
+use glam::{DVec2, DVec3};
+use landforge_terrain::noise::Seed;
+use landforge_terrain::{HeightField, Job, Result, Shape};
+use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use crate::channels::{Channels, project};
+use crate::survey::Survey;
+use crate::{AtlasSettings, Land, Settlement, SettlementKind};
+use line::Surveyor;
+pub(crate) use line::length_m;
+use network::{End, Stretch};
+
+/// Cells of the grid that a line is found on, across one of the survey's.
+const FINEST_DIVISION: f64 = 4.0;
+
+/// A stretch of road. Each end is at a settlement or on an earlier road.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Road {
+    /// X stays continuous over the seam of a wrapping map.
+    pub points_m: Vec<DVec2>,
+    pub width_m: f64,
+    /// The settlements that it was built to join.
+    pub between: [u32; 2],
+    pub bridges: Vec<Bridge>,
+}
+
+/// The part of a road that spans a river, by the road's points on the two banks.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Bridge {
+    pub river: u32,
+    pub first: u32,
+    pub last: u32,
+}
+
+/// Two neighbouring settlements, and how far it is by road.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct Link {
+    pub between: [u32; 2],
+    pub length_m: f64,
+}
+
+impl Road {
+    pub fn length_m(&self) -> f64 {
+        line::length_m(&self.points_m)
+    }
+
+    /// One of its points on a finished world's ground, or on the deck of a bridge.
+    pub fn point_on(&self, ground: &HeightField, point: usize) -> DVec3 {
+        let ground_m = |point: usize| f64::from(ground.scale.to_m(ground.codes.sample(ground.on_map(self.points_m[point]))).max(0.0));
+        let spans = self.bridges.iter().map(|bridge| (bridge.first as usize, bridge.last as usize));
+        let deck = spans.into_iter().find(|&(first, last)| (first..=last).contains(&point)).map(|(first, last)| {
+            ground_m(first) + (ground_m(last) - ground_m(first)) * (point - first) as f64 / (last - first) as f64
+        });
+        self.points_m[point].extend(ground_m(point).max(deck.unwrap_or(0.0)))
+    }
+}
+
+/// What it costs to cut a cell of road into a slope, where a cell on level ground costs 1.
+fn hillside_toll(slope: f32) -> f32 {
+    5.0 * slope * slope
+}
+
+pub(crate) fn build(
+    job: &Job,
+    settings: &AtlasSettings,
+    seed: Seed,
+    land: &Land,
+    survey: &Survey,
+    channels: &Channels,
+    settlements: &[Settlement],
+) -> Result<(Vec<Road>, Vec<Link>)> {
+    let (map, coarse_m) = (land.height_m.shape(), survey.shape.cell_m);
+    let grade = (settings.road_grade_percent / 100.0) as f32;
+    let (stretches, links) = network::plan(job, seed, survey, settlements, grade)?;
+    job.report(0.6);
+
+    let fine_m = if map.cell_m < coarse_m / 1.6 { map.cell_m.max(coarse_m / FINEST_DIVISION) } else { coarse_m };
+    let surveyor = Surveyor { land, channels, coarse_m, fine_m, grade };
+    let refine = |stretch: &Stretch| {
+        let cells = [stretch.cells[0], stretch.cells[stretch.cells.len() - 1]].map(|cell| cell.as_dvec2() * coarse_m);
+        let ends_m = [0, 1].map(|k| match stretch.ends[k] {
+            End::Settlement(id) => cells[k] + map.between_m(cells[k], settlements[id as usize].at_m),
+            End::Junction(_) => cells[k],
+        });
+        surveyor.refine(job, &stretch.cells, ends_m)
+    };
+    let lines: Vec<Vec<DVec2>> = stretches.par_iter().map(refine).collect::<Result<_>>()?;
+
+    let mut roads: Vec<Road> = Vec::with_capacity(lines.len());
+    for (stretch, mut line) in stretches.iter().zip(lines) {
+        job.check()?;
+        for end in stretch.ends {
+            line.reverse();
+            let meets = |road: usize| match (end, stretches[road].ends) {
+                (End::Junction(parent), _) => parent == road,
+                (End::Settlement(id), ends) => ends.iter().any(|end| matches!(end, End::Settlement(other) if *other == id)),
+            };
+            let others: Vec<&Road> = (0..roads.len()).filter(|&road| meets(road)).map(|road| &roads[road]).collect();
+            join(&mut line, &others, map, 1.2 * fine_m);
+        }
+        let mut points_m = surveyor.smooth(line::evenly(&line, fine_m));
+        let last_m = DVec2::new(if map.wrap_x { f64::MAX } else { map.extent_m().x }, map.extent_m().y);
+        let first_m = DVec2::new(if map.wrap_x { f64::MIN } else { 0.0 }, 0.0);
+        points_m.iter_mut().for_each(|at_m| *at_m = at_m.clamp(first_m, last_m));
+        let is_lane = SettlementKind::of(stretch.traffic) == SettlementKind::Hamlet;
+        let width_m = settings.road_width_m * if is_lane { 0.65 } else { 1.0 };
+        let bridges = bridges(&points_m, channels, map.cell_m);
+        roads.push(Road { points_m, width_m, between: stretch.between, bridges });
+    }
+    Ok((roads, links))
+}
+
+/// Ends a line on one of `others`, where its second half first comes within `near_m` of them, so that no two run side by side.
+fn join(line: &mut Vec<DVec2>, others: &[&Road], map: Shape, near_m: f64) {
+    let nearest = |at_m: DVec2| {
+        let offers = others.iter().flat_map(|road| road.points_m.windows(2)).map(|pair| {
+            let (from_m, along_m) = (map.between_m(pair[0], at_m), pair[1] - pair[0]);
+            let (part, squared_m2) = project(from_m, along_m);
+            (squared_m2, at_m - from_m + along_m * part)
+        });
+        offers.min_by(|a, b| a.0.total_cmp(&b.0))
+    };
+    let (mut k, last) = (line.len() / 2, line.len() - 1);
+    while let Some((squared_m2, on_road_m)) = nearest(line[k]) {
+        let gap_m = squared_m2.sqrt() - near_m;
+        if gap_m <= 0.0 || k == last {
+            line.truncate(k);
+            return line.push(on_road_m);
+        }
+        // Points are less than `near_m` apart, so none before this can be near enough.
+        k = (k + 1 + (gap_m / near_m) as usize).min(last);
+    }
+}
+
+fn bridges(points_m: &[DVec2], channels: &Channels, cell_m: f64) -> Vec<Bridge> {
+    let on_bank = |&point: &usize| channels.bank(points_m[point]).distance_m > 0.7 * cell_m;
+    let mut bridges: Vec<Bridge> = Vec::new();
+    for (k, pair) in points_m.windows(2).enumerate() {
+        let spanned = bridges.last().map_or(0, |bridge| bridge.last as usize);
+        if let Some(river) = channels.crossed(pair[0], pair[1]).filter(|_| k >= spanned) {
+            let first = (spanned.max(k.saturating_sub(8))..=k).rev().find(on_bank).unwrap_or(k);
+            let last = (k + 1..points_m.len().min(k + 10)).find(on_bank).unwrap_or(k + 1);
+            bridges.push(Bridge { river, first: first as u32, last: last as u32 });
+        }
+    }
+    bridges
+}

@@ -1,0 +1,149 @@
+//! Which settlements to join, and the course of each road on the survey's grid.
+
+use glam::IVec2;
+use landforge_terrain::noise::{Noise, Seed};
+use landforge_terrain::{Grid, Job, Result};
+
+use super::route::{Spot, Window, road_bit};
+use super::{Link, hillside_toll};
+use crate::Settlement;
+use crate::survey::{OPEN_WATER, Survey};
+
+/// Where a stretch of new road starts or stops.
+#[derive(Clone, Copy)]
+pub(super) enum End {
+    Settlement(u32),
+    /// On an earlier stretch.
+    Junction(usize),
+}
+
+pub(super) struct Stretch {
+    /// X runs on over the seam.
+    pub cells: Vec<IVec2>,
+    pub ends: [End; 2],
+    pub between: [u32; 2],
+    /// The most people at the smaller end of any link that uses it.
+    pub traffic: u32,
+}
+
+struct Network<'a> {
+    survey: &'a Survey,
+    spots: Vec<Spot>,
+    /// What a road that arrives at each cell would join.
+    joins: Vec<Option<End>>,
+    stretches: Vec<Stretch>,
+}
+
+/// Roads are built one by one, the busiest first, and each uses the earlier ones where that is cheaper.
+pub(super) fn plan(
+    job: &Job,
+    seed: Seed,
+    survey: &Survey,
+    settlements: &[Settlement],
+    grade: f32,
+) -> Result<(Vec<Stretch>, Vec<Link>)> {
+    let shape = survey.shape;
+    // Without it a road over a plain would be a ruled line.
+    let wander: Grid<f32> = Noise::new(seed, shape, 4.0 * shape.cell_m, 1, 0.5).grid(job, shape)?;
+    let spot = |cell: usize| {
+        if survey.landmass[cell] == OPEN_WATER {
+            return Spot::BARRED;
+        }
+        let bridge = if survey.river_width_m[cell] > 0.0 { 2.0 + 0.3 * survey.river_width_m[cell].min(40.0) } else { 0.0 };
+        let shore = 12.0 * (1.0 - survey.dry[cell]);
+        let toll = hillside_toll(survey.slope[cell]) + bridge + shore + (0.6 + 0.4 * wander[cell]).max(0.0);
+        Spot { height_m: survey.height_m[cell].max(0.0), toll, roads: 0 }
+    };
+    let spots = (0..shape.cells()).map(spot).collect();
+    let mut network = Network { survey, spots, joins: vec![None; shape.cells()], stretches: Vec::new() };
+    (0..).zip(settlements).for_each(|(id, town)| network.joins[town.cell as usize] = Some(End::Settlement(id)));
+
+    let mut links = Vec::new();
+    for between in neighbours(survey, settlements) {
+        let [from, to] = between.map(|id| &settlements[id as usize]);
+        if let Some(cells) = network.route(job, from, to, grade * shape.cell_m as f32)? {
+            let length: f64 = cells.windows(2).map(|pair| (pair[1] - pair[0]).as_dvec2().length()).sum();
+            links.push(Link { between, length_m: length * shape.cell_m });
+            network.add(&cells, between, from.population.min(to.population));
+        }
+    }
+    Ok((network.stretches, links))
+}
+
+/// Pairs on one landmass with no third settlement nearer to both than they are to each other (Toussaint 1980).
+/// That graph holds the shortest tree that joins them all, and a few loops.
+fn neighbours(survey: &Survey, settlements: &[Settlement]) -> Vec<[u32; 2]> {
+    let count = settlements.len();
+    let apart = |a: &Settlement, b: &Settlement| {
+        let joined = survey.landmass[a.cell as usize] == survey.landmass[b.cell as usize];
+        if joined { survey.shape.between_m(a.at_m, b.at_m).length() } else { f64::INFINITY }
+    };
+    let apart_m: Vec<Vec<f64>> = settlements.iter().map(|a| settlements.iter().map(|b| apart(a, b)).collect()).collect();
+    let is_direct = |&(a, b): &(usize, usize)| {
+        apart_m[a][b].is_finite() && (0..count).all(|c| apart_m[a][c].max(apart_m[b][c]) >= apart_m[a][b])
+    };
+    // By the smaller of the two, as settlements are listed largest first.
+    (0..count).flat_map(|b| (0..b).map(move |a| (a, b))).filter(is_direct).map(|(a, b)| [a as u32, b as u32]).collect()
+}
+
+impl Network<'_> {
+    fn index(&self, cell: IVec2) -> usize {
+        let shape = self.survey.shape;
+        shape.index(shape.column(cell.x as isize), cell.y as usize)
+    }
+
+    fn route(&self, job: &Job, from: &Settlement, to: &Settlement, climb_m: f32) -> Result<Option<Vec<IVec2>>> {
+        let shape = self.survey.shape;
+        let [from_m, to_m] = [from, to].map(|town| self.survey.position_m(town.cell as usize));
+        let [start, goal] = [from_m, from_m + shape.between_m(from_m, to_m)].map(|at_m| (at_m / shape.cell_m).round().as_ivec2());
+        let last = IVec2::new(shape.width as i32 - 1, shape.height as i32 - 1);
+        let near = (goal - start).abs().max_element() * 2 / 3 + 8;
+        // Two on one landmass may be joined only the other way round the world.
+        let turn = IVec2::X * (last.x + 1) * if goal.x > start.x { -1 } else { 1 };
+        let tries = [(goal, near), (goal, last.max_element()), (goal + turn, last.max_element())];
+        for &(goal, margin) in &tries[..if shape.wrap_x { 3 } else { 2 }] {
+            let (mut low, mut high) = (start.min(goal) - margin, start.max(goal) + margin);
+            (low.y, high.y) = (low.y.max(0), high.y.min(last.y));
+            if !shape.wrap_x {
+                (low.x, high.x) = (low.x.max(0), high.x.min(last.x));
+            }
+            let mut window = Window::new(low, high);
+            for cell in (low.y..=high.y).flat_map(|y| (low.x..=high.x).map(move |x| IVec2::new(x, y))) {
+                *window.spot(cell) = self.spots[self.index(cell)];
+            }
+            if let Some(cells) = window.route(job, start, goal, climb_m)? {
+                return Ok(Some(cells));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Records the parts of a route that are not road yet.
+    fn add(&mut self, cells: &[IVec2], between: [u32; 2], traffic: u32) {
+        let joins: Vec<(usize, End)> = cells.iter().enumerate().filter_map(|(k, &cell)| Some((k, self.joins[self.index(cell)]?))).collect();
+        for pair in joins.windows(2) {
+            let ((first, from), (last, to)) = (pair[0], pair[1]);
+            let along_road = self.spots[self.index(cells[first])].roads & road_bit(cells[first + 1] - cells[first]) != 0;
+            match (from, to) {
+                (End::Junction(stretch), _) | (_, End::Junction(stretch)) if along_road => {
+                    self.stretches[stretch].traffic = self.stretches[stretch].traffic.max(traffic);
+                }
+                _ if along_road => {}
+                // A corner cut off one road is not worth a second.
+                (End::Junction(a), End::Junction(b)) if a == b && last - first < 4 => {}
+                _ => self.build(Stretch { cells: cells[first..=last].to_vec(), ends: [from, to], between, traffic }),
+            }
+        }
+    }
+
+    fn build(&mut self, stretch: Stretch) {
+        for pair in stretch.cells.windows(2) {
+            for (from, to) in [(pair[0], pair[1]), (pair[1], pair[0])] {
+                let index = self.index(from);
+                self.spots[index].roads |= road_bit(to - from);
+                self.joins[index].get_or_insert(End::Junction(self.stretches.len()));
+            }
+        }
+        self.stretches.push(stretch);
+    }
+}
