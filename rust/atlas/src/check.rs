@@ -23,7 +23,8 @@ impl Atlas {
             is_place(town.at_m) && is_length(town.radius_m) && (town.region as usize) < self.regions.all().len()
         });
         let roads = self.roads.iter().all(|road| {
-            let spanned = |bridge: &crate::Bridge| bridge.first < bridge.last && (bridge.last as usize) < road.points_m.len();
+            let spanned =
+                |bridge: &crate::Bridge| bridge.first < bridge.last && (bridge.last as usize) < road.points_m.len();
             road.points_m.len() > 1
                 && road.points_m.iter().all(|&point| is_place(point))
                 && is_length(road.width_m)
@@ -31,7 +32,9 @@ impl Atlas {
                 && road.bridges.iter().all(spanned)
         });
         let links = self.links.iter().all(|link| {
-            link.between[0] != link.between[1] && link.between.into_iter().all(is_settlement) && is_length(link.length_m)
+            link.between[0] != link.between[1]
+                && link.between.into_iter().all(is_settlement)
+                && is_length(link.length_m)
         });
         let parts = [
             ("regions", self.regions.is_sound(self.settlements.len())),

@@ -59,7 +59,8 @@ impl Work {
     fn height_m(&self, height_m: &Grid<f32>, hydrology: &Hydrology, channels: &Channels) -> f32 {
         let (map, old_m) = (height_m.shape(), height_m[self.vertex]);
         let (x, y) = map.xy(self.vertex);
-        let by_lake = (0..25).filter_map(|k| map.offset(x, y, (k % 5 - 2, k / 5 - 2))).any(|near| hydrology.in_lake[near]);
+        let by_lake =
+            (0..25).filter_map(|k| map.offset(x, y, (k % 5 - 2, k / 5 - 2))).any(|near| hydrology.in_lake[near]);
         if by_lake || map.on_edge(x, y) {
             return old_m;
         }
@@ -123,7 +124,10 @@ impl Works {
         };
         let receiver = |vertex: usize| {
             let fall = |(other, step): (usize, (isize, isize))| {
-                (other, f64::from(height_m[vertex] - height_m[other]) / DVec2::new(step.0 as f64, step.1 as f64).length())
+                (
+                    other,
+                    f64::from(height_m[vertex] - height_m[other]) / DVec2::new(step.0 as f64, step.1 as f64).length(),
+                )
             };
             around(vertex).map(fall).fold((vertex, 0.0), |best, other| if other.1 > best.1 { other } else { best }).0
         };

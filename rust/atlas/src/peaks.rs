@@ -33,9 +33,14 @@ pub(crate) fn find(land: &Land, survey: &Survey) -> Vec<Peak> {
         let around = vertices_near(map, near_m, near_m, shape.cell_m).map(|(vertex, _)| vertex);
         let top = around.max_by(|&a, &b| land.height_m[a].total_cmp(&land.height_m[b]))?;
         let (x, y) = map.xy(top);
-        (!land.is_wet(top)).then(|| Peak { name: String::new(), at_m: map.position_m(x, y), height_m: land.height_m[top] })
+        (!land.is_wet(top)).then(|| Peak {
+            name: String::new(),
+            at_m: map.position_m(x, y),
+            height_m: land.height_m[top],
+        })
     };
-    let mut peaks: Vec<Peak> = summits(heights).into_iter().filter(stands_alone).filter_map(on_the_map).take(MOST_PEAKS).collect();
+    let mut peaks: Vec<Peak> =
+        summits(heights).into_iter().filter(stands_alone).filter_map(on_the_map).take(MOST_PEAKS).collect();
     peaks.sort_by(|a, b| b.height_m.total_cmp(&a.height_m));
     peaks
 }

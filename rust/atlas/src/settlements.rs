@@ -87,16 +87,30 @@ pub(crate) fn found(
     let site = |cell: usize, steepest: f32, others: &[Settlement], apart_m: f64| {
         let near_m = survey.position_m(cell);
         let apart_m = apart_m.max(3.0 * shape.cell_m).max(2.0 * land.height_m.shape().cell_m);
-        if others.iter().any(|other| shape.between_m(survey.position_m(other.cell as usize), near_m).length() < apart_m) {
+        if others.iter().any(|other| shape.between_m(survey.position_m(other.cell as usize), near_m).length() < apart_m)
+        {
             return None;
         }
         let at_m = best_spot(land, channels, near_m, shape.cell_m, steepest)?;
         let harbour = harbour[cell] > 0.1;
-        Some(Settlement { name: String::new(), at_m, population: 0, radius_m: 0.0, region: 0, harbour, cell: cell as u32 })
+        Some(Settlement {
+            name: String::new(),
+            at_m,
+            population: 0,
+            radius_m: 0.0,
+            region: 0,
+            harbour,
+            cell: cell as u32,
+        })
     };
     let mut sites: Vec<Settlement> = Vec::new();
     // The last round puts two on land that has no level ground at all.
-    let rounds = [(1.0, LEVEL_ENOUGH, count), (0.7, LEVEL_ENOUGH, count), (0.45, LEVEL_ENOUGH, count), (0.3, f32::MAX, count.min(2))];
+    let rounds = [
+        (1.0, LEVEL_ENOUGH, count),
+        (0.7, LEVEL_ENOUGH, count),
+        (0.45, LEVEL_ENOUGH, count),
+        (0.3, f32::MAX, count.min(2)),
+    ];
     for (closeness, steepest, wanted) in rounds {
         for &cell in &candidates {
             if sites.len() >= wanted {
@@ -112,7 +126,8 @@ pub(crate) fn found(
     let has_company = |site: &Settlement| sites.iter().filter(|other| landmass(other) == landmass(site)).count() > 1;
     if sites.len() > 1 && !sites.iter().any(has_company) {
         let kept = &sites[..sites.len() - 1];
-        let reachable = candidates.iter().filter(|&&cell| kept.iter().any(|site| landmass(site) == survey.landmass[cell]));
+        let reachable =
+            candidates.iter().filter(|&&cell| kept.iter().any(|site| landmass(site) == survey.landmass[cell]));
         if let Some(neighbour) = reachable.into_iter().find_map(|&cell| site(cell, LEVEL_ENOUGH, kept, 0.0)) {
             sites.pop();
             sites.push(neighbour);
@@ -132,7 +147,14 @@ fn harbours(job: &Job, survey: &Survey) -> Result<Grid<f32>> {
 }
 
 /// How much people would like to live at each cell.
-fn appeal(job: &Job, seed: Seed, land: &Land, survey: &Survey, harbour: &Grid<f32>, spacing_m: f64) -> Result<Grid<f32>> {
+fn appeal(
+    job: &Job,
+    seed: Seed,
+    land: &Land,
+    survey: &Survey,
+    harbour: &Grid<f32>,
+    spacing_m: f64,
+) -> Result<Grid<f32>> {
     let shape = survey.shape;
     let largest_m3_s = survey.discharge_m3_s.range(job)?.1.max(1e-6);
     let worth = |discharge_m3_s: f32| (discharge_m3_s / largest_m3_s).sqrt();
@@ -183,7 +205,8 @@ fn best_spot(land: &Land, channels: &Channels, near_m: DVec2, within_m: f64, ste
     for (dx, dy) in (-steps..=steps).flat_map(|dy| (-steps..=steps).map(move |dx| (dx, dy))) {
         let Some(vertex) = map.offset(x0, y0, (dx * stride, dy * stride)) else { continue };
         let (x, y) = map.xy(vertex);
-        let corners = [(0, 0), (1, 0), (0, 1), (1, 1)].map(|(dx, dy)| land.height_m.at(x as isize + dx, y as isize + dy));
+        let corners =
+            [(0, 0), (1, 0), (0, 1), (1, 1)].map(|(dx, dy)| land.height_m.at(x as isize + dx, y as isize + dy));
         let (low, high) = corners.into_iter().fold((f32::MAX, f32::MIN), |(low, high), h| (low.min(h), high.max(h)));
         let rise = (high - low) / map.cell_m as f32;
         let fault = rise + 0.1 * ((dx * dx + dy * dy) as f32).sqrt() / steps as f32;

@@ -122,7 +122,9 @@ impl Survey {
             open.push(first);
             while let Some(cell) = open.pop() {
                 let (x, y) = self.shape.xy(cell);
-                for next in [(1, 0), (-1, 0), (0, 1), (0, -1)].into_iter().filter_map(|step| self.shape.offset(x, y, step)) {
+                for next in
+                    [(1, 0), (-1, 0), (0, 1), (0, -1)].into_iter().filter_map(|step| self.shape.offset(x, y, step))
+                {
                     if is_land(next) && self.landmass[next] == OPEN_WATER {
                         self.landmass[next] = count;
                         open.push(next);
@@ -135,7 +137,8 @@ impl Survey {
     /// By biome. Dry land is worth farming beside a river.
     fn fertility_at(&self, x: usize, y: usize) -> f32 {
         let watered = || {
-            let beside = |step| self.river_width_m[self.shape.offset(x, y, step).unwrap_or(self.shape.index(x, y))] > 0.0;
+            let beside =
+                |step| self.river_width_m[self.shape.offset(x, y, step).unwrap_or(self.shape.index(x, y))] > 0.0;
             landforge_terrain::NEIGHBOURS.into_iter().any(beside)
         };
         match self.biome_at(self.shape.index(x, y)) {
@@ -173,7 +176,12 @@ fn sample(land: &Land, centre_m: DVec2, cell_m: f64) -> [f32; 2] {
 }
 
 /// The vertices in the box round two points, widened by `around_m`, each with its position on the points' side of the seam.
-pub(crate) fn vertices_near(shape: Shape, a_m: DVec2, b_m: DVec2, around_m: f64) -> impl Iterator<Item = (usize, DVec2)> {
+pub(crate) fn vertices_near(
+    shape: Shape,
+    a_m: DVec2,
+    b_m: DVec2,
+    around_m: f64,
+) -> impl Iterator<Item = (usize, DVec2)> {
     let low = ((a_m.min(b_m) - around_m) / shape.cell_m).ceil();
     let high = ((a_m.max(b_m) + around_m) / shape.cell_m).floor();
     let (mut west, mut east, width) = (low.x as isize, high.x as isize, shape.width as isize);
@@ -184,7 +192,8 @@ pub(crate) fn vertices_near(shape: Shape, a_m: DVec2, b_m: DVec2, around_m: f64)
         east = west + width - 1;
     }
     ((low.y as isize).max(0)..=(high.y as isize).min(shape.height as isize - 1)).flat_map(move |y| {
-        (west..=east).map(move |x| (shape.index(shape.column(x), y as usize), DVec2::new(x as f64, y as f64) * shape.cell_m))
+        (west..=east)
+            .map(move |x| (shape.index(shape.column(x), y as usize), DVec2::new(x as f64, y as f64) * shape.cell_m))
     })
 }
 

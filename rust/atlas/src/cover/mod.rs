@@ -63,7 +63,8 @@ impl Cover {
         let size = |rank: usize| libm::pow(rank as f64 + 1.0, -RANK_SIZE_POWER);
         let count = settlements.len();
         let crowding = settings.farmland / AtlasSettings::default().farmland;
-        let largest = (crowding * SMALLEST_HAMLET / size(count.max(1) - 1)).min(fed / (0..count).map(size).sum::<f64>());
+        let largest =
+            (crowding * SMALLEST_HAMLET / size(count.max(1) - 1)).min(fed / (0..count).map(size).sum::<f64>());
 
         // The small choose first, or a city would take the fields at their doors.
         let whim = Noise::new(seed.named("fields"), shape, 5.0 * shape.cell_m, 2, 0.5).grid(job, shape)?;
@@ -133,7 +134,8 @@ impl Shares {
 
     fn build(&mut self, survey: &Survey, town: &Settlement) {
         let cell_m = survey.shape.cell_m;
-        let mut plots: Vec<_> = vertices_near(survey.shape, town.at_m, town.at_m, 1.5 * town.radius_m + cell_m).collect();
+        let mut plots: Vec<_> =
+            vertices_near(survey.shape, town.at_m, town.at_m, 1.5 * town.radius_m + cell_m).collect();
         plots.sort_by(|a, b| a.1.distance_squared(town.at_m).total_cmp(&b.1.distance_squared(town.at_m)));
         let mut wanted = (built_m2(town.population) / (cell_m * cell_m)) as f32;
         for (cell, _) in plots {

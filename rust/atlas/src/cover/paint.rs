@@ -86,7 +86,11 @@ impl<'a> Farms<'a> {
         let (Parcel { centre_m, seed }, to_edge_m) = self.parcels.at(at_m);
         if seed != self.last.0 {
             let sown = seed.at(0, 0) * 255.0 < self.cover.ploughed.sample(centre_m);
-            self.last = (seed, if sown { 0.43 + 0.57 * seed.at(1, 0) } else { 0.0 }, (2.0 * seed.at(2, 0) - 0.3).clamp(0.0, 1.0));
+            self.last = (
+                seed,
+                if sown { 0.43 + 0.57 * seed.at(1, 0) } else { 0.0 },
+                (2.0 * seed.at(2, 0) - 0.3).clamp(0.0, 1.0),
+            );
         }
         let (_, crop, hedged) = self.last;
         let margin = line_coverage(to_edge_m, HEDGE_WIDTH_M, self.cell_m);

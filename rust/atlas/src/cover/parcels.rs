@@ -88,7 +88,8 @@ impl Parcels {
             let (dx, dy) = (k % 3 - 1, k / 3 - 1);
             let key = (self.period.map_or(square.0 + dx, |period| (square.0 + dx).rem_euclid(period)), square.1 + dy);
             let jitter = Vec2::new(self.seed.at(key.0, 2 * key.1), self.seed.at(key.0, 2 * key.1 + 1));
-            *estate = Estate { site_m: (Vec2::new(dx as f32, dy as f32) + 0.15 + 0.7 * jitter) * self.square_m as f32, key };
+            *estate =
+                Estate { site_m: (Vec2::new(dx as f32, dy as f32) + 0.15 + 0.7 * jitter) * self.square_m as f32, key };
         }
     }
 }

@@ -19,16 +19,35 @@ pub struct Event {
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub enum EventKind {
-    Born { person: u64 },
-    BeganWork { person: u64, occupation: Occupation },
-    Moved { person: u64, from: u32 },
-    Died { person: u64, age_years: u32 },
-    Grew { into: SettlementKind },
-    Shrank { into: SettlementKind },
+    Born {
+        person: u64,
+    },
+    BeganWork {
+        person: u64,
+        occupation: Occupation,
+    },
+    Moved {
+        person: u64,
+        from: u32,
+    },
+    Died {
+        person: u64,
+        age_years: u32,
+    },
+    Grew {
+        into: SettlementKind,
+    },
+    Shrank {
+        into: SettlementKind,
+    },
     /// The food ran out, for the first time in a year or more.
     Famine,
     /// `done_m2` is less than was ordered if the land ran out.
-    OrderDone { order: Order, region: u32, done_m2: u64 },
+    OrderDone {
+        order: Order,
+        region: u32,
+        done_m2: u64,
+    },
 }
 
 impl Economy {
@@ -51,8 +70,12 @@ impl Economy {
             EventKind::BeganWork { person, occupation } => {
                 format!("{} began work as a {} in {here}.", self.name_of(person), occupation.name())
             }
-            EventKind::Moved { person, from } => format!("{} moved from {} to {here}.", self.name_of(person), place(from)),
-            EventKind::Died { person, age_years } => format!("{} died in {here}, aged {age_years}.", self.name_of(person)),
+            EventKind::Moved { person, from } => {
+                format!("{} moved from {} to {here}.", self.name_of(person), place(from))
+            }
+            EventKind::Died { person, age_years } => {
+                format!("{} died in {here}, aged {age_years}.", self.name_of(person))
+            }
             EventKind::Grew { into } => format!("{here} grew into a {}.", into.name()),
             EventKind::Shrank { into } => format!("{here} shrank to a {}.", into.name()),
             EventKind::Famine => format!("The food ran out in {here}."),

@@ -104,7 +104,9 @@ impl Economy {
             None => {
                 plot.holders[held as usize] = Some(match held {
                     Use::Forest => self.entities.spawn((holding, Wood { standing_g: 0.0 })),
-                    Use::Farm => self.entities.spawn((holding, Farm { harvest_g_m2_day: plot.harvest_g_m2_day, kept_m2: 0 })),
+                    Use::Farm => {
+                        self.entities.spawn((holding, Farm { harvest_g_m2_day: plot.harvest_g_m2_day, kept_m2: 0 }))
+                    }
                     _ => self.entities.spawn((holding, Houses)),
                 });
             }

@@ -138,7 +138,10 @@ impl Economy {
     pub fn advance(&mut self, time: Duration) -> Result<()> {
         let elapsed = self.chronicle.elapsed.saturating_add(time);
         if elapsed > DAY * LAST_DAY {
-            return Err(Error::Invalid(format!("an economy cannot run for more than {} years", LAST_DAY / DAYS_PER_YEAR)));
+            return Err(Error::Invalid(format!(
+                "an economy cannot run for more than {} years",
+                LAST_DAY / DAYS_PER_YEAR
+            )));
         }
         self.chronicle.elapsed = elapsed;
         while self.chronicle.day < whole_days(elapsed) {
@@ -176,6 +179,10 @@ impl Economy {
     /// Square metres of each [`Use`], in the order of the atlas's regions.
     pub fn land_m2(&self) -> impl ExactSizeIterator<Item = [u64; Use::ALL.len()]> {
         (0..self.plots.len()).map(|region| self.land_of(region))
+    }
+
+    pub fn land_of_m2(&self, region: usize) -> Option<[u64; Use::ALL.len()]> {
+        (region < self.plots.len()).then(|| self.land_of(region))
     }
 
     /// The named people who are alive, by settlement.

@@ -91,7 +91,13 @@ impl Economy {
     }
 
     /// Takes from a settlement's named people those whom `count` random blows strike, by their `exposure` against the average.
-    fn strike(&mut self, settlement: usize, count: u32, chance: Seed, exposure: impl Fn(&Person) -> f64) -> Vec<Person> {
+    fn strike(
+        &mut self,
+        settlement: usize,
+        count: u32,
+        chance: Seed,
+        exposure: impl Fn(&Person) -> f64,
+    ) -> Vec<Person> {
         let people = self.town(settlement).people;
         let residents = std::mem::take(&mut self.seats[settlement].residents);
         let mut unspared = residents.len().saturating_sub((people - count) as usize);
@@ -116,10 +122,14 @@ impl Economy {
         if count == 0 {
             return;
         }
-        let count = count.min(self.town(from).people.saturating_sub(FEWEST_PEOPLE)).min(MOST_PEOPLE.saturating_sub(self.town(to).people));
+        let count = count
+            .min(self.town(from).people.saturating_sub(FEWEST_PEOPLE))
+            .min(MOST_PEOPLE.saturating_sub(self.town(to).people));
         self.town(to).people += count;
         self.chronicle.ledger.moved += u64::from(count);
-        for person in self.strike(from, count, chance, |person| if person.occupation == Occupation::Child { 0.0 } else { 1.4 }) {
+        for person in
+            self.strike(from, count, chance, |person| if person.occupation == Occupation::Child { 0.0 } else { 1.4 })
+        {
             self.house(Person { settlement: to as u32, ..person });
             self.record(to, EventKind::Moved { person: person.number, from: from as u32 });
         }
@@ -138,7 +148,10 @@ impl Economy {
                 // One who dies among the last few is replaced, so that the old cannot live for ever.
                 let replaced = FEWEST_PEOPLE.min(town.people).saturating_sub(town.people - deaths);
                 for person in self.strike(settlement, deaths, chance.nth(2), |person| person.frailty(day)) {
-                    self.record(settlement, EventKind::Died { person: person.number, age_years: person.age_years(day) });
+                    self.record(
+                        settlement,
+                        EventKind::Died { person: person.number, age_years: person.age_years(day) },
+                    );
                 }
                 self.chronicle.ledger.died += u64::from(deaths);
                 self.bear(settlement, replaced, chance.nth(3));
@@ -154,7 +167,9 @@ impl Economy {
         }
         self.town(settlement).people += births;
         self.chronicle.ledger.born += u64::from(births);
-        if chance.unit() < self.sampled * f64::from(births) && self.seats.iter().map(|seat| seat.residents.len()).sum::<usize>() < LARGEST_SAMPLE {
+        if chance.unit() < self.sampled * f64::from(births)
+            && self.seats.iter().map(|seat| seat.residents.len()).sum::<usize>() < LARGEST_SAMPLE
+        {
             let person = self.name_person(settlement, self.chronicle.day as i32);
             self.record(settlement, EventKind::Born { person });
         }
@@ -162,7 +177,8 @@ impl Economy {
 
     fn reclassify(&mut self, settlement: usize) {
         let town = self.town(settlement);
-        let (was, at_least, at_most) = (town.kind, SettlementKind::of(town.people), SettlementKind::of(town.people + town.people / 8));
+        let (was, at_least, at_most) =
+            (town.kind, SettlementKind::of(town.people), SettlementKind::of(town.people + town.people / 8));
         town.kind = was.clamp(at_least, at_most);
         match town.kind {
             into if into > was => self.record(settlement, EventKind::Grew { into }),

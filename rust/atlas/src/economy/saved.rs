@@ -80,11 +80,13 @@ impl Economy {
 
 impl Saved {
     fn damaged_part(&self, empty: &Economy) -> Option<&'static str> {
-        let Chronicle { elapsed, day, ledger, events, events_so_far, people_so_far, works_so_far, .. } = &self.chronicle;
+        let Chronicle { elapsed, day, ledger, events, events_so_far, people_so_far, works_so_far, .. } =
+            &self.chronicle;
         let Ledger { made, used, carted, born, died, moved } = ledger;
         // Each sum must have room to grow for as long as the clock can run.
-        let sums = [born, died, moved, events_so_far, people_so_far, works_so_far].iter().all(|&&count| count < 1 << 62)
-            && [made, used, carted].iter().all(|goods| goods.food_g.max(goods.timber_g) < 1 << 120);
+        let sums =
+            [born, died, moved, events_so_far, people_so_far, works_so_far].iter().all(|&&count| count < 1 << 62)
+                && [made, used, carted].iter().all(|goods| goods.food_g.max(goods.timber_g) < 1 << 120);
         let first_event = events_so_far.checked_sub(events.len() as u64).filter(|_| events.len() <= EVENTS_KEPT);
         let is_town = |town: &Town| {
             town.people <= MOST_PEOPLE
@@ -102,7 +104,10 @@ impl Saved {
         let parts = [
             ("clock", *elapsed <= DAY * LAST_DAY && *day == whole_days(*elapsed)),
             ("sums", sums),
-            ("events", first_event.is_some_and(|first| events.iter().map(|event| event.number).eq(first..*events_so_far))),
+            (
+                "events",
+                first_event.is_some_and(|first| events.iter().map(|event| event.number).eq(first..*events_so_far)),
+            ),
             ("settlements", self.towns.len() == empty.seats.len() && self.towns.iter().all(is_town)),
             ("land", self.land.len() == empty.plots.len() && self.land.iter().zip(&empty.plots).all(is_land)),
             ("people", self.people.iter().all(is_person)),

@@ -71,7 +71,10 @@ impl Town {
     /// 1 with safe stores of a good, 0 with none.
     pub(super) fn security(&self) -> Goods<f64> {
         let of = |store_g: u64, need_g: u64| store_g as f64 / (SAFE_DAYS * need_g as f64);
-        Goods { food_g: of(self.stores.food_g, self.needs().food_g), timber_g: of(self.stores.timber_g, self.needs().timber_g) }
+        Goods {
+            food_g: of(self.stores.food_g, self.needs().food_g),
+            timber_g: of(self.stores.timber_g, self.needs().timber_g),
+        }
     }
 
     /// Stores what was made and takes a day's needs out. Returns what was used.
@@ -95,13 +98,17 @@ impl Seat {
         let regions = atlas.regions.all();
         let mut owned = vec![Vec::new(); atlas.settlements.len()];
         for (id, region) in (0u32..).zip(regions).filter(|(_, region)| region.share(Use::Water) < 1.0) {
-            owned.get_mut(region.settlement.map_or(usize::MAX, |owner| owner as usize)).into_iter().for_each(|list| list.push(id));
+            owned
+                .get_mut(region.settlement.map_or(usize::MAX, |owner| owner as usize))
+                .into_iter()
+                .for_each(|list| list.push(id));
         }
         let seat = |(town, mut owned): (&crate::Settlement, Vec<u32>)| {
             let away_m = |id: u32| atlas.regions.between_m(town.at_m, regions[id as usize].centre_m).length();
             let km2 = |id: u32, of: Use| regions[id as usize].land_km2[of as usize];
             owned.sort_by(|&a, &b| away_m(a).total_cmp(&away_m(b)));
-            let farthest_farm_m = owned.iter().filter(|&&id| km2(id, Use::Farm) > 0.0).map(|&id| away_m(id)).fold(0.0, f64::max);
+            let farthest_farm_m =
+                owned.iter().filter(|&&id| km2(id, Use::Farm) > 0.0).map(|&id| away_m(id)).fold(0.0, f64::max);
             owned.retain(|&id| id == town.region || away_m(id) <= (1.5 * farthest_farm_m).max(5000.0));
             let fishers = if town.harbour { u64::from(town.population) / 5 } else { 0 };
             Seat {
@@ -109,7 +116,9 @@ impl Seat {
                 name: town.name.clone(),
                 residents: Vec::new(),
                 wild_food_g_day: (GATHERERS + fishers) * FOOD_G_DAY * 23 / 20,
-                sprawl: (owned.iter().map(|&id| km2(id, Use::Habitation)).sum::<f64>() * 1e6 / built_m2(town.population.max(1))).clamp(0.3, 3.0),
+                sprawl: (owned.iter().map(|&id| km2(id, Use::Habitation)).sum::<f64>() * 1e6
+                    / built_m2(town.population.max(1)))
+                .clamp(0.3, 3.0),
                 regions: owned,
             }
         };
@@ -132,9 +141,19 @@ impl Economy {
     pub(super) fn found_towns(&mut self, atlas: &Atlas) {
         for (seat, settlement) in self.seats.iter_mut().zip(&atlas.settlements) {
             let people = settlement.population.min(super::people::MOST_PEOPLE);
-            let for_days = |days: u64| Goods { food_g: days * u64::from(people) * FOOD_G_DAY, timber_g: days * u64::from(people) * TIMBER_G_DAY };
+            let for_days = |days: u64| Goods {
+                food_g: days * u64::from(people) * FOOD_G_DAY,
+                timber_g: days * u64::from(people) * TIMBER_G_DAY,
+            };
             let (stores, made, lacked) = (for_days(SAFE_DAYS as u64), for_days(1), Goods::default());
-            seat.town = self.entities.spawn((Town { people, kind: settlement.kind(), stores, made, lacked, last_hungry_day: None },));
+            seat.town = self.entities.spawn((Town {
+                people,
+                kind: settlement.kind(),
+                stores,
+                made,
+                lacked,
+                last_hungry_day: None,
+            },));
             self.chronicle.ledger.made.add(stores);
             self.chronicle.ledger.born += u64::from(people);
         }
@@ -175,9 +194,12 @@ impl Economy {
             let worked = (WORKED_M2 * f64::from(town.people) / offer.farm_m2.max(1) as f64).min(1.0);
             let harvest_g = offer.harvest_g as f64 * worked * weather(climate, day / DAYS_PER_YEAR, settlement);
             let deadwood_g = u64::from(town.people).min(GATHERERS) * TIMBER_G_DAY;
-            let made = Goods { food_g: harvest_g as u64 + wild_g, timber_g: offer.felled_g.min(FULLEST_G) + deadwood_g };
+            let made =
+                Goods { food_g: harvest_g as u64 + wild_g, timber_g: offer.felled_g.min(FULLEST_G) + deadwood_g };
             let used = town.consume(made);
-            if town.lacked.food_g > 0.05 && town.last_hungry_day.replace(day).is_none_or(|last| day > last.saturating_add(DAYS_PER_YEAR)) {
+            if town.lacked.food_g > 0.05
+                && town.last_hungry_day.replace(day).is_none_or(|last| day > last.saturating_add(DAYS_PER_YEAR))
+            {
                 self.record(settlement, EventKind::Famine);
             }
             self.chronicle.ledger.made.add(made);
@@ -223,7 +245,9 @@ impl Economy {
         let unworked_m2 = self.holds_m2(settlement, Use::Farm) as f64 - WORKED_M2 * f64::from(town.people);
         if security.food_g > 1.7 || unworked_m2 > step_m2 as f64 {
             let idle_m2 = step_m2.max((unworked_m2 / 50.0) as u64);
-            self.change_land(settlement, false, idle_m2, |economy, region, m2| economy.give_back(region, Use::Farm, m2));
+            self.change_land(settlement, false, idle_m2, |economy, region, m2| {
+                economy.give_back(region, Use::Farm, m2)
+            });
         } else if security.food_g < 1.1 && unworked_m2 < 0.0 {
             // Woods are spared while timber is short.
             let yielding: &[Use] = if security.timber_g > 0.6 { &[Use::Forest] } else { &[] };
@@ -248,7 +272,9 @@ impl Economy {
         } else {
             // Empty houses stand for some years.
             let ruined_m2 = (built_m2 - wanted_m2) / 60;
-            self.change_land(settlement, false, ruined_m2, |economy, region, m2| economy.give_back(region, Use::Habitation, m2));
+            self.change_land(settlement, false, ruined_m2, |economy, region, m2| {
+                economy.give_back(region, Use::Habitation, m2)
+            });
         }
     }
 }

@@ -47,7 +47,9 @@ impl Economy {
             let better_fed = b.security().food_g.min(1.5) - a.security().food_g.min(1.5);
             let pull = (better_fed + 0.15 * (people[1] - people[0]) / (people[0] + people[1])).clamp(-1.0, 1.0);
             let usual = MOVING_YR / YEAR * briskness * people[0].min(people[1]);
-            for (way, (from, to, eagerness)) in (0..).zip([(between[0], between[1], 1.0 + pull), (between[1], between[0], 1.0 - pull)]) {
+            for (way, (from, to, eagerness)) in
+                (0..).zip([(between[0], between[1], 1.0 + pull), (between[1], between[0], 1.0 - pull)])
+            {
                 let chance = chance.nth(2 * route as u64 + way);
                 self.move_people(from, to, rounded_by_chance(usual * eagerness, chance), chance);
             }

@@ -46,12 +46,22 @@ impl Economy {
             return refuse(format!("nobody lives near enough to region {region} to work it"));
         }
         match order {
-            Order::FoundFarm if self.open_to(order, region as usize) == 0 => refuse(format!("region {region} has no land left that could be farmed")),
-            Order::FellWood if self.open_to(order, region as usize) == 0 => refuse(format!("region {region} has no wood to fell")),
+            Order::FoundFarm if self.open_to(order, region as usize) == 0 => {
+                refuse(format!("region {region} has no land left that could be farmed"))
+            }
+            Order::FellWood if self.open_to(order, region as usize) == 0 => {
+                refuse(format!("region {region} has no wood to fell"))
+            }
             _ => {
                 let number = self.chronicle.works_so_far;
                 self.chronicle.works_so_far += 1;
-                self.entities.spawn((Work { number, order, region, left_m2: (area_km2 * 1e6).round() as u64, done_m2: 0 },));
+                self.entities.spawn((Work {
+                    number,
+                    order,
+                    region,
+                    left_m2: (area_km2 * 1e6).round() as u64,
+                    done_m2: 0,
+                },));
                 Ok(())
             }
         }
@@ -77,7 +87,10 @@ impl Economy {
         let mut busy = Vec::new();
         for (entity, mut work) in self.works() {
             let region = work.region as usize;
-            let Some(settlement) = self.plots[region].settlement.map(|id| id as usize).filter(|id| !busy.contains(id)) else { continue };
+            let Some(settlement) = self.plots[region].settlement.map(|id| id as usize).filter(|id| !busy.contains(id))
+            else {
+                continue;
+            };
             busy.push(settlement);
             let crew = (u64::from(self.town(settlement).people) / PEOPLE_PER_WORKER).max(SMALLEST_CREW);
             let today_m2 = (crew * WORKER_M2_DAY).min(work.left_m2).min(self.open_to(work.order, region));
@@ -94,7 +107,10 @@ impl Economy {
             *self.write(entity) = work;
             if work.left_m2 == 0 || self.open_to(work.order, region) == 0 {
                 self.remove(entity);
-                self.record(settlement, EventKind::OrderDone { order: work.order, region: work.region, done_m2: work.done_m2 });
+                self.record(
+                    settlement,
+                    EventKind::OrderDone { order: work.order, region: work.region, done_m2: work.done_m2 },
+                );
             }
         }
     }

@@ -94,7 +94,8 @@ impl Names {
             return format!("Person {number}");
         }
         let (first, round) = (number % given, number / given);
-        let name = format!("{} {}", self.given[first as usize], self.family[((round % family + 7 * first) % family) as usize]);
+        let name =
+            format!("{} {}", self.given[first as usize], self.family[((round % family + 7 * first) % family) as usize]);
         match round / family {
             0 => name,
             earlier => format!("{name} {}", earlier.saturating_add(1)),
@@ -159,11 +160,15 @@ impl NameSettings {
             let words = words(own);
             if let Some(long) = words.iter().find(|word| word.chars().count() > LONGEST_WORD) {
                 let start: String = long.chars().take(LONGEST_WORD).collect();
-                return Err(Error::Invalid(format!("names.{key} has a word that is too long, \"{start}...\"; put commas between words")));
+                return Err(Error::Invalid(format!(
+                    "names.{key} has a word that is too long, \"{start}...\"; put commas between words"
+                )));
             }
             if words.len() < FEWEST_WORDS {
                 let count = words.len();
-                return Err(Error::Invalid(format!("names.{key} has {count} different words; give at least {FEWEST_WORDS}")));
+                return Err(Error::Invalid(format!(
+                    "names.{key} has {count} different words; give at least {FEWEST_WORDS}"
+                )));
             }
             Ok(List { key, words, forms: &["*"] })
         };
@@ -198,9 +203,13 @@ impl<'a> Namer<'a> {
             _ => Some(format!("{}-{}", word(1, seed.nth(attempt).nth(100))?, word(1, seed.nth(attempt).nth(101))?)),
         };
         let is_free = |word: &String| !screen.is_taken(word) && !screen.is_taken(&form.replace('*', word));
-        let found = (0..50 * TRIES).filter_map(attempt).find(|word| is_free(word) && !screen.is_rude(&form.replace('*', word)));
+        let found =
+            (0..50 * TRIES).filter_map(attempt).find(|word| is_free(word) && !screen.is_rude(&form.replace('*', word)));
         let word = found.ok_or_else(|| {
-            Error::Invalid(format!("too few new names can be made from names.{}; give more words, or ban fewer", self.list.key))
+            Error::Invalid(format!(
+                "too few new names can be made from names.{}; give more words, or ban fewer",
+                self.list.key
+            ))
         })?;
         let name = form.replace('*', &word);
         screen.take(&word);

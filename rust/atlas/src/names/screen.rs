@@ -16,7 +16,10 @@ pub(super) struct Screen {
 impl Screen {
     pub fn new<'a>(lists: impl Iterator<Item = &'a String>, banned: &[String]) -> Self {
         let banned = RUDE.split_whitespace().chain(banned.iter().map(String::as_str)).map(plain);
-        Self { banned: banned.filter(|part| !part.is_empty()).collect(), taken: lists.map(|word| plain(word)).collect() }
+        Self {
+            banned: banned.filter(|part| !part.is_empty()).collect(),
+            taken: lists.map(|word| plain(word)).collect(),
+        }
     }
 
     pub fn is_rude(&self, name: &str) -> bool {
@@ -65,7 +68,9 @@ pub(super) struct Sayable {
 impl Sayable {
     pub fn like(words: &[String]) -> Self {
         let longest = |[a, b]: [usize; 2], word: &String| runs(word).map(|[c, d]| [a.max(c), b.max(d)]);
-        Self { longest_runs: words.iter().try_fold([1, 1], longest).map(|[vowels, others]| [vowels.min(2), others.min(3)]) }
+        Self {
+            longest_runs: words.iter().try_fold([1, 1], longest).map(|[vowels, others]| [vowels.min(2), others.min(3)]),
+        }
     }
 
     pub fn allows(&self, word: &str) -> bool {

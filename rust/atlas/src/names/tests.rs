@@ -29,7 +29,10 @@ fn every_style_gives_new_sayable_decent_names() {
             for name in &names {
                 assert!(name.starts_with(char::is_uppercase), "{name}");
                 let name = name.to_lowercase();
-                assert!(!["ass", "cock", "tit", "cum", "nig", "merd", "kuk"].iter().any(|part| name.contains(part)), "{name}");
+                assert!(
+                    !["ass", "cock", "tit", "cum", "nig", "merd", "kuk"].iter().any(|part| name.contains(part)),
+                    "{name}"
+                );
                 // A form such as "*fjell" adds consonants of its own.
                 let most = if list == 2 || list == 3 { 5 } else { 3 };
                 assert!(name.split(|letter| "aeiouyåäöøæ -".contains(letter)).all(|run| run.len() <= most), "{name}");
@@ -71,7 +74,8 @@ fn a_list_that_cannot_work_is_refused_by_its_key() {
     let short = NameSettings { rivers: "Exe, Axe, exe".into(), ..Default::default() };
     assert_eq!(short.check().unwrap_err().to_string(), "names.rivers has 2 different words; give at least 20");
     let lists = NameSettings::default().lists().unwrap();
-    let error = Namer::new(&lists[0]).name(&mut Screen::new([].iter(), &words("a e i o u y")), Seed::new(0)).unwrap_err();
+    let error =
+        Namer::new(&lists[0]).name(&mut Screen::new([].iter(), &words("a e i o u y")), Seed::new(0)).unwrap_err();
     assert!(error.to_string().contains("ban fewer"));
 }
 

@@ -68,7 +68,8 @@ impl Lattice {
             RegionShape::Voronoi => DVec2::new(seed.nth(id.into()).nth(0).unit(), seed.nth(id.into()).nth(1).unit()),
         };
         let ids = 0..self.columns * self.rows;
-        let mut cells = self.diagram(job, &ids.map(|id| self.box_corner_m(id) + in_box(id) * self.box_m()).collect::<Vec<_>>())?;
+        let mut cells =
+            self.diagram(job, &ids.map(|id| self.box_corner_m(id) + in_box(id) * self.box_m()).collect::<Vec<_>>())?;
         for _ in 0..if shape == RegionShape::Voronoi { RELAXATIONS } else { 0 } {
             let relaxed = |(id, cell): (u32, &Cell)| {
                 let (corner_m, box_m) = (self.box_corner_m(id), self.box_m());

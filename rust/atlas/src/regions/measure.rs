@@ -92,7 +92,9 @@ impl Regions {
             for next in entered.drain(..) {
                 for (from, to, sign) in [(here, next, 1.0), (next, here, -1.0)] {
                     let borders = self.regions[from as usize].neighbours.iter_mut();
-                    borders.filter(|border| border.region == to).for_each(|border| border.flow_m3_s += sign * point.discharge_m3_s);
+                    borders
+                        .filter(|border| border.region == to)
+                        .for_each(|border| border.flow_m3_s += sign * point.discharge_m3_s);
                 }
                 here = next;
             }
@@ -108,7 +110,8 @@ impl Regions {
             town.region = self.at(town.at_m);
             self.regions[town.region as usize].settlement = Some(id as u32);
         }
-        let held: Vec<u32> = (0..).zip(&self.regions).filter(|(_, region)| region.settlement.is_some()).map(|(id, _)| id).collect();
+        let held: Vec<u32> =
+            (0..).zip(&self.regions).filter(|(_, region)| region.settlement.is_some()).map(|(id, _)| id).collect();
         let before = self.spread(&held, None, |id| Some(1.0 + 4.0 * self.regions[id as usize].share(Use::Water)));
         for id in 0..self.regions.len() {
             let mut way_back = std::iter::successors(Some(id), |&id| before[id].map(|last| last as usize));

@@ -162,7 +162,8 @@ impl Regions {
         let away = move |id: u32| self.between_m(self.regions[id as usize].centre_m, to_m).length_squared();
         let mut here = (from, away(from));
         std::iter::from_fn(move || {
-            let around = self.regions[here.0 as usize].neighbours.iter().map(|border| (border.region, away(border.region)));
+            let around =
+                self.regions[here.0 as usize].neighbours.iter().map(|border| (border.region, away(border.region)));
             let next = around.fold(here, |best, other| if other.1 < best.1 { other } else { best });
             (std::mem::replace(&mut here, next).0 != next.0).then_some(next.0)
         })
@@ -182,7 +183,8 @@ impl Regions {
         };
         let before = self.spread(&[from], Some(to), toll);
         before[to as usize]?;
-        let mut path: Vec<u32> = std::iter::successors(Some(to), |&id| before[id as usize].filter(|_| id != from)).collect();
+        let mut path: Vec<u32> =
+            std::iter::successors(Some(to), |&id| before[id as usize].filter(|_| id != from)).collect();
         path.reverse();
         Some(path)
     }
@@ -206,7 +208,8 @@ impl Regions {
             for next in here.neighbours.iter().map(|border| border.region) {
                 let (Some(toll), there) = (toll(next), &self.regions[next as usize]) else { continue };
                 let steepness = 1.0 + 2.0 * f64::from(here.slope + there.slope);
-                let effort = f64::from_bits(effort) + self.between_m(here.centre_m, there.centre_m).length() * steepness * toll;
+                let effort =
+                    f64::from_bits(effort) + self.between_m(here.centre_m, there.centre_m).length() * steepness * toll;
                 if effort < least[next as usize] {
                     least[next as usize] = effort;
                     open.push(Reverse((effort.to_bits(), next, id)));
@@ -222,7 +225,11 @@ impl Regions {
         let is_area = |km2: f64| (0.0..=1e12).contains(&km2);
         let is_sound = |region: &Region| {
             region.outline_m.iter().chain([&region.centre_m]).all(|&at_m| is_place(at_m))
-                && region.land_km2.into_iter().chain([region.area_km2, region.arable_km2, region.wildwood_km2]).all(is_area)
+                && region
+                    .land_km2
+                    .into_iter()
+                    .chain([region.area_km2, region.arable_km2, region.wildwood_km2])
+                    .all(is_area)
                 && (0.0..=1.0).contains(&region.fertility)
                 && region.slope >= 0.0
                 && region.neighbours.iter().all(|border| (border.region as usize) < count)

@@ -48,8 +48,10 @@ impl Surveyor<'_> {
 
     fn corridor(&self, course_m: &[DVec2]) -> Window {
         let reach = (LEEWAY * self.coarse_m / self.fine_m).ceil() as i32;
-        let centres: Vec<IVec2> = evenly(course_m, self.coarse_m).iter().map(|at_m| (at_m / self.fine_m).round().as_ivec2()).collect();
-        let (low, high) = centres.iter().fold((IVec2::MAX, IVec2::MIN), |(low, high), &cell| (low.min(cell), high.max(cell)));
+        let centres: Vec<IVec2> =
+            evenly(course_m, self.coarse_m).iter().map(|at_m| (at_m / self.fine_m).round().as_ivec2()).collect();
+        let (low, high) =
+            centres.iter().fold((IVec2::MAX, IVec2::MIN), |(low, high), &cell| (low.min(cell), high.max(cell)));
         let mut window = Window::new(low - reach, high + reach);
         for centre in centres {
             let steps = (-reach..=reach).flat_map(|y| (-reach..=reach).map(move |x| IVec2::new(x, y)));
@@ -72,11 +74,18 @@ impl Surveyor<'_> {
         let (x, y) = map.xy(map.nearest(at_m));
         let slope: Vec2 = self.land.height_m.gradient(x, y);
         let bank = self.channels.bank(at_m);
-        let bridge = if bank.distance_m < 0.6 * self.fine_m + 2.0 { 8.0 + bank.river_width_m.min(30.0) as f32 } else { 0.0 };
-        let shore = [DVec2::X, DVec2::Y, DVec2::NEG_X, DVec2::NEG_Y].iter().any(|way| self.in_open_water(at_m + way * self.fine_m));
+        let bridge =
+            if bank.distance_m < 0.6 * self.fine_m + 2.0 { 8.0 + bank.river_width_m.min(30.0) as f32 } else { 0.0 };
+        let shore = [DVec2::X, DVec2::Y, DVec2::NEG_X, DVec2::NEG_Y]
+            .iter()
+            .any(|way| self.in_open_water(at_m + way * self.fine_m));
         // Water is dear but not barred, as the survey may have missed a narrow strait.
         let water = if self.in_open_water(at_m) { 200.0 } else { 5.0 * f32::from(shore) };
-        Spot { height_m: self.land.height_m.sample(at_m).max(0.0), toll: hillside_toll(slope.length()) + bridge + water, roads: 0 }
+        Spot {
+            height_m: self.land.height_m.sample(at_m).max(0.0),
+            toll: hillside_toll(slope.length()) + bridge + water,
+            roads: 0,
+        }
     }
 
     /// Rounds a line off, keeping its ends, without pulling it off its contour or into water.
@@ -96,7 +105,8 @@ impl Surveyor<'_> {
                 if round >= FORCED_ROUNDS {
                     let strayed = (height_m(moved) - planned_m[k]) / tolerance_m;
                     let towards_river = clear_m > 0.0 && moved.distance(origin_m) > clear_m;
-                    moved = here.lerp(moved, if towards_river { 0.0 } else { f64::from(1.0 / (1.0 + strayed * strayed)) });
+                    moved =
+                        here.lerp(moved, if towards_river { 0.0 } else { f64::from(1.0 / (1.0 + strayed * strayed)) });
                 }
                 if !self.in_open_water(moved) || self.in_open_water(here) {
                     line[k] = moved;

@@ -53,7 +53,9 @@ impl Road {
 
     /// One of its points on a finished world's ground, or on the deck of a bridge.
     pub fn point_on(&self, ground: &HeightField, point: usize) -> DVec3 {
-        let ground_m = |point: usize| f64::from(ground.scale.to_m(ground.codes.sample(ground.on_map(self.points_m[point]))).max(0.0));
+        let ground_m = |point: usize| {
+            f64::from(ground.scale.to_m(ground.codes.sample(ground.on_map(self.points_m[point]))).max(0.0))
+        };
         let spans = self.bridges.iter().map(|bridge| (bridge.first as usize, bridge.last as usize));
         let deck = spans.into_iter().find(|&(first, last)| (first..=last).contains(&point)).map(|(first, last)| {
             ground_m(first) + (ground_m(last) - ground_m(first)) * (point - first) as f64 / (last - first) as f64
@@ -100,7 +102,9 @@ pub(crate) fn build(
             line.reverse();
             let meets = |road: usize| match (end, stretches[road].ends) {
                 (End::Junction(parent), _) => parent == road,
-                (End::Settlement(id), ends) => ends.iter().any(|end| matches!(end, End::Settlement(other) if *other == id)),
+                (End::Settlement(id), ends) => {
+                    ends.iter().any(|end| matches!(end, End::Settlement(other) if *other == id))
+                }
             };
             let others: Vec<&Road> = (0..roads.len()).filter(|&road| meets(road)).map(|road| &roads[road]).collect();
             join(&mut line, &others, map, 1.2 * fine_m);

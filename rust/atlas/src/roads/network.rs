@@ -49,7 +49,8 @@ pub(super) fn plan(
         if survey.landmass[cell] == OPEN_WATER {
             return Spot::BARRED;
         }
-        let bridge = if survey.river_width_m[cell] > 0.0 { 2.0 + 0.3 * survey.river_width_m[cell].min(40.0) } else { 0.0 };
+        let bridge =
+            if survey.river_width_m[cell] > 0.0 { 2.0 + 0.3 * survey.river_width_m[cell].min(40.0) } else { 0.0 };
         let shore = 12.0 * (1.0 - survey.dry[cell]);
         let toll = hillside_toll(survey.slope[cell]) + bridge + shore + (0.6 + 0.4 * wander[cell]).max(0.0);
         Spot { height_m: survey.height_m[cell].max(0.0), toll, roads: 0 }
@@ -78,7 +79,8 @@ fn neighbours(survey: &Survey, settlements: &[Settlement]) -> Vec<[u32; 2]> {
         let joined = survey.landmass[a.cell as usize] == survey.landmass[b.cell as usize];
         if joined { survey.shape.between_m(a.at_m, b.at_m).length() } else { f64::INFINITY }
     };
-    let apart_m: Vec<Vec<f64>> = settlements.iter().map(|a| settlements.iter().map(|b| apart(a, b)).collect()).collect();
+    let apart_m: Vec<Vec<f64>> =
+        settlements.iter().map(|a| settlements.iter().map(|b| apart(a, b)).collect()).collect();
     let is_direct = |&(a, b): &(usize, usize)| {
         apart_m[a][b].is_finite() && (0..count).all(|c| apart_m[a][c].max(apart_m[b][c]) >= apart_m[a][b])
     };
@@ -95,7 +97,8 @@ impl Network<'_> {
     fn route(&self, job: &Job, from: &Settlement, to: &Settlement, climb_m: f32) -> Result<Option<Vec<IVec2>>> {
         let shape = self.survey.shape;
         let [from_m, to_m] = [from, to].map(|town| self.survey.position_m(town.cell as usize));
-        let [start, goal] = [from_m, from_m + shape.between_m(from_m, to_m)].map(|at_m| (at_m / shape.cell_m).round().as_ivec2());
+        let [start, goal] =
+            [from_m, from_m + shape.between_m(from_m, to_m)].map(|at_m| (at_m / shape.cell_m).round().as_ivec2());
         let last = IVec2::new(shape.width as i32 - 1, shape.height as i32 - 1);
         let near = (goal - start).abs().max_element() * 2 / 3 + 8;
         // Two on one landmass may be joined only the other way round the world.
@@ -120,10 +123,12 @@ impl Network<'_> {
 
     /// Records the parts of a route that are not road yet.
     fn add(&mut self, cells: &[IVec2], between: [u32; 2], traffic: u32) {
-        let joins: Vec<(usize, End)> = cells.iter().enumerate().filter_map(|(k, &cell)| Some((k, self.joins[self.index(cell)]?))).collect();
+        let joins: Vec<(usize, End)> =
+            cells.iter().enumerate().filter_map(|(k, &cell)| Some((k, self.joins[self.index(cell)]?))).collect();
         for pair in joins.windows(2) {
             let ((first, from), (last, to)) = (pair[0], pair[1]);
-            let along_road = self.spots[self.index(cells[first])].roads & road_bit(cells[first + 1] - cells[first]) != 0;
+            let along_road =
+                self.spots[self.index(cells[first])].roads & road_bit(cells[first + 1] - cells[first]) != 0;
             match (from, to) {
                 (End::Junction(stretch), _) | (_, End::Junction(stretch)) if along_road => {
                     self.stretches[stretch].traffic = self.stretches[stretch].traffic.max(traffic);

@@ -7,6 +7,7 @@ use glam::IVec2;
 use landforge_terrain::{Job, Result};
 
 /// In order round the compass, so that step `k` is opposite step `k + 8`.
+#[rustfmt::skip]
 const STEPS: [(i32, i32); 16] = [
     (1, 0), (2, 1), (1, 1), (1, 2), (0, 1), (-1, 2), (-1, 1), (-2, 1),
     (-1, 0), (-2, -1), (-1, -1), (-1, -2), (0, -1), (1, -2), (1, -1), (2, -1),
@@ -88,8 +89,11 @@ impl Window {
         while let Some(Reverse(entry)) = open.pop() {
             let index = entry as u32 as usize;
             if index == goal {
-                let back = |&index: &usize| moves.get(usize::from(arrivals[index])).map(|step| index.wrapping_add_signed(-step.0));
-                let mut cells: Vec<IVec2> = std::iter::successors(Some(goal), back).map(|index| self.cell(index)).collect();
+                let back = |&index: &usize| {
+                    moves.get(usize::from(arrivals[index])).map(|step| index.wrapping_add_signed(-step.0))
+                };
+                let mut cells: Vec<IVec2> =
+                    std::iter::successors(Some(goal), back).map(|index| self.cell(index)).collect();
                 cells.reverse();
                 return Ok(Some(cells));
             }
@@ -111,8 +115,13 @@ impl Window {
                     let [a, b] = passed.map(|step| self.spots[index.wrapping_add_signed(step)].toll);
                     let grade = (there.height_m - here.height_m).abs() / (length * climb_m);
                     let excess = (grade - 1.0).max(0.0);
-                    let turn = if arrival < STEPS.len() { TURN_COSTS[k.abs_diff(arrival).min(16 - k.abs_diff(arrival))] } else { 0.0 };
-                    turn + length * (1.0 + 2.0 * grade * grade + 12.0 * excess * excess + 0.5 * there.toll + 0.25 * (a + b))
+                    let turn = if arrival < STEPS.len() {
+                        TURN_COSTS[k.abs_diff(arrival).min(16 - k.abs_diff(arrival))]
+                    } else {
+                        0.0
+                    };
+                    turn + length
+                        * (1.0 + 2.0 * grade * grade + 12.0 * excess * excess + 0.5 * there.toll + 0.25 * (a + b))
                 };
                 if cost + step_cost < costs[next] {
                     (costs[next], arrivals[next]) = (cost + step_cost, k as u8);

@@ -1,12 +1,70 @@
-//! The atlas as files, and saved economies.
+//! The atlas as files, pictures and textures, and saved economies.
 
-use landforge_terrain::Job;
+pub mod economy;
+mod json;
+mod overlay;
+mod page;
+#[cfg(test)]
+mod tests;
+pub mod textures;
+
+use glam::DVec2;
+use landforge_atlas::Atlas;
+use landforge_terrain::{Job, Shape};
 use landforge_world::World;
 
-use crate::Result;
 use crate::picture::Picture;
+use crate::{Error, Result, image};
+pub use overlay::{Overlay, overlay};
+use textures::Textures;
+
+const REGION_MAP_MAX_SIDE: usize = 1024;
 
 /// The atlas's files by their paths in a bake's folder; none if the world has no atlas. `map` is `preview.png`.
-pub fn files(_job: &Job, _world: &World, _map: &Picture) -> Result<Vec<(String, Vec<u8>)>> {
-    Ok(Vec::new())
+pub fn files(job: &Job, world: &World, map: &Picture) -> Result<Vec<(String, Vec<u8>)>> {
+    let Some(atlas) = &world.atlas else { return Ok(Vec::new()) };
+    let side = (2 * map.shape().width.max(map.shape().height)).clamp(512, REGION_MAP_MAX_SIDE);
+    let textures = Textures::new(job, world, Frame::within(world, side))?;
+    let json = json::atlas(world, atlas).to_string();
+    Ok(vec![
+        ("atlas.html".into(), page::html(job, world, &json, map, &textures)?.into()),
+        ("atlas.json".into(), json.into()),
+        ("atlas/regions.png".into(), image::png(job, &textures.regions)?),
+        ("atlas/terrain.png".into(), image::png(job, &textures.terrain)?),
+        ("atlas/land_use.png".into(), image::png(job, &textures.land_use)?),
+    ])
+}
+
+/// A world's atlas, for calls that cannot do without one.
+pub fn of(world: &World) -> Result<&Atlas> {
+    let why = "this world has no atlas: its recipe sets atlas.enabled = false, or it was stored without one";
+    world.atlas.as_ref().ok_or_else(|| Error::Invalid(why.into()))
+}
+
+/// Pixels that cover the whole map, edge to edge.
+#[derive(Debug, Clone, Copy)]
+pub struct Frame {
+    shape: Shape,
+    pixel_m: DVec2,
+}
+
+impl Frame {
+    pub fn new(world: &World, width: usize, height: usize) -> Self {
+        let pixel_m = extent_m(world) / DVec2::new(width as f64, height as f64);
+        Self { shape: Shape { width, height, cell_m: pixel_m.x, wrap_x: false }, pixel_m }
+    }
+
+    /// With square pixels, `side` of them along the map's longer side.
+    pub fn within(world: &World, side: usize) -> Self {
+        let size = (extent_m(world) / extent_m(world).max_element() * side as f64).round().max(DVec2::ONE);
+        Self::new(world, size.x as usize, size.y as usize)
+    }
+
+    fn centre_m(&self, x: usize, y: usize) -> DVec2 {
+        (DVec2::new(x as f64, y as f64) + 0.5) * self.pixel_m
+    }
+}
+
+fn extent_m(world: &World) -> DVec2 {
+    world.heights.codes.shape().extent_m()
 }

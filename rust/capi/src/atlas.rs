@@ -1,1 +1,0 @@
-//! Regions, settlements, roads and the economy.

@@ -1,0 +1,141 @@
+//! Pictures to lay over the map.
+
+use glam::{DVec2, Vec3};
+use landforge_atlas::Use;
+use landforge_terrain::climate::Biome;
+use landforge_terrain::math::{log2, to_byte};
+use landforge_terrain::noise::Seed;
+use landforge_terrain::tectonics::boundary::Kind;
+use landforge_terrain::{Grid, Job};
+use landforge_world::World;
+
+use super::Frame;
+use super::textures::{Texel, Textures, biome_color, use_color};
+use crate::Result;
+
+const CLEAR: Texel = [0; 4];
+/// Each is twice the last.
+const RAIN_MM_YR: [(f32, [u8; 3]); 6] = [
+    (125.0, [166, 97, 26]),
+    (250.0, [223, 176, 98]),
+    (500.0, [240, 236, 170]),
+    (1000.0, [120, 198, 170]),
+    (2000.0, [44, 127, 184]),
+    (4000.0, [44, 44, 140]),
+];
+const CONTINENTAL: [u8; 3] = [226, 178, 112];
+const OCEANIC: [u8; 3] = [112, 150, 214];
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Overlay {
+    /// Plates, and their boundaries by kind.
+    Plates,
+    Rainfall,
+    Biomes,
+    /// As the shader draws it, and opaque.
+    LandUse,
+    /// The regions' borders.
+    Regions,
+}
+
+pub(super) fn boundary_color(kind: Kind) -> [u8; 3] {
+    match kind {
+        Kind::Transform => [40, 40, 40],
+        Kind::Collision => [214, 40, 40],
+        Kind::Subduction => [150, 50, 200],
+        Kind::Rift => [255, 150, 0],
+        Kind::Ridge => [0, 220, 200],
+    }
+}
+
+impl Overlay {
+    /// What each colour stands for.
+    pub(super) fn legend(self) -> Vec<(String, [u8; 3])> {
+        match self {
+            Self::Plates => {
+                let plates = [("continental plate", CONTINENTAL), ("oceanic plate", OCEANIC)];
+                let boundaries = Kind::ALL.map(|kind| (kind.name(), boundary_color(kind)));
+                plates.into_iter().chain(boundaries).map(|(name, color)| (name.into(), color)).collect()
+            }
+            Self::Rainfall => RAIN_MM_YR.map(|(rain, color)| (format!("{rain} mm a year"), color)).into(),
+            Self::Biomes => Biome::ALL[1..].iter().map(|&biome| (biome.name().into(), biome_color(biome))).collect(),
+            Self::LandUse => Use::ALL.map(|of| (of.name().into(), use_color(of))).into(),
+            Self::Regions => Vec::new(),
+        }
+    }
+}
+
+/// In sRGB, with alpha not multiplied in. Only land use and regions need an atlas.
+pub fn overlay(job: &Job, world: &World, kind: Overlay, frame: Frame) -> Result<Grid<Texel>> {
+    let each =
+        |color: &(dyn Fn(DVec2) -> Texel + Sync)| Grid::from_fn(job, frame.shape, |x, y| color(frame.centre_m(x, y)));
+    Ok(match kind {
+        Overlay::Plates => with_boundaries(plates(job, world, frame)?, world, frame),
+        Overlay::Rainfall => each(&|at_m| with_alpha(rain_color(world.rain_mm_yr.sample(at_m)), 170))?,
+        Overlay::Biomes => each(&|at_m| match Biome::from_code(world.biomes[world.biomes.shape().nearest(at_m)]) {
+            None | Some(Biome::Sea) => CLEAR,
+            Some(biome) => with_alpha(biome_color(biome), 200),
+        })?,
+        Overlay::LandUse => Textures::new(job, world, frame)?.draw(job)?,
+        Overlay::Regions => {
+            let regions = &super::of(world)?.regions;
+            let ids = Grid::from_fn(job, frame.shape, |x, y| regions.at(frame.centre_m(x, y)))?;
+            Grid::from_fn(job, frame.shape, |x, y| {
+                let differs = |dx: isize, dy: isize| ids.at(x as isize + dx, y as isize + dy) != ids[(x, y)];
+                if differs(1, 0) || differs(0, 1) { [20, 20, 20, 150] } else { CLEAR }
+            })?
+        }
+    })
+}
+
+fn with_alpha([red, green, blue]: [u8; 3], alpha: u8) -> Texel {
+    [red, green, blue, alpha]
+}
+
+fn rain_color(rain_mm_yr: f32) -> [u8; 3] {
+    let at = log2((rain_mm_yr / RAIN_MM_YR[0].0).max(1.0)).clamp(0.0, RAIN_MM_YR.len() as f32 - 1.001);
+    let [below, above] = [0, 1].map(|step| Vec3::from(RAIN_MM_YR[at as usize + step].1.map(f32::from)) / 255.0);
+    below.lerp(above, at.fract()).to_array().map(to_byte)
+}
+
+/// Without their boundaries.
+pub(super) fn plates(job: &Job, world: &World, frame: Frame) -> Result<Grid<Texel>> {
+    Ok(Grid::from_fn(job, frame.shape, |x, y| {
+        world.tectonics.plate_at(frame.centre_m(x, y)).map_or(CLEAR, |plate| {
+            let tint = Seed::new(plate.id as u64);
+            let base = if plate.continental { CONTINENTAL } else { OCEANIC };
+            let channel = |k: usize| (f64::from(base[k]) + tint.nth(k as u64).between(-28.0, 28.0)) as u8;
+            with_alpha([0, 1, 2].map(channel), 130)
+        })
+    })?)
+}
+
+/// The stretches of plate boundary that come onto the map, from whichever side of the planet.
+pub(super) fn boundary_stretches(world: &World) -> impl Iterator<Item = (Kind, [DVec2; 2])> {
+    let (period_m, extent_m) = (world.tectonics.circumference_m, super::extent_m(world));
+    let pairs = world.tectonics.boundaries.iter().flat_map(|boundary| boundary.vertices.windows(2));
+    let copies = pairs.flat_map(move |pair| {
+        let west_m = if period_m > 0.0 { (pair[0].at_m.x / period_m).floor() * period_m } else { 0.0 };
+        [-period_m, 0.0, period_m]
+            .map(|turn_m| (pair[0].kind, [0, 1].map(|k| pair[k].at_m + DVec2::X * (turn_m - west_m))))
+    });
+    copies.filter(move |(_, [a, b])| a.max(*b).cmpge(DVec2::ZERO).all() && a.min(*b).cmple(extent_m).all())
+}
+
+fn with_boundaries(mut picture: Grid<Texel>, world: &World, frame: Frame) -> Grid<Texel> {
+    let size = DVec2::new(frame.shape.width as f64, frame.shape.height as f64);
+    let radius = (size.max_element() / 250.0).max(1.2);
+    for (kind, ends_m) in boundary_stretches(world) {
+        let [from, to] = ends_m.map(|at_m| at_m / frame.pixel_m);
+        let (low, high) = ((from.min(to) - radius).max(DVec2::ZERO), (from.max(to) + radius + 1.0).min(size));
+        for (x, y) in
+            (low.y as usize..high.y as usize).flat_map(|y| (low.x as usize..high.x as usize).map(move |x| (x, y)))
+        {
+            let (point, along) = (DVec2::new(x as f64, y as f64) + 0.5 - from, to - from);
+            if point.distance(along * (point.dot(along) / along.length_squared().max(1e-12)).clamp(0.0, 1.0)) < radius {
+                picture[(x, y)] = with_alpha(boundary_color(kind), 255);
+            }
+        }
+    }
+    picture
+}
