@@ -9,7 +9,9 @@ use crate::survey::vertices_near;
 struct Reach {
     from_m: DVec2,
     along_m: DVec2,
+    /// Of the channel that the map can hold, which may be wider than the river.
     half_width_m: f64,
+    width_m: f64,
     river: u32,
 }
 
@@ -29,7 +31,7 @@ pub(crate) struct Channels {
 }
 
 impl Channels {
-    /// Finds every bank within three of the map's cells and 15 m, or within a thousandth of its width.
+    /// Finds every bank within three of the map's cells, 15 m and its river's width, or within a thousandth of the map.
     pub fn new(water: &Water, map: Shape) -> Self {
         let extent_m = map.extent_m();
         let margin_m = (3.0 * map.cell_m + 15.0).max(extent_m.x / 1000.0);
@@ -38,12 +40,13 @@ impl Channels {
         for river in &water.rivers {
             for pair in river.points.windows(2) {
                 let (from_m, to_m) = (pair[0].at_m, pair[1].at_m);
-                let half_width_m = f64::from(pair[0].width_m.max(pair[1].width_m)) / 2.0;
-                let around_m = half_width_m + margin_m + squares.cell_m / 2.0;
+                let half_width_m = pair[0].channel_width_m(map.cell_m) / 2.0;
+                let width_m = f64::from(pair[0].width_m);
+                let around_m = half_width_m + width_m + margin_m + squares.cell_m / 2.0;
                 for (square, _) in vertices_near(squares, from_m, to_m, around_m) {
                     listed[square].push(reaches.len() as u32);
                 }
-                reaches.push(Reach { from_m, along_m: to_m - from_m, half_width_m, river: river.id });
+                reaches.push(Reach { from_m, along_m: to_m - from_m, half_width_m, width_m, river: river.id });
             }
         }
         Self { reaches, squares, listed }
@@ -58,7 +61,7 @@ impl Channels {
         self.near(at_m).fold(none, |nearest, reach| {
             let (_, squared_m2) = project(self.squares.between_m(reach.from_m, at_m), reach.along_m);
             let distance_m = squared_m2.sqrt() - reach.half_width_m;
-            let bank = Bank { distance_m, river_width_m: 2.0 * reach.half_width_m };
+            let bank = Bank { distance_m, river_width_m: reach.width_m };
             if distance_m < nearest.distance_m { bank } else { nearest }
         })
     }

@@ -196,22 +196,22 @@ impl<'a> Namer<'a> {
 
     /// A long memory gives the likeliest words but few of them, so it shortens when they run out; at last two words are joined.
     fn name(&self, screen: &mut Screen, seed: Seed) -> Result<String> {
-        let form = self.list.forms[(seed.bits() % self.list.forms.len() as u64) as usize];
         let word = |memory: usize, seed: Seed| self.chain.word(memory, seed).filter(|word| self.sayable.allows(word));
         let attempt = |attempt: u64| match (attempt / TRIES) as usize {
             round @ ..LONGEST_MEMORY => word(LONGEST_MEMORY - round, seed.nth(attempt)),
             _ => Some(format!("{}-{}", word(1, seed.nth(attempt).nth(100))?, word(1, seed.nth(attempt).nth(101))?)),
         };
-        let is_free = |word: &String| !screen.is_taken(word) && !screen.is_taken(&form.replace('*', word));
-        let found =
-            (0..50 * TRIES).filter_map(attempt).find(|word| is_free(word) && !screen.is_rude(&form.replace('*', word)));
-        let word = found.ok_or_else(|| {
+        let in_form = |number: u64| {
+            let (word, forms) = (attempt(number)?, self.list.forms);
+            let name = forms[(seed.nth(number).bits() % forms.len() as u64) as usize].replace('*', &word);
+            (!screen.is_taken(&word) && !screen.is_taken(&name) && !screen.is_rude(&name)).then_some((word, name))
+        };
+        let (word, name) = (0..50 * TRIES).find_map(in_form).ok_or_else(|| {
             Error::Invalid(format!(
                 "too few new names can be made from names.{}; give more words, or ban fewer",
                 self.list.key
             ))
         })?;
-        let name = form.replace('*', &word);
         screen.take(&word);
         screen.take(&name);
         Ok(capitalised(&name))

@@ -75,7 +75,7 @@ impl Surveyor<'_> {
         let slope: Vec2 = self.land.height_m.gradient(x, y);
         let bank = self.channels.bank(at_m);
         let bridge =
-            if bank.distance_m < 0.6 * self.fine_m + 2.0 { 8.0 + bank.river_width_m.min(30.0) as f32 } else { 0.0 };
+            if bank.distance_m < 0.3 * self.fine_m + 4.0 { 8.0 + bank.river_width_m.min(30.0) as f32 } else { 0.0 };
         let shore = [DVec2::X, DVec2::Y, DVec2::NEG_X, DVec2::NEG_Y]
             .iter()
             .any(|way| self.in_open_water(at_m + way * self.fine_m));
