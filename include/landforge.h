@@ -18,6 +18,87 @@
 #include <stddef.h>
 #include <stdint.h>
 
+// Plough bare land, then woods. The farm is never given up.
+#define LF_ORDER_FOUND_FARM 0
+
+// Cut a wood down for its timber. Trees seed the bare land again over the years.
+#define LF_ORDER_FELL_WOOD 1
+
+#define LF_OCCUPATION_CHILD 0
+
+#define LF_OCCUPATION_FARMER 1
+
+#define LF_OCCUPATION_WOODCUTTER 2
+
+// Hunts, herds or fishes.
+#define LF_OCCUPATION_FORAGER 3
+
+#define LF_OCCUPATION_TRADER 4
+
+#define LF_EVENT_BORN 0
+
+// `detail` is an `LF_OCCUPATION_` value.
+#define LF_EVENT_BEGAN_WORK 1
+
+// `detail` is the settlement that was left.
+#define LF_EVENT_MOVED 2
+
+// `detail` is the age in years.
+#define LF_EVENT_DIED 3
+
+// `detail` is the `LF_SETTLEMENT_` kind that it now is.
+#define LF_EVENT_GREW 4
+
+// `detail` is the `LF_SETTLEMENT_` kind that it now is.
+#define LF_EVENT_SHRANK 5
+
+// The food ran out, for the first time in a year or more.
+#define LF_EVENT_FAMINE 6
+
+// `detail` is the `LF_ORDER_` value.
+#define LF_EVENT_ORDER_DONE 7
+
+// Plates, and their boundaries by kind.
+#define LF_OVERLAY_PLATES 0
+
+#define LF_OVERLAY_RAINFALL 1
+
+#define LF_OVERLAY_BIOMES 2
+
+// As the shader draws it, and opaque. It needs an atlas.
+#define LF_OVERLAY_LAND_USE 3
+
+// The regions' borders. It needs an atlas.
+#define LF_OVERLAY_REGIONS 4
+
+// Over the whole map: the texel of the region in red and green, the sub-tile's rank in blue, the height in alpha.
+#define LF_TEXTURE_REGIONS 0
+
+// A texel for each region, 256 to a row: what never changes.
+#define LF_TEXTURE_TERRAIN 1
+
+// A texel for each region, 256 to a row: its land use as it was baked. `lf_economy_land_use_texture` rewrites it.
+#define LF_TEXTURE_LAND_USE 2
+
+// Under 150 people.
+#define LF_SETTLEMENT_HAMLET 0
+
+// Under 600 people.
+#define LF_SETTLEMENT_VILLAGE 1
+
+// Under 2500 people.
+#define LF_SETTLEMENT_TOWN 2
+
+#define LF_SETTLEMENT_CITY 3
+
+// Through regions that are at least a third land.
+#define LF_TRAVEL_OVERLAND 0
+
+// Through regions that are at least a third water.
+#define LF_TRAVEL_BY_WATER 1
+
+#define LF_TRAVEL_ANY 2
+
 // A way to face the camera: parallel to the screen, rolling with it.
 #define LF_FACING_SCREEN 0
 
@@ -184,6 +265,9 @@ typedef struct LfBuffer LfBuffer;
 // A pool of threads. Its bakes run one at a time; for several at once, create several.
 typedef struct LfContext LfContext;
 
+// People, food, timber and land over time. It keeps its world alive.
+typedef struct LfEconomy LfEconomy;
+
 // Triangles of the ground or of water.
 typedef struct LfMesh LfMesh;
 
@@ -199,12 +283,165 @@ typedef struct LfTracker LfTracker;
 // A finished bake. It never changes, so any number of threads may read it.
 typedef struct LfWorld LfWorld;
 
+// A world without an atlas has no regions. For such a world, the other `lf_atlas_` calls that need one fail with
+// `LF_STATUS_INVALID_INPUT`.
+typedef struct LfAtlasInfo {
+    uint32_t struct_size;
+    size_t region_count;
+    size_t settlement_count;
+    size_t road_count;
+    size_t peak_count;
+} LfAtlasInfo;
+
+typedef struct LfEconomyInfo {
+    uint32_t struct_size;
+    // Since it began.
+    double days;
+    uint64_t population;
+    // Of the living people who have names.
+    size_t person_count;
+    // Events are numbered from 0, and the last 4096 are kept: from `first_event` up to but not including `next_event`.
+    uint64_t first_event;
+    uint64_t next_event;
+} LfEconomyInfo;
+
+// A settlement as it is today.
+typedef struct LfSettlementState {
+    uint32_t struct_size;
+    // An `LF_SETTLEMENT_` value. It drops a little after the population does, so that it does not flicker.
+    uint32_t kind;
+    uint32_t population;
+    // In store.
+    double food_kg;
+    double timber_kg;
+    // Made on the last day.
+    double food_kg_day;
+    double timber_kg_day;
+} LfSettlementState;
+
+// Land by use, in square kilometres. It adds up to a region's area.
+typedef struct LfLandUse {
+    double forest_km2;
+    double habitation_km2;
+    double farm_km2;
+    double bare_km2;
+    double mountain_km2;
+    double water_km2;
+} LfLandUse;
+
 // A view of UTF-8 text. It does not end with a zero byte: print it with `"%.*s"`.
 typedef struct LfText {
     const char *data;
     // In bytes.
     size_t length;
 } LfText;
+
+// One of the sample of people who have names.
+typedef struct LfPerson {
+    uint32_t struct_size;
+    // From 1, and never used again.
+    uint64_t id;
+    // It lasts until the economy is advanced or destroyed.
+    struct LfText name;
+    // Below 0 for those who were there on the first day.
+    int32_t born_day;
+    uint32_t settlement;
+    // An `LF_OCCUPATION_` value.
+    uint32_t occupation;
+} LfPerson;
+
+typedef struct LfEvent {
+    uint32_t struct_size;
+    // An `LF_EVENT_` value. Later versions may add kinds.
+    uint32_t kind;
+    // An English sentence. It lasts until the economy is advanced or destroyed.
+    struct LfText text;
+    // An `LfPerson`'s id, or 0.
+    uint64_t person;
+    uint32_t day;
+    uint32_t settlement;
+    // Where an order was carried out, or `LF_NONE`.
+    uint32_t region;
+    uint32_t detail;
+} LfEvent;
+
+typedef struct LfSettlement {
+    uint32_t struct_size;
+    // An `LF_SETTLEMENT_` value.
+    uint32_t kind;
+    struct LfText name;
+    // On the ground.
+    double position_m[3];
+    // Of the built-up area.
+    double radius_m;
+    uint32_t population;
+    uint32_t region;
+    // 1 if it stands by the sea, else 0.
+    uint32_t harbour;
+} LfSettlement;
+
+// A stretch of road. Each end is at a settlement or on an earlier road.
+typedef struct LfRoad {
+    uint32_t struct_size;
+    // The two that it was built to join.
+    uint32_t settlements[2];
+    float width_m;
+    double length_m;
+    size_t point_count;
+    size_t bridge_count;
+} LfRoad;
+
+typedef struct LfRoadPoint {
+    double x_m;
+    double y_m;
+    // Of the ground, or of a bridge's deck.
+    double height_m;
+} LfRoadPoint;
+
+// The part of a road that spans a river.
+typedef struct LfBridge {
+    uint32_t river;
+    // The road's points on the two banks.
+    uint32_t first_point;
+    uint32_t last_point;
+} LfBridge;
+
+typedef struct LfPeak {
+    uint32_t struct_size;
+    struct LfText name;
+    double position_m[3];
+} LfPeak;
+
+// Metres east and south of vertex (0, 0). Queries take coordinates within 1e9 of zero. Beyond the edge of the map they
+// answer for the nearest edge, and a wrapping map repeats.
+typedef struct LfPoint {
+    double x_m;
+    double y_m;
+} LfPoint;
+
+typedef struct LfRegion {
+    uint32_t struct_size;
+    // The commonest, as a code of `lf_biome_name`.
+    uint32_t biome;
+    struct LfPoint centre;
+    double area_km2;
+    // As it was baked. An economy has its own.
+    struct LfLandUse land_use;
+    // The mean of its land; where it has none, of the bed.
+    float height_m;
+    float rain_mm_yr;
+    // The settlement that works this land, or `LF_NONE`.
+    uint32_t settlement;
+    // Of its outline.
+    size_t point_count;
+    size_t neighbour_count;
+} LfRegion;
+
+typedef struct LfNeighbour {
+    uint32_t region;
+    // What rivers carry out to it, less what they carry in from it.
+    float flow_m3_s;
+} LfNeighbour;
 
 // How far a bake has come.
 typedef struct LfProgress {
@@ -390,13 +627,6 @@ typedef struct LfMeshView {
     // Of water, two for each vertex: its velocity east and south.
     const float *flows_m_s;
 } LfMeshView;
-
-// Metres east and south of vertex (0, 0). Queries take coordinates within 1e9 of zero. Beyond the edge of the map they
-// answer for the nearest edge, and a wrapping map repeats.
-typedef struct LfPoint {
-    double x_m;
-    double y_m;
-} LfPoint;
 
 // What is at a point.
 typedef struct LfGround {
@@ -637,6 +867,110 @@ typedef struct LfLake {
 #ifdef __cplusplus
 extern "C" {
 #endif // __cplusplus
+
+LfStatus lf_atlas_info(const struct LfWorld *world, struct LfAtlasInfo *info);
+
+// Starts a world's economy on its first day. `seed` decides the weather and each person's fate.
+LfStatus lf_economy_create(const struct LfWorld *world, uint64_t seed, struct LfEconomy **economy);
+
+void lf_economy_destroy(struct LfEconomy *economy);
+
+LfStatus lf_economy_to_bytes(const struct LfEconomy *economy, struct LfBuffer **buffer);
+
+// Carries on from `lf_economy_to_bytes`. The world must have the hash of the one that it was saved in.
+LfStatus lf_economy_from_bytes(const struct LfWorld *world,
+                               const uint8_t *bytes,
+                               size_t size,
+                               struct LfEconomy **economy);
+
+// Lets any time pass, up to 100,000 years of 365 days in all. How it is cut up changes nothing.
+LfStatus lf_economy_advance(struct LfEconomy *economy, double days);
+
+// Gives an `LF_ORDER_` to the people who work a region. They carry out their orders one after another as time passes,
+// and an `LF_EVENT_ORDER_DONE` ends each. Where there is no such land it fails with `LF_STATUS_INVALID_INPUT`.
+LfStatus lf_economy_order(struct LfEconomy *economy, uint32_t order, size_t region, double area_km2);
+
+LfStatus lf_economy_info(const struct LfEconomy *economy, struct LfEconomyInfo *info);
+
+// `index` is as for `lf_atlas_settlement`.
+LfStatus lf_economy_settlement(const struct LfEconomy *economy, size_t index, struct LfSettlementState *state);
+
+// A region's land as it is today.
+LfStatus lf_economy_land_use(const struct LfEconomy *economy, size_t region, struct LfLandUse *land_use);
+
+// Writes today's `LF_TEXTURE_LAND_USE` into `size` bytes, which is the size that `lf_atlas_texture` gave it. The other
+// two textures never change.
+LfStatus lf_economy_land_use_texture(const struct LfEconomy *economy, uint8_t *pixels, size_t size);
+
+// One of the `person_count` who are alive. A person's index changes as time passes; the id does not.
+LfStatus lf_economy_person(const struct LfEconomy *economy, size_t index, struct LfPerson *person);
+
+// `number` is from `first_event` up to but not including `next_event` of `lf_economy_info`.
+LfStatus lf_economy_event(const struct LfEconomy *economy, uint64_t number, struct LfEvent *event);
+
+// Blends an `LF_OVERLAY_` kind of picture over one of the whole map, such as `LF_PICTURE_MAP`. `pixels` holds `size`
+// bytes, which is `width` x `height` x 4: blue, green, red, and a byte that is left alone. A side is from 1 to 8192.
+LfStatus lf_atlas_overlay(const struct LfWorld *world,
+                          const struct LfContext *context,
+                          uint32_t kind,
+                          uint32_t width,
+                          uint32_t height,
+                          uint8_t *pixels,
+                          size_t size);
+
+// Makes an `LF_TEXTURE_` kind of texture for the shader. `max_side`, from 1 to 8192, is the longer side of the region
+// map. Each texel is four bytes: blue, green, red and alpha. They are data: no sRGB, compression or filtering.
+LfStatus lf_atlas_texture(const struct LfWorld *world,
+                          const struct LfContext *context,
+                          uint32_t kind,
+                          uint32_t max_side,
+                          uint32_t *width,
+                          uint32_t *height,
+                          struct LfBuffer **pixels);
+
+// Settlements are listed largest first.
+LfStatus lf_atlas_settlement(const struct LfWorld *world, size_t index, struct LfSettlement *settlement);
+
+LfStatus lf_atlas_road(const struct LfWorld *world, size_t index, struct LfRoad *road);
+
+// Copies a road's `point_count` points. X stays continuous over the seam of a wrapping map.
+LfStatus lf_atlas_road_points(const struct LfWorld *world, size_t index, struct LfRoadPoint *points, size_t capacity);
+
+// Copies a road's `bridge_count` bridges, in their order along it.
+LfStatus lf_atlas_road_bridges(const struct LfWorld *world, size_t index, struct LfBridge *bridges, size_t capacity);
+
+// Peaks are listed highest first.
+LfStatus lf_atlas_peak(const struct LfWorld *world, size_t index, struct LfPeak *peak);
+
+// The name of a river of `lf_world_river`. Only the largest have one; for the rest it is empty.
+LfStatus lf_atlas_river_name(const struct LfWorld *world, size_t index, struct LfText *name);
+
+// The name of a lake of `lf_world_lake`. Only the largest have one; for the rest it is empty.
+LfStatus lf_atlas_lake_name(const struct LfWorld *world, size_t index, struct LfText *name);
+
+LfStatus lf_atlas_region(const struct LfWorld *world, size_t index, struct LfRegion *region);
+
+// Copies a region's `point_count` corners, clockwise. At the seam of a wrapping map they reach over the edge.
+LfStatus lf_atlas_region_outline(const struct LfWorld *world, size_t index, struct LfPoint *points, size_t capacity);
+
+// Copies a region's `neighbour_count` neighbours.
+LfStatus lf_atlas_region_neighbours(const struct LfWorld *world,
+                                    size_t index,
+                                    struct LfNeighbour *neighbours,
+                                    size_t capacity);
+
+// The region that holds a point. Beyond the edge it is the one at the edge, and a wrapping map repeats.
+LfStatus lf_atlas_region_at(const struct LfWorld *world, double x_m, double y_m, uint32_t *region);
+
+// The easiest way between two regions, with both ends; steep land counts as longer. `travel` is an `LF_TRAVEL_` value.
+// `found` is the number of regions on it, and 0 if there is no way. Room for `region_count` is always enough.
+LfStatus lf_atlas_path(const struct LfWorld *world,
+                       size_t from,
+                       size_t to,
+                       uint32_t travel,
+                       uint32_t *regions,
+                       size_t capacity,
+                       size_t *found);
 
 // Starts to bake a copy of the recipe on the context's threads, and returns at once. If the context's last world is
 // still alive, and only `layers` or `names` differ from its recipe, the stages before them are skipped.

@@ -105,7 +105,7 @@ impl Window {
             let (here, arrival, ahead) = (self.spots[index], usize::from(arrivals[index]), to - self.cell(index));
             for (k, &(step, passed, length)) in moves.iter().enumerate() {
                 let next = index.wrapping_add_signed(step);
-                if costs[next] <= cost {
+                if costs[next] <= cost || self.spots[next].toll.is_infinite() {
                     continue;
                 }
                 let there = self.spots[next];
