@@ -256,7 +256,15 @@ impl<T: Copy + Send + Sync + Zeroable> Grid<T> {
     pub fn per_row<R: Send>(&self, job: &Job, measure: impl Fn(usize, &[T]) -> R + Sync) -> Result<Vec<R>> {
         let width = self.shape.width;
         let rows = self.values.par_chunks(width).enumerate().with_min_len(MIN_TASK_CELLS.div_ceil(width));
-        rows.map(|(y, row)| job.check().map(|()| job.vectorised(|| measure(y, row)))).collect()
+        rows.map(|(y, row)| {
+            job.check().map(|()| {
+                job.vectorised(
+                    #[inline(always)]
+                    || measure(y, row),
+                )
+            })
+        })
+        .collect()
     }
 
     /// The value at a vertex that may lie beyond the edge or the seam.
@@ -305,7 +313,23 @@ impl<T: Copy + Send + Sync + Zeroable + Into<f32>> Grid<T> {
     pub fn range(&self, job: &Job) -> Result<(f32, f32)> {
         let widen = |(low, high): (f32, f32), (a, b): (f32, f32)| (low.min(a), high.max(b));
         let empty = (f32::INFINITY, f32::NEG_INFINITY);
-        let rows = self.per_row(job, |_, row| row.iter().map(|&v| (v.into(), v.into())).fold(empty, widen))?;
+        let rows = self.per_row(
+            job,
+            #[inline(always)]
+            |_, row| {
+                // Eight ranges side by side, so that the loop vectorises.
+                let (mut lows, mut highs) = ([empty.0; 8], [empty.1; 8]);
+                let (eights, rest) = row.as_chunks::<8>();
+                for eight in eights {
+                    for ((low, high), value) in lows.iter_mut().zip(&mut highs).zip(eight) {
+                        let value: f32 = (*value).into();
+                        (*low, *high) =
+                            (if value < *low { value } else { *low }, if value > *high { value } else { *high });
+                    }
+                }
+                lows.into_iter().zip(highs).chain(rest.iter().map(|&v| (v.into(), v.into()))).fold(empty, widen)
+            },
+        )?;
         Ok(rows.into_iter().fold(empty, widen))
     }
 }

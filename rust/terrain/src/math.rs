@@ -15,7 +15,9 @@ pub fn smoothstep(from: f32, to: f32, value: f32) -> f32 {
 /// A share from 0 to 1 as the nearest byte.
 #[inline(always)]
 pub fn to_byte(share: f32) -> u8 {
-    (share * 255.0 + 0.5) as u8
+    // Adding 2^23 leaves the nearest integer in the low bits. Unlike a cast, that vectorises.
+    let scaled = if share > 0.0 { share * 255.0 } else { 0.0 };
+    (if scaled < 255.0 { scaled } else { 255.0 } + 8_388_608.0).to_bits() as u8
 }
 
 /// The base-2 logarithm of a positive, normal number, within 1e-5 and without branches, so that loops vectorise.

@@ -27,7 +27,7 @@ pub fn resample(job: &Job, from: &Grid<f32>, shape: Shape) -> Result<Grid<f32>> 
 pub fn blur(job: &Job, from: &Grid<f32>, sigma_m: f64, shape: Shape) -> Result<Grid<f32>> {
     let own = from.shape();
     let sigma = (sigma_m / own.cell_m) as f32;
-    if sigma > 2.5 && own.width > 16 {
+    if sigma > 3.5 && own.width > 16 {
         // Two passes of sigma / sqrt(2) make one of sigma.
         let pass_m = sigma_m * std::f64::consts::FRAC_1_SQRT_2;
         let coarse = own.with_quads(((own.extent_m().x / pass_m).ceil() as usize).max(4));
@@ -48,46 +48,98 @@ fn gaussian(job: &Job, from: &Grid<f32>, sigma_m: f64, shape: Shape) -> Result<G
 /// A separable filter whose `kernel` takes a distance in source cells and is zero beyond `reach`.
 fn filter(job: &Job, from: &Grid<f32>, shape: Shape, reach: f32, kernel: impl Fn(f32) -> f32) -> Result<Grid<f32>> {
     let own = from.shape();
-    let count = (2.0 * reach).ceil() as usize;
-    let taps = |vertices: usize| {
+    let taps = |vertices: usize| Taps::new(vertices, shape.cell_m / own.cell_m, reach, &kernel);
+    let (across, down) = (taps(shape.width), taps(shape.height));
+    // Filtering along a row costs more than blending whole rows, so it is done on whichever grid has fewer.
+    if shape.height > own.height * 3 / 2 {
+        let wide = Grid::from_rows(
+            job,
+            Shape { height: own.height, ..shape },
+            #[inline(always)]
+            |y, out| across.along(own, out, |line| line.copy_from_slice(from.row(y))),
+        )?;
+        return Grid::from_rows(
+            job,
+            shape,
+            #[inline(always)]
+            |y, out| down.blend_rows(&wide, y, out),
+        );
+    }
+    Grid::from_rows(
+        job,
+        shape,
+        #[inline(always)]
+        |y, out| {
+            across.along(
+                own,
+                out,
+                #[inline(always)]
+                |line| down.blend_rows(from, y, line),
+            );
+        },
+    )
+}
+
+/// For each vertex along one axis, the first source vertex that it reads and `count` weights.
+struct Taps {
+    firsts: Vec<isize>,
+    weights: Vec<f32>,
+    count: usize,
+    /// Whether the two grids have the same cell, so that every vertex has the same weights.
+    aligned: bool,
+}
+
+impl Taps {
+    fn new(vertices: usize, ratio: f64, reach: f32, kernel: impl Fn(f32) -> f32) -> Self {
+        let count = (2.0 * reach).ceil() as usize;
         let (mut firsts, mut weights) = (Vec::with_capacity(vertices), Vec::with_capacity(vertices * count));
         for vertex in 0..vertices {
-            let at = vertex as f64 * (shape.cell_m / own.cell_m);
+            let at = vertex as f64 * ratio;
             let first = (at - f64::from(reach)).floor() + 1.0;
             let raw = || (0..count).map(|k| kernel((first + k as f64 - at) as f32));
             let total: f32 = raw().sum();
             firsts.push(first as isize);
             weights.extend(raw().map(|weight| weight / total));
         }
-        (firsts, weights)
-    };
-    let ((columns, across), (rows, down)) = (taps(shape.width), taps(shape.height));
-    let west = columns[0].min(0);
-    let east = (columns[shape.width - 1] + count as isize).max(own.width as isize);
-    Grid::from_rows(
-        job,
-        shape,
-        #[inline(always)]
-        |y, out| {
-            let mut line = vec![0.0f32; (east - west) as usize];
-            let margin = -west as usize;
-            for (k, &weight) in down[y * count..][..count].iter().enumerate() {
-                let source = from.row(own.row(rows[y] + k as isize));
-                line[margin..].iter_mut().zip(source).for_each(|(sum, value)| *sum += weight * value);
+        Self { firsts, weights, count, aligned: ratio == 1.0 }
+    }
+
+    /// Adds up the source rows of row `y` in `out`, which starts at zero.
+    #[inline(always)]
+    fn blend_rows(&self, from: &Grid<f32>, y: usize, out: &mut [f32]) {
+        for (k, &weight) in self.weights[y * self.count..][..self.count].iter().enumerate() {
+            for (sum, value) in out.iter_mut().zip(from.row(from.shape().row(self.firsts[y] + k as isize))) {
+                *sum += weight * value;
             }
-            for x in (west..0).chain(own.width as isize..east) {
-                line[(x - west) as usize] = line[margin + own.column(x)];
+        }
+    }
+
+    /// Filters the row of `own` that `fill` writes into `out`, which starts at zero.
+    #[inline(always)]
+    fn along(&self, own: Shape, out: &mut [f32], fill: impl FnOnce(&mut [f32])) {
+        let (count, west) = (self.count, self.firsts[0].min(0));
+        let east = (self.firsts[out.len() - 1] + count as isize).max(own.width as isize);
+        let (mut line, margin) = (vec![0.0f32; (east - west) as usize], -west as usize);
+        fill(&mut line[margin..][..own.width]);
+        for x in (west..0).chain(own.width as isize..east) {
+            line[(x - west) as usize] = line[margin + own.column(x)];
+        }
+        if self.aligned {
+            for (k, weight) in self.weights[..count].iter().enumerate() {
+                for (sum, value) in out.iter_mut().zip(&line[(self.firsts[0] - west) as usize + k..]) {
+                    *sum += weight * value;
+                }
             }
-            for ((value, first), w) in out.iter_mut().zip(&columns).zip(across.chunks_exact(count)) {
-                let v = &line[(first - west) as usize..][..count];
-                *value = if count == 4 {
-                    w[0] * v[0] + w[1] * v[1] + w[2] * v[2] + w[3] * v[3]
-                } else {
-                    w.iter().zip(v).map(|(w, v)| w * v).sum()
-                };
-            }
-        },
-    )
+            return;
+        }
+        for ((sum, first), w) in out.iter_mut().zip(&self.firsts).zip(self.weights.chunks_exact(count)) {
+            let v = &line[(first - west) as usize..][..count];
+            *sum = match (w, v) {
+                ([w0, w1, w2, w3], [v0, v1, v2, v3]) => (w0 * v0 + w1 * v1) + (w2 * v2 + w3 * v3),
+                _ => w.iter().zip(v).map(|(w, v)| w * v).sum(),
+            };
+        }
+    }
 }
 
 #[cfg(test)]

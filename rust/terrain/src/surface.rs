@@ -4,56 +4,44 @@ use glam::Vec2;
 
 use crate::{Grid, Job, NEIGHBOURS, Result};
 
-/// Calls `visit(x, [north, west, here, east, south])` along row `y`. Beyond the edge the ground carries on straight.
-#[inline(always)]
-pub fn each_cross(grid: &Grid<f32>, y: usize, mut visit: impl FnMut(usize, [f32; 5])) {
-    let shape = grid.shape();
-    let (width, last) = (shape.width, shape.width - 1);
-    let (north, here, south) = (grid.row(shape.row(y as isize - 1)), grid.row(y), grid.row(shape.row(y as isize + 1)));
-    let (at_top, at_bottom) = (y == 0, y + 1 == shape.height);
-    let mut cross = |x: usize, north: f32, west: f32, here: f32, east: f32, south: f32| {
-        let (north, south) =
-            (if at_top { 2.0 * here - south } else { north }, if at_bottom { 2.0 * here - north } else { south });
-        visit(x, [north, west, here, east, south]);
-    };
-    let (second, last_but_one) = (here[1.min(last)], here[last.saturating_sub(1)]);
-    let (before, after) =
-        if shape.wrap_x { (here[last], here[0]) } else { (2.0 * here[0] - second, 2.0 * here[last] - last_but_one) };
-    cross(0, north[0], before, here[0], second, south[0]);
-    let (north, south) = (&north[..width], &south[..width]);
-    for x in 1..last {
-        cross(x, north[x], here[x - 1], here[x], here[x + 1], south[x]);
-    }
-    cross(last, north[last], last_but_one, here[last], after, south[last]);
-}
-
-/// A grid of `measure([north, west, here, east, south])`.
-pub fn map_crosses<T: Copy + Send + Sync + bytemuck::Zeroable>(
-    job: &Job,
-    grid: &Grid<f32>,
-    measure: impl Fn([f32; 5]) -> T + Sync,
-) -> Result<Grid<T>> {
-    Grid::from_rows(
-        job,
-        grid.shape(),
-        #[inline(always)]
-        |y, row: &mut [T]| each_cross(grid, y, |x, cross| row[x] = measure(cross)),
-    )
-}
-
-/// Rise per metre eastward and southward along one row.
+/// Rise per metre eastward and southward along one row, by central differences; at an edge, by one-sided ones.
 #[inline(always)]
 pub fn gradients(grid: &Grid<f32>, y: usize) -> Vec<Vec2> {
-    let mut row = vec![Vec2::ZERO; grid.shape().width];
-    let per_m = 0.5 / grid.shape().cell_m as f32;
-    each_cross(grid, y, |x, [north, west, _, east, south]| row[x] = Vec2::new(east - west, south - north) * per_m);
+    let shape = grid.shape();
+    let (above, below) = (shape.row(y as isize - 1), shape.row(y as isize + 1));
+    let (north, here, south) = (grid.row(above), grid.row(y), grid.row(below));
+    let (per_m, last) = (1.0 / shape.cell_m as f32, shape.width - 1);
+    let per_span = Vec2::new(0.5 * per_m, per_m / (below - above).max(1) as f32);
+    let mut row = vec![Vec2::ZERO; shape.width];
+    let (across, down) = (here.iter().zip(&here[2.min(last)..]), north[1..].iter().zip(&south[1..]));
+    for ((out, (west, east)), (north, south)) in row[1..].iter_mut().zip(across).zip(down) {
+        *out = Vec2::new(east - west, south - north) * per_span;
+    }
+    for x in [0, last] {
+        let rise = here[shape.column(x as isize + 1)] - here[shape.column(x as isize - 1)];
+        row[x] = Vec2::new(if shape.wrap_x { rise } else { 2.0 * rise }, south[x] - north[x]) * per_span;
+    }
     row
 }
 
 /// The tangent of the slope at each vertex.
 pub fn slopes(job: &Job, grid: &Grid<f32>) -> Result<Grid<f32>> {
-    let per_m = 0.5 / grid.shape().cell_m as f32;
-    map_crosses(job, grid, |[north, west, _, east, south]| Vec2::new(east - west, south - north).length() * per_m)
+    Grid::from_rows(
+        job,
+        grid.shape(),
+        #[inline(always)]
+        |y, row: &mut [f32]| {
+            for (slope, rise) in row.iter_mut().zip(&gradients(grid, y)) {
+                *slope = length(*rise);
+            }
+        },
+    )
+}
+
+/// The same as glam's, whose square root is a call into libm and does not vectorise.
+#[inline(always)]
+pub fn length(vector: Vec2) -> f32 {
+    vector.length_squared().sqrt()
 }
 
 /// The distance from each vertex to the nearest where `is_source`, by a chamfer transform. Serial: for coarse grids.

@@ -2,43 +2,13 @@ use landforge_atlas::{Atlas, Land};
 use landforge_terrain::climate::{self, Exposure};
 use landforge_terrain::cover::{self, Mask};
 use landforge_terrain::noise::Seed;
-use landforge_terrain::relief::{self, Relief, Shaping};
-use landforge_terrain::steer::Steering;
-use landforge_terrain::tectonics::{self, Tectonics};
-use landforge_terrain::{Error, Grid, HeightField, Job, Result, Shape, water};
+use landforge_terrain::relief::Relief;
+use landforge_terrain::{Error, Grid, HeightField, Job, Result, water};
 
+use crate::land::{level_warning, raise_land};
 use crate::layout::{self, Layout};
 use crate::own_land::{self, Inputs};
-use crate::{GENERATOR, Recipe, World};
-
-/// The steps of a bake, in order.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Stage {
-    Plates,
-    Erosion,
-    Water,
-    Climate,
-    Atlas,
-    RiverBeds,
-    Layers,
-    Names,
-}
-
-impl Stage {
-    pub const ALL: [Stage; 8] = {
-        use Stage::*;
-        [Plates, Erosion, Water, Climate, Atlas, RiverBeds, Layers, Names]
-    };
-
-    pub fn name(self) -> &'static str {
-        ["plates", "erosion", "water", "climate", "atlas", "river beds", "layers", "names"][self as usize]
-    }
-
-    /// Its rough share of a bake's time, for progress bars.
-    pub fn share(self) -> f32 {
-        [0.02, 0.58, 0.15, 0.02, 0.06, 0.03, 0.12, 0.02][self as usize]
-    }
-}
+use crate::{GENERATOR, Recipe, Stage, World};
 
 /// Bakes a checked recipe on the installed rayon pool, calling `enter` as each stage starts.
 pub fn bake(job: &Job, recipe: &Recipe, inputs: &Inputs, enter: &mut dyn FnMut(Stage)) -> Result<World> {
@@ -94,6 +64,10 @@ pub fn bake(job: &Job, recipe: &Recipe, inputs: &Inputs, enter: &mut dyn FnMut(S
         let uses = atlas.land_use(job, &height_m)?;
         masks.extend([("field", uses.field), ("wood", uses.wood), ("town", uses.town), ("road", uses.road)]);
     }
+    let mut warnings = inputs.warnings(map);
+    if inputs.heightmap.is_none() {
+        warnings.extend(level_warning(job, &recipe, &height_m)?);
+    }
     drop(height_m);
     let mask = |(name, values): (&str, Grid<u8>)| Ok(Mask { name: name.into(), values: values.closed(job)? });
     let unpainted = World {
@@ -108,7 +82,7 @@ pub fn bake(job: &Job, recipe: &Recipe, inputs: &Inputs, enter: &mut dyn FnMut(S
         layers: Vec::new(),
         masks: masks.into_iter().map(mask).collect::<Result<_>>()?,
         atlas,
-        warnings: inputs.warnings(map),
+        warnings,
         hash: 0,
     };
     paint_and_name(job, unpainted, enter)
@@ -136,50 +110,6 @@ pub fn repaint(job: &Job, world: &World, recipe: &Recipe, enter: &mut dyn FnMut(
         ..*world
     };
     paint_and_name(job, unpainted, enter)
-}
-
-fn raise_land<'a>(
-    job: &Job,
-    recipe: &Recipe,
-    inputs: &'a Inputs,
-    enter: &mut dyn FnMut(Stage),
-) -> Result<(Tectonics, Relief, Steering<'a>)> {
-    let (seed, extent_m) = (Seed::new(recipe.seed), own_land::extent_m(recipe, inputs)?);
-    let map = Shape {
-        width: recipe.size.width as usize - usize::from(recipe.wrap_x),
-        height: recipe.size.height as usize,
-        cell_m: extent_m / f64::from(recipe.size.width - 1),
-        wrap_x: recipe.wrap_x,
-    };
-    let coarse = relief::base_shape(map, extent_m);
-    let mut steering = Steering::new(&recipe.sketch, &inputs.painted, seed.named("sketch"), map, coarse)?;
-    let shaping = Shaping {
-        land: &steering.land(&recipe.land),
-        rock: &recipe.rock,
-        coast: &recipe.coast,
-        physics: &recipe.physics,
-        climate: &recipe.climate,
-        volcanoes: recipe.plates.volcanoes,
-        seed: seed.named("relief"),
-    };
-    if let Some(survey) = &inputs.heightmap {
-        enter(Stage::Erosion);
-        let relief = own_land::import(job, recipe, survey, &shaping, &mut steering, map)?;
-        return Ok((Tectonics::default(), relief, steering));
-    }
-
-    enter(Stage::Plates);
-    let planet = match steering.planet(job, &recipe.plates, seed.named("plates"))? {
-        Some(painted) => painted,
-        None => tectonics::planet(job, &recipe.plates, seed.named("plates"), coarse)?,
-    };
-    let mut crust = tectonics::crust(job, &recipe.plates, seed.named("crust"), &planet, coarse)?;
-    steering.shape_crust(job, shaping.land.peak_m(crust.plate_m), &mut crust)?;
-
-    enter(Stage::Erosion);
-    let mut base = relief::base(job, &shaping, crust, steering.draws_coast())?;
-    steering.shape_base(job, &mut base)?;
-    Ok((planet, relief::refine(job, &shaping, &base, map, 1.0, &|_| Ok(()))?, steering))
 }
 
 fn paint_and_name(job: &Job, mut world: World, enter: &mut dyn FnMut(Stage)) -> Result<World> {

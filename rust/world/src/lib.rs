@@ -4,13 +4,16 @@
 
 mod bake;
 pub mod context;
+mod land;
 pub mod layout;
 pub mod own_land;
 pub mod presets;
 mod recipe;
 pub mod runtime;
+mod stage;
 mod world;
 
-pub use bake::{Stage, bake, repaint};
+pub use bake::{bake, repaint};
 pub use recipe::{GENERATOR, Recipe};
+pub use stage::Stage;
 pub use world::World;

@@ -61,7 +61,7 @@ fn alpine() -> Recipe {
     recipe.plates.belt_width = 1.9;
     recipe.plates.continental_share = 0.9;
     recipe.land.ruggedness = 1.0;
-    recipe.land.level_share = 0.22;
+    recipe.land.level_share = 0.25;
     recipe.land.glaciation = 0.7;
     recipe.climate.rainfall_mm_yr = 1300.0;
     recipe.climate.rain_shadow = 0.35;
@@ -105,7 +105,7 @@ fn archipelago() -> Recipe {
     recipe.plates.count = 70;
     recipe.plates.volcanoes = 0.5;
     recipe.land.land_share = 0.2;
-    recipe.land.level_share = 0.22;
+    recipe.land.level_share = 0.25;
     recipe.coast.inlets = 1.0;
     recipe.rock.strata = 0.1;
     recipe.climate.rainfall_mm_yr = 2200.0;
@@ -122,6 +122,7 @@ fn canyon() -> Recipe {
     recipe.land.age = 0.0;
     recipe.land.ruggedness = 0.7;
     recipe.water.rivers = 0.25;
+    recipe.water.lakes = false;
     recipe.land.level_share = 0.45;
     recipe.rock.strata = 1.0;
     recipe.rock.tilt_deg = 1.0;

@@ -46,31 +46,39 @@ impl Surface {
         let clarity_m = (0.09 * -low_m).max(0.004 * peak_m).max(0.5);
         // Beds of rock differ in colour, which shows on cliffs.
         let (strata, beds) = (world.recipe.rock.strata as f32, Seed::new(world.recipe.seed));
-        let colors = Grid::from_rows(job, shape, |y, row: &mut [[u8; 3]]| {
-            let (slopes, heights, grounds) = (gradients(&top_m, y), top_m.row(y), paint.row(y));
-            let (inland, curvature) = (paint.mask_row("water", y, 0.0), paint.mask_row("curvature", y, 0.5));
-            for (x, out) in row.iter_mut().enumerate() {
-                let i = shape.index(x, y);
-                let normal = (-relief * slopes[x]).extend(1.0).normalize();
-                let open = (1.0 + 0.9 * relief * (heights[x] - around_m[i]) / hollow_m as f32).clamp(0.55, 1.15);
-                let sky = SKYLIGHT * (0.45 + 0.55 * normal.z) * open * (0.7 + 0.6 * curvature[x]);
-                let direct = normal.dot(sun.towards).max(0.0) * sunlight[i] * 0.8 / sun.towards.z.max(0.6);
-                let steep = smoothstep(0.85, 0.68, normal.z) * strata;
-                let bed = (heights[x] / peak_m * 60.0 + 100.0).max(0.0);
-                let band = lerp(beds.at(bed as i32, 0), beds.at(bed as i32 + 1, 0), smoothstep(0.3, 0.7, bed.fract()));
-                let lit =
-                    grounds[x] * (1.0 + steep * (band - 0.5) * Vec3::new(0.8, 1.1, 1.2)) * (sky + sun.color * direct);
-                let color = if heights[x] <= 0.0 {
-                    sea(lit, -heights[x] / clarity_m, direct, sunlight[i])
-                } else {
-                    let deep =
-                        to_linear(FRESH_WATER).lerp(to_linear(DEEP_SEA), 1.0 - exp2(-0.3 * depth_m[i] / clarity_m));
-                    lit.lerp(deep * (0.6 + 0.5 * sunlight[i]), 0.92 * inland[x])
-                };
-                // A soft shoulder, as film has, keeps detail in sunlit snow and sand.
-                *out = to_bytes(color * 1.12 / (1.0 + 0.3 * color.max_element()));
-            }
-        })?;
+        let colors = Grid::from_rows(
+            job,
+            shape,
+            #[inline(always)]
+            |y, row: &mut [[u8; 3]]| {
+                let (slopes, heights, grounds) = (gradients(&top_m, y), top_m.row(y), paint.row(y));
+                let (inland, curvature) = (paint.mask_row("water", y, 0.0), paint.mask_row("curvature", y, 0.5));
+                for (x, out) in row.iter_mut().enumerate() {
+                    let i = shape.index(x, y);
+                    let normal = (-relief * slopes[x]).extend(1.0);
+                    let normal = normal / normal.length_squared().sqrt();
+                    let open = (1.0 + 0.9 * relief * (heights[x] - around_m[i]) / hollow_m as f32).clamp(0.55, 1.15);
+                    let sky = SKYLIGHT * (0.45 + 0.55 * normal.z) * open * (0.7 + 0.6 * curvature[x]);
+                    let direct = normal.dot(sun.towards).max(0.0) * sunlight[i] * 0.8 / sun.towards.z.max(0.6);
+                    let steep = smoothstep(0.85, 0.68, normal.z) * strata;
+                    let bed = (heights[x] / peak_m * 60.0 + 100.0).max(0.0);
+                    let band =
+                        lerp(beds.at(bed as i32, 0), beds.at(bed as i32 + 1, 0), smoothstep(0.3, 0.7, bed.fract()));
+                    let lit = grounds[x]
+                        * (1.0 + steep * (band - 0.5) * Vec3::new(0.8, 1.1, 1.2))
+                        * (sky + sun.color * direct);
+                    let color = if heights[x] <= 0.0 {
+                        sea(lit, -heights[x] / clarity_m, direct, sunlight[i])
+                    } else {
+                        let deep =
+                            to_linear(FRESH_WATER).lerp(to_linear(DEEP_SEA), 1.0 - exp2(-0.3 * depth_m[i] / clarity_m));
+                        lit.lerp(deep * (0.6 + 0.5 * sunlight[i]), 0.92 * inland[x])
+                    };
+                    // A soft shoulder, as film has, keeps detail in sunlit snow and sand.
+                    *out = to_bytes(color * 1.12 / (1.0 + 0.3 * color.max_element()));
+                }
+            },
+        )?;
         top_m.update(job, |i, ground| ground + depth_m[i])?;
         Ok(Self { colors: colors.closed(job)?, top_m: top_m.closed(job)?, relief })
     }
@@ -108,6 +116,7 @@ impl<'a> Paint<'a> {
         mask.map_or_else(|| vec![otherwise; self.shape.width], |mask| self.shares(&mask.values, y).collect())
     }
 
+    #[inline(always)]
     fn row(&self, y: usize) -> Vec<Vec3> {
         let bare = if self.world.layers.is_empty() { Vec3::splat(0.3) } else { Vec3::ZERO };
         let mut row = vec![bare; self.shape.width];

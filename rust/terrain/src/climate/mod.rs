@@ -85,33 +85,46 @@ pub struct Exposure<'a> {
 pub fn climate(job: &Job, settings: &ClimateSettings, seed: Seed, land: &Exposure) -> Result<Climate> {
     let shape = land.height_m.shape();
     let per_peak = 1.0 / land.height_m.range(job)?.1.max(1.0);
-    let mut rain = resample(job, land.rain_mm_yr, shape)?;
-    let patches = Noise::new(seed, shape, shape.extent_m().max_element() / 40.0, 4, 0.6).resolved_at(shape.cell_m);
+    let rain = resample(job, land.rain_mm_yr, shape)?;
+    let patches = Noise::new(seed, shape, shape.extent_m().max_element() / 40.0, 3, 0.6).resolved_at(shape.cell_m);
     let patches = patches.rows(shape);
     let span_c = HOTTEST_C - COLDEST_C;
     // Slopes that face north are cooler and damper, by an amount that suits the map's own range of temperature.
     let aspect_c = 0.07 * (settings.temperature_c - settings.summit_temperature_c).abs() as f32;
 
-    let temperature = Grid::from_rows(job, shape, |y, row: &mut [u8]| {
-        let (patches, slopes) = (patches.row(y, shape.width), crate::surface::gradients(land.height_m, y));
-        for (x, (out, height_m)) in row.iter_mut().zip(land.height_m.row(y)).enumerate() {
-            let shade = (1.6 * slopes[x].y).clamp(-1.0, 1.0);
-            let celsius = settings.temperature_at(shape, y, height_m * per_peak) - aspect_c * shade + 0.4 * patches[x];
-            *out = crate::math::to_byte((celsius - COLDEST_C) / span_c);
-        }
-    })?;
-    let celsius = |index: usize| COLDEST_C + f32::from(temperature[index]) * (span_c / 255.0);
+    let temperature = Grid::from_rows(
+        job,
+        shape,
+        #[inline(always)]
+        |y, row: &mut [u8]| {
+            let (patches, slopes) = (patches.row(y, shape.width), crate::surface::gradients(land.height_m, y));
+            for (((out, height_m), slope), patch) in row.iter_mut().zip(land.height_m.row(y)).zip(slopes).zip(patches) {
+                let shade = (1.6 * slope.y).clamp(-1.0, 1.0);
+                let celsius = settings.temperature_at(shape, y, height_m * per_peak) - aspect_c * shade + 0.4 * patch;
+                *out = crate::math::to_byte((celsius - COLDEST_C) / span_c);
+            }
+        },
+    )?;
+    let celsius = |byte: u8| COLDEST_C + f32::from(byte) * (span_c / 255.0);
 
-    // De Martonne's aridity index (1926), on a log scale: 5 is desert and 100 rainforest.
-    rain.update(job, |i, rain| log2(rain.max(1.0) / (celsius(i).max(4.0) + 10.0) / 5.0) / log2(20.0))?;
-    let moisture = Grid::from_rows(job, shape, |y, row: &mut [u8]| {
-        let patches = patches.row(shape.height - 1 - y, shape.width);
-        for (x, (out, air)) in row.iter_mut().zip(rain.row(y)).enumerate() {
-            let ground = f32::from(land.wetness[(x, y)]) / 255.0;
-            let oasis = 0.3 * smoothstep(0.7, 0.95, ground) * (0.7 - air).max(0.0);
-            *out = crate::math::to_byte(air + 0.3 * (ground - 0.4) + oasis + 0.035 * patches[x]);
-        }
-    })?;
+    let moisture = Grid::from_rows(
+        job,
+        shape,
+        #[inline(always)]
+        |y, row: &mut [u8]| {
+            let patches = patches.row(shape.height - 1 - y, shape.width);
+            let weather = rain.row(y).iter().zip(temperature.row(y));
+            for (((out, (rain, warmth)), wetness), patch) in
+                row.iter_mut().zip(weather).zip(land.wetness.row(y)).zip(patches)
+            {
+                // De Martonne's aridity index (1926), on a log scale: 5 is desert and 100 rainforest.
+                let air = log2(rain.max(1.0) / (celsius(*warmth).max(4.0) + 10.0) / 5.0) / log2(20.0);
+                let ground = f32::from(*wetness) / 255.0;
+                let oasis = 0.3 * smoothstep(0.7, 0.95, ground) * (0.7 - air).max(0.0);
+                *out = crate::math::to_byte(air + 0.3 * (ground - 0.4) + oasis + 0.035 * patch);
+            }
+        },
+    )?;
     drop(rain);
 
     let biomes = Grid::from_fn(job, shape, |x, y| {
@@ -120,7 +133,7 @@ pub fn climate(job: &Job, settings: &ClimateSettings, seed: Seed, land: &Exposur
         let biome = match () {
             () if land.in_lake[i] => Biome::Lake,
             () if land.height_m[i] <= 0.0 => Biome::Sea,
-            () => Biome::on_land(celsius(i), share(moisture[i]), share(land.wetness[i])),
+            () => Biome::on_land(celsius(temperature[i]), share(moisture[i]), share(land.wetness[i])),
         };
         biome as u8
     })?;

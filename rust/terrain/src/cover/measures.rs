@@ -2,7 +2,7 @@
 
 use crate::math::{log2, smoothstep, to_byte};
 use crate::resample::{blur, resample};
-use crate::surface::gradients;
+use crate::surface::{gradients, length};
 use crate::{Grid, Job, Result};
 
 /// Discharge on a log scale: 255 where a quarter of the map's rain passes, and 0 for a millionth of it.
@@ -52,7 +52,7 @@ pub fn wetness(job: &Job, height_m: &Grid<f32>, flow: &Grid<u8>) -> Result<Grid<
                 (gradients(height_m, y), height_m.row(y), around_m.row(y), streams.row(y));
             for (x, out) in row.iter_mut().enumerate() {
                 let low = ((around[x] - heights[x]) * per_valley).clamp(-0.8, 0.8);
-                let level = smoothstep(0.5 * typical, 0.0, slopes[x].length());
+                let level = smoothstep(0.5 * typical, 0.0, length(slopes[x]));
                 let near_water = (streams[x] * per_bank).min(1.2);
                 *out = to_byte(0.36 + 0.3 * low + 0.1 * level + (0.2 + 0.25 * level) * near_water);
             }

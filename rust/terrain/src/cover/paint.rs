@@ -7,7 +7,7 @@ use super::{Layer, Mask};
 use crate::climate::{Biome, COLDEST_C, HOTTEST_C};
 use crate::math::smoothstep;
 use crate::noise::{Noise, Seed};
-use crate::surface::gradients;
+use crate::surface::{gradients, length};
 use crate::{Error, Grid, HeightField, Job, Result};
 
 /// One of the things that a rule can ask about.
@@ -114,7 +114,7 @@ impl Measure<'_> {
         let [low, high] = self.limits;
         match self.source {
             Source::Height { per_m } => row.iter_mut().zip(height_m.row(y)).for_each(|(out, h)| *out = h * per_m),
-            Source::Slope => row.iter_mut().zip(gradients(height_m, y)).for_each(|(out, g)| *out = degrees(g.length())),
+            Source::Slope => row.iter_mut().zip(gradients(height_m, y)).for_each(|(out, g)| *out = degrees(length(g))),
             Source::Mask(mask) => {
                 row.iter_mut().zip(mask.row(y)).for_each(|(out, &v)| *out = low + (high - low) / 255.0 * f32::from(v));
             }

@@ -179,7 +179,7 @@ pub fn default_rules() -> Vec<LayerRule> {
         LayerRule { temperature_c: Some([-20.0, 2.5]), opacity: 0.55, softness: 1.0, ..dirt.clone() },
         LayerRule { moisture: Some([0.0, 0.22]), sediment: Some([0.5, 1.0]), opacity: 0.7, ..sand.clone() },
         LayerRule { land_use: Some(Use::Wood), slope_deg: Some([0.0, 48.0]), ..forest },
-        LayerRule { land_use: Some(Use::Field), opacity: 0.85, ..field },
+        LayerRule { land_use: Some(Use::Field), opacity: 0.9, ..field },
         LayerRule { slope_deg: Some([24.0, 90.0]), temperature_c: Some([-20.0, 3.5]), opacity: 0.85, ..scree.clone() },
         LayerRule {
             slope_deg: Some([24.0, 90.0]),

@@ -38,14 +38,14 @@ impl Valleys {
         // A map that is wide for its height has gentle rivers, and its sediment lies flatter still.
         let gentleness = (peak_m / (0.1 * crust.plate_m as f32)).clamp(0.02, 1.1);
         let basins = Noise::new(seed, shape, 0.12 * crust.plate_m, 2, 0.5).grid(job, shape)?;
-        let (thick, least, most) = (tune("THICK", 0.016), tune("LEAST", 0.035), tune("MOST", 0.24));
-        let depth_m = thick * peak_m * lerp(1.0, 0.15, shaping.land.youth());
+        let depth_m = 0.016 * peak_m * lerp(1.0, 0.15, shaping.land.youth());
+        let least = tune("LEAST", 0.045);
         let grade = Grid::from_fn(job, shape, |x, y| {
             let (i, cells) = (shape.index(x, y), drainage.flow[(x, y)]);
             let channel = smoothstep(8.0, 70.0, cells);
             let sinking = exp2(0.45 * basins[i] + crust.subsidence[i].clamp(0.0, 1.0) - 0.5 * crust.uplift[i]);
-            let least = gentleness * least * pow(cells, -0.3);
-            let most = lerp(least, gentleness * most * pow(cells, -0.22), channel);
+            let least = gentleness * least * pow(cells, -0.14);
+            let most = lerp(least, gentleness * 0.24 * pow(cells, -0.22), channel);
             [depth_m * sinking * channel * pow(cells / 100.0, 0.25), least, most]
         })?;
         let offshore_m = offshore(job, shaping, bedrock_m, &drainage.flow, gentleness)?;
@@ -57,17 +57,16 @@ impl Valleys {
         let shape = bedrock_m.shape();
         let mut floor_m = bedrock_m.try_clone(job)?;
         floor_m.update(job, |i, bedrock| if bedrock <= 0.0 { self.offshore_m[i] } else { bedrock })?;
-        let follow = tune("FOLLOW", 60.0);
         self.drainage.network.sweep_upstream(job, &mut floor_m, |i, bedrock, below| {
             let [depth, least, most] = self.grade[i];
             let graded = |slope: f32| below.value + below.length_m * slope;
             let floor =
                 (bedrock + depth * depth_scale).min(graded(lerp(least, most, depth_scale.sqrt()))).max(graded(least));
             // Above a gorge, a river starts afresh from its bed.
-            lerp(floor, floor.max(bedrock), smoothstep(0.5 * follow, 2.0 * follow, self.drainage.flow[i]))
+            lerp(floor, floor.max(bedrock), smoothstep(30.0, 120.0, self.drainage.flow[i]))
         })?;
         // Sediment spreads sideways, into fans where a steep valley opens.
-        blur(job, &floor_m, f64::from(tune("FBLUR", 1.6)) * shape.cell_m, shape)
+        blur(job, &floor_m, 1.6 * shape.cell_m, shape)
     }
 }
 
@@ -87,7 +86,7 @@ fn offshore(
     let plume = blur(job, &delivered, DELTA_REACH_CELLS * shape.cell_m, shape)?;
     let lobes = Noise::new(shaping.seed.named("deltas"), shape, 2.5 * shape.cell_m, 2, 0.6).grid(job, shape)?;
     let mut surface_m = distance_m(job, &bedrock_m.map(job, |height| height > 0.0)?)?;
-    let (cell_m, beach) = (shape.cell_m as f32, tune("BEACH", 0.035) * gentleness);
+    let (cell_m, beach) = (shape.cell_m as f32, 0.035 * gentleness);
     surface_m.update(job, |i, distance_m| {
         let delta_cells = 1.3 * plume[i].max(0.0).sqrt() * exp2(0.35 * lobes[i]);
         let beyond_m = distance_m - cell_m * (0.3 + delta_cells);

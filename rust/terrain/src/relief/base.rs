@@ -34,9 +34,10 @@ pub fn base(job: &Job, shaping: &Shaping, mut crust: Crust, coast_is_drawn: bool
     let peak_m = shaping.land.peak_m(crust.plate_m);
     let ground = Ground { job, shaping, crust: &wide_crust, outlets: &outlets, margin, peak_m, coast_is_drawn };
 
-    let mut bedrock_m = ranges(&ground)?;
+    let cones_m = volcano::cones(&ground)?;
+    let mut bedrock_m = ranges(&ground, &cones_m)?;
     ground.wear(&mut bedrock_m)?;
-    volcano::raise(&ground, &mut bedrock_m)?;
+    bedrock_m.update(job, |i, height| height.max(cones_m[i]))?;
     sea::flood(&ground, &mut bedrock_m)?;
     let mut basins_m = glacier::carve(&ground, &mut bedrock_m)?;
     ground.sink_rifts(&mut basins_m)?;
@@ -112,16 +113,13 @@ impl Ground<'_> {
                 high = middle
             }
         }
-        if super::tune("SAY", 0.0) > 0.0 {
-            eprintln!("plainness {low} peak {peak_m}");
-        }
         surfaces((low + high) / 2.0)
     }
 
     /// The share of the land that will be level once it is refined.
     fn level_share(&self, [bedrock_m, alluvium_m]: &[Grid<f32>; 2]) -> Result<f64> {
         // Finer levels find slopes that this one averages away.
-        let roughening = super::tune("ROUGHEN", 1.3);
+        let roughening = 1.0 + super::tune("ROUGHEN", 0.3) * self.shaping.land.vigour();
         let (rock, loose) = (slopes(self.job, bedrock_m)?, slopes(self.job, alluvium_m)?);
         let (mut land, mut level) = (0u32, 0u32);
         for i in (0..bedrock_m.shape().cells()).filter(|&i| bedrock_m[i].max(alluvium_m[i]) > 0.0) {

@@ -5,7 +5,7 @@
 //! so plains stay plains and the large forms stay in place.
 
 use super::drainage::Drainage;
-use super::{Base, Shaping, tune};
+use super::{Base, Shaping};
 use crate::erosion::diffuse;
 use crate::math::{exp2, lerp, pow, smoothstep};
 use crate::noise::{Noise, Seed};
@@ -70,9 +70,8 @@ impl Gullies<'_> {
     /// Turns the rock's hardness into how far each vertex may move.
     fn reach_m(&self, mut hardness: Grid<f32>, slope: &Grid<f32>) -> Result<Grid<f32>> {
         let (shape, land) = (slope.shape(), self.shaping.land);
-        let vigour = self.strength * lerp(0.45, 1.35, land.ruggedness as f32) * lerp(1.0, 0.6, land.wear());
-        let (reach_m, contrast) =
-            (tune("REACH", 0.6) * vigour * shape.cell_m as f32, self.shaping.rock.contrast as f32);
+        let vigour = self.strength * land.vigour();
+        let (reach_m, contrast) = (0.6 * vigour * shape.cell_m as f32, self.shaping.rock.contrast as f32);
         let patches = Noise::new(self.seed.named("patches"), shape, 22.0 * shape.cell_m, 2, 0.6);
         let patches = patches.rows(shape);
         hardness.update_rows(

@@ -23,7 +23,8 @@ mod volcano;
 
 use crate::climate::ClimateSettings;
 use crate::noise::Seed;
-use crate::{Grid, Shape};
+use crate::surface::{gradients, length};
+use crate::{Grid, Job, Result, Shape};
 pub use base::base;
 pub use refine::refine;
 pub use settings::{CoastSettings, LandSettings, PhysicsSettings, RockSettings, Scheme};
@@ -32,7 +33,7 @@ pub use settings::{CoastSettings, LandSettings, PhysicsSettings, RockSettings, S
 const BASE_QUADS: usize = 252;
 
 /// The tangent of 8 degrees, under which ground counts as level.
-pub const LEVEL_SLOPE: f32 = 0.1405;
+const LEVEL_SLOPE: f32 = 0.1405;
 
 /// The tables of the recipe that shape the land.
 #[derive(Debug, Clone, Copy)]
@@ -73,6 +74,16 @@ pub fn base_shape(map: Shape, extent_m: f64) -> Shape {
     // Worked out from the extent and not from the map's cell, whose rounding differs from size to size.
     let shape = Shape { cell_m: extent_m / quads as f64, ..map.with_quads(quads) };
     Shape { height: shape.height.max(9), ..shape }
+}
+
+/// The share of the land that slopes less than 8 degrees, if there is any land.
+pub fn level_share(job: &Job, height_m: &Grid<f32>) -> Result<Option<f64>> {
+    let rows = height_m.per_row(job, |y, heights| {
+        let land = heights.iter().zip(gradients(height_m, y)).filter(|(height, _)| **height > 0.0);
+        land.fold((0u64, 0u64), |(all, level), (_, rise)| (all + 1, level + u64::from(length(rise) < LEVEL_SLOPE)))
+    })?;
+    let (all, level) = rows.into_iter().fold((0, 0), |sum, row| (sum.0 + row.0, sum.1 + row.1));
+    Ok((all > 0).then(|| level as f64 / all as f64))
 }
 
 pub fn tune(name: &str, default: f32) -> f32 {

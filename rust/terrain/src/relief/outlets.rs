@@ -68,7 +68,7 @@ impl Outlets {
         let shape = crust.uplift.shape();
         let sea = crust.buoyancy.map(job, |buoyancy| buoyancy <= shore)?;
         let (has_sea, inland_m) = (sea.values().contains(&true), distance_m(job, &sea)?);
-        let gap_share = if has_sea { 0.07 } else { 0.0 };
+        let gap_share = if has_sea { 0.04 } else { 0.0 };
         let mut highness = crust.uplift.try_clone(job)?;
         highness.update(job, |i, uplift| 0.3 * crust.buoyancy[i] + uplift - 2.0 * crust.subsidence[i])?;
         let highness = blur(job, &highness, 0.04 * crust.plate_m, shape)?;

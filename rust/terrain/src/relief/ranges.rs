@@ -15,7 +15,7 @@ use crate::math::{lerp, pow};
 use crate::noise::{Noise, Seed};
 use crate::resample::{blur, resample};
 use crate::surface::{distance_m, exceeded_by, slopes};
-use crate::{Grid, Result, Shape};
+use crate::{Grid, Result};
 
 /// For each level, how many base cells make one of its own, and its rounds.
 const LEVELS: [(usize, usize); 4] = [(8, 20), (4, 20), (2, 14), (1, 7)];
@@ -23,12 +23,13 @@ const LEVELS: [(usize, usize); 4] = [(8, 20), (4, 20), (2, 14), (1, 7)];
 const RELAXATION: f32 = 0.6;
 
 /// Heights above the outlets, with the highest near the peak's unless the slope limit forbids it.
-pub(super) fn ranges(ground: &Ground) -> Result<Grid<f32>> {
+pub(super) fn ranges(ground: &Ground, cones_m: &Grid<f32>) -> Result<Grid<f32>> {
     let Ground { job, shaping, crust, peak_m, .. } = *ground;
     let (base, youth) = (crust.uplift.shape(), shaping.land.youth());
     let steepness = Steepness::new(ground)?;
     let mut solver = Solver {
         ground,
+        cones_m,
         // Young rivers have not yet cut back to the divides: they are as steep as if the land were far higher.
         target_m: peak_m * (1.0 + 2.0 * youth * youth),
         limit: libm::tan(shaping.physics.slope_limit_deg.to_radians()) as f32,
@@ -40,7 +41,7 @@ pub(super) fn ranges(ground: &Ground) -> Result<Grid<f32>> {
         let seed = shaping.seed.named("ranges").nth(level as u64);
         let shape = if stride == 1 { base } else { base.with_quads((base.width / stride).max(4)) };
         height_m =
-            if level == 0 { resample(job, &height_m, shape)? } else { enlarge(job, &height_m, shape, seed, 0.5)? };
+            if level == 0 { resample(job, &height_m, shape)? } else { enlarge(job, &height_m, shape, seed, 0.65)? };
         let steepness = steepness.on(job, shape, &Noise::new(seed, shape, 2.0 * shape.cell_m, 1, 1.0))?;
         solver.relax(&steepness, seed, rounds, stride, &mut height_m)?;
         job.report(0.03 * (level + 1) as f32);
@@ -54,6 +55,8 @@ pub(super) fn ranges(ground: &Ground) -> Result<Grid<f32>> {
 /// Besides the heights, it solves for the two numbers that give the recipe's peak and level ground.
 struct Solver<'a> {
     ground: &'a Ground<'a>,
+    /// Volcanoes, which will take their part of the level ground.
+    cones_m: &'a Grid<f32>,
     target_m: f32,
     /// The tangent of the steepest slope.
     limit: f32,
@@ -85,7 +88,7 @@ impl Solver<'_> {
         height_m: &mut Grid<f32>,
     ) -> Result<()> {
         let Ground { job, shaping, crust, outlets, peak_m, .. } = *self.ground;
-        let (shape, base): (Shape, Shape) = (height_m.shape(), crust.uplift.shape());
+        let (shape, base) = (height_m.shape(), crust.uplift.shape());
         let buoyancy = resample(job, &crust.buoyancy, shape)?;
         let fixed = outlets.fixed(job, &buoyancy, outlets.shore)?;
         let outlet_m = |i: usize| if buoyancy[i] > outlets.shore { outlets.gap_share * peak_m } else { 0.0 };
@@ -135,12 +138,14 @@ impl Solver<'_> {
     /// Moves the share of plains towards the one that, with valley floors and plateaus, gives the recipe's.
     fn adjust_plains(&mut self, height_m: &Grid<f32>, stride: usize) -> Result<()> {
         let Ground { job, shaping, coast_is_drawn, .. } = *self.ground;
-        let (land, slopes) = (shaping.land, slopes(job, height_m)?);
+        let mut covered_m = resample(job, self.cones_m, height_m.shape())?;
+        covered_m.update(job, |i, cone| cone.max(height_m[i]))?;
+        let (land, height_m, slopes) = (shaping.land, &covered_m, slopes(job, &covered_m)?);
         let sea_m = if coast_is_drawn { 0.0 } else { exceeded_by(height_m.values(), land.land_share) };
         let level_slope = LEVEL_SLOPE / (1.0 + 0.2 * stride as f32);
         let dry = || height_m.values().iter().zip(slopes.values()).filter(|(height, _)| **height > sea_m);
         let level = dry().filter(|(_, slope)| **slope < level_slope).count() as f32 / dry().count().max(1) as f32;
-        let floors = tune("FLOORS", 0.1) + 0.14 * land.glaciation as f32;
+        let floors = tune("FLOORS", 0.1) + 0.1 * land.glaciation as f32 + 0.1 * land.wear();
         let wanted = (land.level_share as f32 * (1.0 - land.youth()) - floors) / (1.0 - floors);
         self.plains = (self.plains + 0.8 * (wanted - level)).clamp(-1.0 + land.youth(), 0.97);
         Ok(())

@@ -2,7 +2,7 @@
 
 use super::enlarge::enlarge;
 use super::gullies::Gullies;
-use super::{Base, Relief, Shaping, cliffs, debris, tune};
+use super::{Base, Relief, Shaping, cliffs, debris};
 use crate::flow;
 use crate::math::{lerp, log2, pow, smoothstep};
 use crate::resample::resample;
@@ -27,12 +27,12 @@ pub fn refine(
     let mut done_cells = 0;
     for (level, &shape) in levels.iter().enumerate() {
         let seed = shaping.seed.named("refine").nth(level as u64);
-        bedrock_m = enlarge(job, &bedrock_m, shape, seed, strength * tune("WARP", 0.22))?;
+        bedrock_m = enlarge(job, &bedrock_m, shape, seed, strength * 0.3)?;
         cliffs::steepen(job, shaping, base, peak_m, &mut bedrock_m)?;
 
         // Soil and creep smooth the ground at scales under a hillside's, so finer levels add less.
         let hillside = smoothstep(2.0, 5.5, log2(shape.cell_m as f32)).max(0.8 * pow(0.4, level as f32));
-        let strength = strength * lerp(tune("FADE_END", 0.38), 1.0, hillside);
+        let strength = strength * lerp(0.38, 1.0, hillside);
         let gullies = Gullies { job, shaping, seed, strength, rounds: [7, 5].get(level).copied().unwrap_or(4) };
         let fixed = outlets(job, &under_water, &bedrock_m)?;
         let report =
@@ -44,7 +44,7 @@ pub fn refine(
     if levels.is_empty() {
         bedrock_m = resample(job, &bedrock_m, map)?;
     }
-    let mut relief = debris::settle(job, base, bedrock_m, strength)?;
+    let mut relief = debris::settle(job, shaping.seed.named("bars"), base, bedrock_m, strength)?;
     restore_peak(job, peak_m, &mut relief.height_m)?;
     Ok(relief)
 }

@@ -1,7 +1,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::math::smoothstep;
+use crate::math::{lerp, smoothstep};
 
 /// The broad shape of the land.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -37,6 +37,11 @@ impl LandSettings {
     /// How much of the old surface is left as a plateau, from 0 to 1.
     pub(super) fn youth(&self) -> f32 {
         smoothstep(0.4, 0.0, self.age as f32)
+    }
+
+    /// How deep gullies cut, as a factor near 1.
+    pub(super) fn vigour(&self) -> f32 {
+        lerp(0.45, 1.35, self.ruggedness as f32) * lerp(1.0, 0.6, self.wear())
     }
 
     /// How far crests have been rounded, from 0 to 1.
@@ -114,7 +119,7 @@ pub struct PhysicsSettings {
 
 impl Default for PhysicsSettings {
     fn default() -> Self {
-        Self { scheme: Scheme::Single, flow_exponent: 1.5, concavity: 0.5, slope_limit_deg: 40.0 }
+        Self { scheme: Scheme::Single, flow_exponent: 1.5, concavity: 0.47, slope_limit_deg: 40.0 }
     }
 }
 

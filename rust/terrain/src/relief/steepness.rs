@@ -62,10 +62,10 @@ impl Steepness {
     /// share evens the steepness out instead, which leaves the least level ground.
     #[inline(always)]
     pub fn row(&self, y: usize, scale: f32, plains: f32, rolling: f32) -> impl Iterator<Item = f32> {
-        let (foot, evenness, mean) = (0.8 * plains, (-plains).max(0.0), self.mean);
+        let (foot, evenness, mean) = (0.7 * plains, (-plains).max(0.0), self.mean);
         self.upland.row(y).iter().zip(self.rank.row(y)).map(move |(&upland, &rank)| {
             let upland = scale * lerp(upland, mean, evenness);
-            lerp((0.6 * upland).min(rolling), upland, smoothstep(foot, 0.28 + 0.72 * plains, rank))
+            lerp((0.6 * upland).min(rolling), upland, smoothstep(foot, 0.42 + 0.58 * plains, rank))
         })
     }
 }

@@ -98,7 +98,8 @@ pub fn crust(job: &Job, settings: &PlateSettings, seed: Seed, planet: &Tectonics
 
     // The cross-sections are smooth, so half the resolution holds them.
     let coarse = map.with_quads(map.width / 2);
-    let effects = spread(job, &stretches, planet.circumference_m, belt_m, coarse)?;
+    let wander = Noise::new(seed.named("fronts"), map, 0.55 * belt_m, 3, 0.5).grid(job, coarse)?;
+    let effects = spread(job, &stretches, planet.circumference_m, belt_m, &wander)?;
     let field = |channel: usize| resample(job, &effects.map(job, |effect| effect[channel])?, map);
     let noise = |name: &str, feature_m: f64, octaves: usize, gain: f32| {
         Noise::new(seed.named(name), map, feature_m, octaves, gain).grid(job, map)
@@ -162,8 +163,16 @@ fn stretches(line: &Boundary, belt_m: f64, oblique_deg: f64) -> Vec<Stretch> {
     merged
 }
 
-/// The sum of all stretches' effects, in the order of [`Effect`]'s fields.
-fn spread(job: &Job, stretches: &[Stretch], circumference_m: f64, belt_m: f64, map: Shape) -> Result<Grid<[f32; 4]>> {
+/// The sum of all stretches' effects, in the order of [`Effect`]'s fields. `wander` keeps mountain fronts from
+/// running as straight as the margin.
+fn spread(
+    job: &Job,
+    stretches: &[Stretch],
+    circumference_m: f64,
+    belt_m: f64,
+    wander: &Grid<f32>,
+) -> Result<Grid<[f32; 4]>> {
+    let map = wander.shape();
     const FADE: f32 = 0.4; // half-width of a stretch's fade along the line, in belt half-widths
     const REACH: f32 = 4.5;
     const BELL_AREA: f32 = 2.129;
@@ -182,7 +191,8 @@ fn spread(job: &Job, stretches: &[Stretch], circumference_m: f64, belt_m: f64, m
                 let offset = from + Vec2::X * (x as f32 * step);
                 let along = offset.perp_dot(stretch.normal) / FADE;
                 if along.abs() < 3.0 {
-                    let (e, weight) = (stretch.effect(offset.dot(stretch.normal)), weight * bell(along));
+                    let across = offset.dot(stretch.normal) + 0.11 * wander[(map.column(x), y)];
+                    let (e, weight) = (stretch.effect(across), weight * bell(along));
                     let sums = row[map.column(x)].iter_mut().zip([e.buoyancy, e.uplift, e.subsidence, e.fracture]);
                     sums.for_each(|(sum, value)| *sum += weight * value);
                 }
