@@ -122,6 +122,10 @@ pub fn try_filled<T: Clone>(len: usize, value: T) -> Result<Vec<T>> {
     Ok(values)
 }
 
+fn each_index<R: Send>(job: &Job, count: usize, batch: usize, work: &(dyn Fn(usize) -> R + Sync)) -> Result<Vec<R>> {
+    (0..count).into_par_iter().with_min_len(batch).map(|index| job.check().map(|()| work(index))).collect()
+}
+
 fn out_of_memory<T>(len: usize) -> Error {
     Error::OutOfMemory { bytes: len.saturating_mul(size_of::<T>()) }
 }
@@ -216,13 +220,20 @@ impl<T: Copy + Send + Sync + Zeroable> Grid<T> {
 
     /// Calls `update(y, row)` for each row, in parallel.
     pub fn update_rows(&mut self, job: &Job, update: impl Fn(usize, &mut [T]) + Sync) -> Result<()> {
-        let width = self.shape.width;
-        let rows = self.values.par_chunks_mut(width).enumerate().with_min_len(MIN_TASK_CELLS.div_ceil(width));
-        rows.try_for_each(|(y, row)| {
+        self.each_row(job, &|y, row| {
             job.vectorised(
                 #[inline(always)]
                 || update(y, row),
             );
+        })
+    }
+
+    /// Takes `dyn`, so that rayon's code is compiled once for each type of value and not once for each pass.
+    fn each_row(&mut self, job: &Job, update: &(dyn Fn(usize, &mut [T]) + Sync)) -> Result<()> {
+        let width = self.shape.width;
+        let rows = self.values.par_chunks_mut(width).enumerate().with_min_len(MIN_TASK_CELLS.div_ceil(width));
+        rows.try_for_each(|(y, row)| {
+            update(y, row);
             job.check()
         })
     }
@@ -254,17 +265,13 @@ impl<T: Copy + Send + Sync + Zeroable> Grid<T> {
 
     /// One result for each row, in order, so that a float sum over them does not depend on the threads.
     pub fn per_row<R: Send>(&self, job: &Job, measure: impl Fn(usize, &[T]) -> R + Sync) -> Result<Vec<R>> {
-        let width = self.shape.width;
-        let rows = self.values.par_chunks(width).enumerate().with_min_len(MIN_TASK_CELLS.div_ceil(width));
-        rows.map(|(y, row)| {
-            job.check().map(|()| {
-                job.vectorised(
-                    #[inline(always)]
-                    || measure(y, row),
-                )
-            })
-        })
-        .collect()
+        let measure: &(dyn Fn(usize) -> R + Sync) = &|y| {
+            job.vectorised(
+                #[inline(always)]
+                || measure(y, self.row(y)),
+            )
+        };
+        each_index(job, self.shape.height, MIN_TASK_CELLS.div_ceil(self.shape.width), measure)
     }
 
     /// The value at a vertex that may lie beyond the edge or the seam.
