@@ -1,8 +1,8 @@
 //! Valley floors, fans, plains, deltas and beaches: the surface up to which rivers have buried the rock.
 
+use super::Shaping;
 use super::base::Ground;
 use super::drainage::Drainage;
-use super::{Shaping, tune};
 use crate::math::{exp2, lerp, pow, smoothstep};
 use crate::noise::Noise;
 use crate::resample::blur;
@@ -39,12 +39,11 @@ impl Valleys {
         let gentleness = (peak_m / (0.1 * crust.plate_m as f32)).clamp(0.02, 1.1);
         let basins = Noise::new(seed, shape, 0.12 * crust.plate_m, 2, 0.5).grid(job, shape)?;
         let depth_m = 0.016 * peak_m * lerp(1.0, 0.15, shaping.land.youth());
-        let least = tune("LEAST", 0.045);
         let grade = Grid::from_fn(job, shape, |x, y| {
             let (i, cells) = (shape.index(x, y), drainage.flow[(x, y)]);
             let channel = smoothstep(8.0, 70.0, cells);
             let sinking = exp2(0.45 * basins[i] + crust.subsidence[i].clamp(0.0, 1.0) - 0.5 * crust.uplift[i]);
-            let least = gentleness * least * pow(cells, -0.14);
+            let least = gentleness * 0.055 * pow(cells, -0.14);
             let most = lerp(least, gentleness * 0.24 * pow(cells, -0.22), channel);
             [depth_m * sinking * channel * pow(cells / 100.0, 0.25), least, most]
         })?;

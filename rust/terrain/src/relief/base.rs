@@ -119,7 +119,7 @@ impl Ground<'_> {
     /// The share of the land that will be level once it is refined.
     fn level_share(&self, [bedrock_m, alluvium_m]: &[Grid<f32>; 2]) -> Result<f64> {
         // Finer levels find slopes that this one averages away.
-        let roughening = 1.0 + super::tune("ROUGHEN", 0.3) * self.shaping.land.vigour();
+        let roughening = 1.0 + 0.3 * self.shaping.land.vigour();
         let (rock, loose) = (slopes(self.job, bedrock_m)?, slopes(self.job, alluvium_m)?);
         let (mut land, mut level) = (0u32, 0u32);
         for i in (0..bedrock_m.shape().cells()).filter(|&i| bedrock_m[i].max(alluvium_m[i]) > 0.0) {

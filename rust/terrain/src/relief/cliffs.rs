@@ -3,7 +3,7 @@
 //! Both move a vertex by a function of its height that keeps heights in order. They are applied again on each level, so
 //! a cliff is as sharp as the map can hold.
 
-use super::{Base, Shaping, tune};
+use super::{Base, Shaping};
 use crate::math::{lerp, smoothstep};
 use crate::noise::{Noise, Seed};
 use crate::resample::blur;
@@ -37,12 +37,12 @@ fn expose_beds(job: &Job, shaping: &Shaping, peak_m: f32, slope: &Grid<f32>, hei
     let outcrops = Noise::new(seed.named("outcrops"), shape, span_m / 14.0, 2, 0.6);
     let (folds, outcrops) = (folds.rows(shape), outcrops.rows(shape));
     // Thinner beds would alias on this level, and thicker ones have had their turn.
-    let shown = tune("STHIN", 2.5) * cell_m..tune("STHICK", 20.0) * cell_m;
+    let shown = 2.5 * cell_m..20.0 * cell_m;
     let sets: Vec<(f32, Seed)> = std::iter::successors(Some(peak_m / 4.0), |thickness| Some(thickness / THINNING))
         .zip((0..24).map(|n| seed.nth(n)))
         .filter(|(thickness_m, _)| shown.contains(thickness_m))
         .collect();
-    let boldness = lerp(0.2, tune("STRATA", 0.7), strata);
+    let boldness = lerp(0.2, 0.7, strata);
     height_m.update_rows(
         job,
         #[inline(always)]

@@ -85,7 +85,3 @@ pub fn level_share(job: &Job, height_m: &Grid<f32>) -> Result<Option<f64>> {
     let (all, level) = rows.into_iter().fold((0, 0), |sum, row| (sum.0 + row.0, sum.1 + row.1));
     Ok((all > 0).then(|| level as f64 / all as f64))
 }
-
-pub fn tune(name: &str, default: f32) -> f32 {
-    std::env::var(name).ok().and_then(|v| v.parse().ok()).unwrap_or(default)
-}

@@ -3,11 +3,11 @@
 //! There, slope = steepness × discharge^-concavity (Flint 1974). On a fixed network that is one sweep from the sea up
 //! (Steer 2021); sweeps alternate with rerouting, coarse to fine (Tzathas et al. 2024).
 
+use super::LEVEL_SLOPE;
 use super::base::Ground;
 use super::drainage::Drainage;
 use super::enlarge::enlarge;
 use super::steepness::Steepness;
-use super::{LEVEL_SLOPE, tune};
 use crate::climate::rain_mm_yr;
 use crate::erosion::limit_slope;
 use crate::flow::Routing;
@@ -145,7 +145,7 @@ impl Solver<'_> {
         let level_slope = LEVEL_SLOPE / (1.0 + 0.2 * stride as f32);
         let dry = || height_m.values().iter().zip(slopes.values()).filter(|(height, _)| **height > sea_m);
         let level = dry().filter(|(_, slope)| **slope < level_slope).count() as f32 / dry().count().max(1) as f32;
-        let floors = tune("FLOORS", 0.1) + 0.1 * land.glaciation as f32 + 0.1 * land.wear();
+        let floors = 0.1 + 0.1 * land.glaciation as f32 + 0.1 * land.wear();
         let wanted = (land.level_share as f32 * (1.0 - land.youth()) - floors) / (1.0 - floors);
         self.plains = (self.plains + 0.8 * (wanted - level)).clamp(-1.0 + land.youth(), 0.97);
         Ok(())

@@ -51,7 +51,7 @@ fn sink_hilly_coasts(ground: &Ground, old_land: &Grid<bool>, height_m: &mut Grid
     let (shape, old_sea) = (height_m.shape(), old_land.map(job, |land| !land)?);
     let (inland_m, hills_m) = (distance_m(job, &old_sea)?, blur(job, height_m, 0.035 * crust.plate_m, shape)?);
     let stretches = Noise::new(shaping.seed.named("rias"), shape, 0.2 * crust.plate_m, 1, 1.0).grid(job, shape)?;
-    let depth = super::tune("RIA", 0.9) * shaping.coast.inlets as f32;
+    let depth = 0.9 * shaping.coast.inlets as f32;
     height_m.update(job, |i, height| {
         let coastal = bell(inland_m[i] / (0.12 * crust.plate_m as f32));
         let sunk = height - depth.min(0.7) * coastal * smoothstep(-1.0, 0.5, stretches[i]) * hills_m[i];
