@@ -33,6 +33,9 @@ struct Options {
     /// The side of that range.
     #[arg(long, default_value_t = 1009, value_parser = clap::value_parser!(u16).range(16..))]
     size: u16,
+    /// Leave it flat, for tasks that read no heights.
+    #[arg(long)]
+    flat: bool,
     #[arg(long, value_delimiter = ',', default_value = "step_d8,step_mfd,fill,d8_area,mfd_area")]
     task: Vec<Task>,
     /// Take no untimed first step, which would erode a surface of noise away.
@@ -82,7 +85,8 @@ fn main() -> Result<()> {
         let job = Job::new(!options.no_vector_code);
         let problem = match &options.surface {
             Some(path) => Problem::new(job, read_surface(path).with_context(|| path.display().to_string())?)?,
-            None => Problem::developed(job, options.size.into())?,
+            None if options.flat => Problem::flat(job, options.size.into())?,
+            None => Problem::flat(job, options.size.into())?.developed()?,
         };
         for &task in &options.task {
             let mut seconds = Vec::new();
@@ -110,15 +114,18 @@ impl Problem {
         Ok(Self { job, height, fixed, uplift_m_yr })
     }
 
+    fn flat(job: Job, side: usize) -> Result<Self> {
+        let height = Grid::filled(&job, Shape { width: side, height: side, cell_m: CELL_M, wrap_x: false }, 1.0)?;
+        Self::new(job, height)
+    }
+
     /// A dissected range: a steady state, and five steps whose diffusion leaves some pits in its valleys.
-    fn developed(job: Job, side: usize) -> Result<Self> {
-        let shape = Shape { width: side, height: side, cell_m: CELL_M, wrap_x: false };
-        let mut problem = Self::new(job, Grid::zeroed(shape)?)?;
-        let Self { job, height, fixed, uplift_m_yr } = &mut problem;
+    fn developed(mut self) -> Result<Self> {
+        let Self { job, height, fixed, uplift_m_yr } = &mut self;
         *height = steady_state(job, RIVERS, uplift_m_yr, fixed, Seed::new(1), STEADY_RESIDUAL)?.height;
-        let mut stepper = stepper(Scheme::Steepest, shape)?;
+        let mut stepper = stepper(Scheme::Steepest, height.shape())?;
         (0..5).try_for_each(|_| stepper.step(job, height, fixed, uplift_m_yr, STEP_YEARS))?;
-        Ok(problem)
+        Ok(self)
     }
 
     /// The seconds that each of five calls takes.

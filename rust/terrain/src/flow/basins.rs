@@ -4,14 +4,17 @@
 //! afterwards, on one thread, and they are few.
 
 use std::f32::consts::SQRT_2;
+use std::ops::Range;
 
 use rayon::prelude::*;
 
+use super::labels::{OUTLET, label};
+use super::passes::{Labelled, Lowest, Pass, across};
 use super::receivers::{Row, WALL};
-use super::spanning::{Groups, OUTLET, Pass, Passes, Spill};
+use super::spanning::{Groups, Spill};
 use super::stencil::{Code, NOWHERE, Steps, Window, direction, redirected};
 use super::strips::Strips;
-use crate::{Error, Grid, Job, NEIGHBOURS, Result, Shape};
+use crate::{Error, Grid, Job, Result, Shape};
 
 /// The basins of one strip.
 struct Local {
@@ -44,19 +47,22 @@ impl Basins {
         let shape = height.shape();
         let (strips, steps) = (Strips::new(shape), Steps::new(shape));
         let parts = codes.par_chunks_mut(strips.cells_each()).zip(labels.par_chunks_mut(strips.cells_each()));
-        let locals = parts.enumerate().map(|(strip, (codes, labels))| {
-            job.vectorised(
-                #[inline(always)]
-                || {
-                    let mut window = Window::new(height.values(), shape, strips.rows(strip), WALL);
-                    for (y, codes) in strips.rows(strip).zip(codes.chunks_mut(shape.width)) {
+        let locals = parts.enumerate().with_max_len(1).map(|(strip, (codes, labels))| {
+            let (rows, cells) = (strips.rows(strip), strips.cells(strip));
+            let mut window = Window::new(height.values(), shape, rows.clone(), WALL);
+            for (y, codes) in rows.clone().zip(codes.chunks_mut(shape.width)) {
+                job.vectorised(
+                    #[inline(always)]
+                    || {
                         Row::new(height, fixed, y, window.around(y))?.steepest(codes, |_| SQRT_2);
-                    }
-                    let count = label(&steps, codes, &fixed.values()[strips.cells(strip)], labels);
-                    job.check()?;
-                    Local::join(job, height, strips, strip, labels, count)
-                },
-            )
+                        job.check()
+                    },
+                )?;
+            }
+            let count = label(&steps, codes, &fixed.values()[cells.clone()], labels);
+            let (shape, first) = (Shape { height: rows.len(), ..shape }, cells.start);
+            let passes = Labelled { shape, first, heights: &height.values()[cells], codes, labels }.passes(job, &steps);
+            Local::join(job, passes, escapes(height, rows, labels, count))
         });
         let locals: Vec<Local> = locals.collect::<Result<_>>()?;
 
@@ -68,7 +74,7 @@ impl Basins {
         let offsets: Vec<u32> = locals.iter().map(offset).collect();
         let unique = |strip: usize, group: u32| if group == OUTLET { OUTLET } else { group + offsets[strip] };
         let passes = locals.par_iter().enumerate().map(|(strip, local)| {
-            let mut passes = Passes::new();
+            let mut passes = Lowest::new();
             for pass in &local.passes {
                 let mut pass = *pass;
                 pass.basins = pass.basins.map(|group| unique(strip, group));
@@ -76,14 +82,14 @@ impl Basins {
             }
             if strip + 1 < strips.count() {
                 let group = |strip: usize, cell: usize| unique(strip, locals[strip].numbers[labels[cell] as usize]);
-                across(shape, strips.rows(strip).end - 1, |cell, neighbour, k| {
+                across(shape, height.values(), strips.rows(strip).end - 1, |cell, neighbour, k, height| {
                     let groups = [group(strip, cell), group(strip + 1, neighbour)];
                     if groups[0] != groups[1] {
-                        passes.add(Pass::new(height[cell].max(height[neighbour]), groups, cell, k));
+                        passes.add(Pass::new(height, groups, cell, k));
                     }
                 });
             }
-            passes.list
+            passes.passes
         });
         let mut passes = passes.collect::<Vec<_>>().concat();
         let whole = Groups::join(job, &mut passes, vec![f32::INFINITY; group_count as usize])?;
@@ -115,6 +121,21 @@ impl Basins {
         self.whole.spills.iter().for_each(|spill| lead_over(spill, steps, codes, 0));
     }
 
+    /// Takes the receiver from every cell that stands clear of its basin's lake, since draining will hardly raise it.
+    pub fn keep_lakes(&self, job: &Job, height: &Grid<f32>, labels: &[u32], codes: &mut [Code]) -> Result<()> {
+        let each = self.strips.cells_each();
+        let strips =
+            (codes.par_chunks_mut(each), labels.par_chunks(each), height.values().par_chunks(each), self.levels());
+        strips.into_par_iter().try_for_each(|(codes, labels, heights, mut levels)| {
+            // Room for the faint slope across a lake some thousands of cells long.
+            levels.iter_mut().for_each(|level| *level = (*level * 1.0005).max(*level * 0.9995) + 0.005);
+            for ((code, &label), &height) in codes.iter_mut().zip(labels).zip(heights) {
+                *code = if height < levels[label as usize] { *code } else { redirected(*code, NOWHERE) };
+            }
+            job.check()
+        })
+    }
+
     /// The edge rows of a strip could not see beyond it. This gives them their steepest descent after all, wherever
     /// that lowers the filled surface and so cannot close a loop.
     pub fn mend_edges(&self, height: &Grid<f32>, fixed: &Grid<bool>, labels: &[u32], codes: &mut [Code]) -> Result<()> {
@@ -141,106 +162,31 @@ impl Basins {
 }
 
 impl Local {
-    #[inline(always)]
-    fn join(job: &Job, height: &Grid<f32>, strips: Strips, strip: usize, labels: &[u32], count: u32) -> Result<Self> {
-        let (shape, rows, first) = (height.shape(), strips.rows(strip), strips.cells(strip).start);
-        let mut escapes = vec![f32::INFINITY; count as usize];
-        let mut escape = |inside: usize, outside: usize| {
-            let lowest = &mut escapes[labels[inside - first] as usize];
-            *lowest = lowest.min(height[inside].max(height[outside]));
-        };
-        if rows.start > 0 {
-            across(shape, rows.start - 1, |cell, neighbour, _| escape(neighbour, cell));
-        }
-        if rows.end < shape.height {
-            across(shape, rows.end - 1, |cell, neighbour, _| escape(cell, neighbour));
-        }
-        let mut passes = passes_within(shape, &height.values()[strips.cells(strip)], labels, first);
+    fn join(job: &Job, mut passes: Vec<Pass>, escapes: Vec<f32>) -> Result<Self> {
         let groups = Groups::join(job, &mut passes, escapes)?;
         let (numbers, group_count) = groups.numbered();
-        passes.iter_mut().for_each(|pass| pass.basins = pass.basins.map(|basin| numbers[basin as usize]));
+        for Pass { basins: [a, b], .. } in &mut passes {
+            (*a, *b) = (numbers[*a as usize], numbers[*b as usize]);
+        }
         passes.shrink_to_fit();
         Ok(Self { groups, numbers, group_count, passes })
     }
 }
 
-/// Numbers the pits of a strip from 1, labels each cell with its pit or as [`OUTLET`], and returns the count of labels.
-#[inline(always)]
-fn label(steps: &Steps, codes: &[Code], fixed: &[bool], labels: &mut [u32]) -> u32 {
-    // Until the end, each cell points to one further down its path. Each sweep at least halves every path.
-    for (cell, (label, &code)) in labels.iter_mut().zip(codes).enumerate() {
-        *label = steps.follow(cell, code) as u32;
-    }
-    for cell in 0..labels.len() {
-        labels[cell] = labels[labels[cell] as usize];
-    }
-    for cell in (0..labels.len()).rev() {
-        labels[cell] = labels[labels[cell] as usize];
-    }
-    for cell in 0..labels.len() {
-        let mut end = labels[labels[cell] as usize];
-        while labels[end as usize] != end {
-            let further = labels[labels[end as usize] as usize];
-            labels[end as usize] = further;
-            end = further;
-        }
-        labels[cell] = end;
-    }
-    let (mut numbers, mut count) = (vec![OUTLET; labels.len()], 1);
-    for ((number, &code), &fixed) in numbers.iter_mut().zip(codes).zip(fixed) {
-        *number = if fixed { OUTLET } else { count };
-        count += u32::from((direction(code) == NOWHERE) & !fixed);
-    }
-    labels.iter_mut().for_each(|label| *label = numbers[*label as usize]);
-    count
-}
-
-/// The passes between the basins of a strip whose first cell is `first`.
-#[inline(always)]
-fn passes_within(shape: Shape, heights: &[f32], labels: &[u32], first: usize) -> Vec<Pass> {
-    let (width, rows) = (shape.width, labels.len() / shape.width);
-    let mut passes = Passes::new();
-    let mut add = |cell: usize, neighbour: usize, k: usize| {
-        let height = if heights[cell] > heights[neighbour] { heights[cell] } else { heights[neighbour] };
-        passes.add(Pass::new(height, [labels[cell], labels[neighbour]], first + cell, k));
+/// For each basin of the strip with these rows, the lowest pass out of the strip.
+fn escapes(height: &Grid<f32>, rows: Range<usize>, labels: &[u32], count: u32) -> Vec<f32> {
+    let (shape, mut escapes) = (height.shape(), vec![f32::INFINITY; count as usize]);
+    let mut escape = |inside: usize, height: f32| {
+        let lowest = &mut escapes[labels[inside - rows.start * shape.width] as usize];
+        *lowest = if height < *lowest { height } else { *lowest };
     };
-    for y in 0..rows {
-        for (k, &(dx, dy)) in NEIGHBOURS.iter().enumerate().take(if y + 1 < rows { 8 } else { 5 }).skip(4) {
-            let step = (dy * width as isize + dx) as usize;
-            let inner = y * width + usize::from(dx < 0)..(y + 1) * width - usize::from(dx > 0);
-            for start in inner.clone().step_by(64) {
-                let len = (inner.end - start).min(64);
-                let pairs = labels[start..][..len].iter().zip(&labels[start + step..][..len]);
-                let mut differing =
-                    pairs.enumerate().fold(0, |bits, (place, (a, b))| bits | u64::from(a != b) << place);
-                while differing != 0 {
-                    let cell = start + differing.trailing_zeros() as usize;
-                    add(cell, cell + step, k);
-                    differing &= differing - 1;
-                }
-            }
-            if shape.wrap_x && dx != 0 {
-                let (from, to) = if dx < 0 { (0, width - 1) } else { (width - 1, 0) };
-                let (cell, neighbour) = (y * width + from, (y + dy as usize) * width + to);
-                if labels[cell] != labels[neighbour] {
-                    add(cell, neighbour, k);
-                }
-            }
-        }
+    if rows.start > 0 {
+        across(shape, height.values(), rows.start - 1, |_, neighbour, _, height| escape(neighbour, height));
     }
-    passes.list
-}
-
-/// Calls `visit(cell, neighbour, direction)` for each link from row `y` to the next.
-#[inline(always)]
-fn across(shape: Shape, y: usize, mut visit: impl FnMut(usize, usize, usize)) {
-    for x in 0..shape.width {
-        for (k, &step) in NEIGHBOURS.iter().enumerate().skip(5) {
-            if let Some(neighbour) = shape.offset(x, y, step) {
-                visit(shape.index(x, y), neighbour, k);
-            }
-        }
+    if rows.end < shape.height {
+        across(shape, height.values(), rows.end - 1, |cell, _, _, height| escape(cell, height));
     }
+    escapes
 }
 
 /// Makes the pit of a spilling group drain up to its pass and over it. `codes` starts at cell `first`.

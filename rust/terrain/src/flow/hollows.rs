@@ -49,6 +49,16 @@ impl Network {
     /// hollow follows the valleys of its bed. Route again afterwards.
     pub fn drain(&mut self, job: &Job, height: &mut Grid<f32>, fixed: &Grid<bool>) -> Result<()> {
         self.reset(height, fixed)?;
+        if !self.has_pit(job, height, fixed)? {
+            return Ok(());
+        }
+        let labels = self.order.scratch();
+        let basins = Basins::find(job, height, fixed, &mut self.codes, labels)?;
+        basins.connect(&self.steps, &mut self.codes);
+        basins.keep_lakes(job, height, labels, &mut self.codes)?;
+        self.order.sort(job, &self.steps, &self.codes)?;
+        self.raise_along_paths(job, height)?;
+        // Only a very long lake rises enough to dam a cell that stood clear of it.
         if self.has_pit(job, height, fixed)? {
             self.route_through_hollows(job, height, fixed)?;
             self.raise_along_paths(job, height)?;
@@ -64,7 +74,7 @@ impl Network {
             return Ok(());
         }
         self.route_through_hollows(job, height, fixed)?;
-        self.with_flow(job, height, |reach, heights| {
+        self.with_flow(job, height.values_mut(), &|reach, heights| {
             for &cell in reach.cells {
                 let (own, receiver) =
                     (heights[cell as usize], self.steps.follow(cell as usize, reach.codes[cell as usize]));
@@ -84,7 +94,7 @@ impl Network {
         let basins = Basins::find(job, height, fixed, &mut self.codes, labels)?;
         basins.connect(&self.steps, &mut self.codes);
         basins.mend_edges(height, fixed, labels, &mut self.codes)?;
-        self.order.sort(job, &self.steps, &self.codes, None)
+        self.order.sort(job, &self.steps, &self.codes)
     }
 
     fn raise_along_paths(&self, job: &Job, height: &mut Grid<f32>) -> Result<()> {
@@ -108,7 +118,10 @@ impl Network {
                 },
             )
         };
-        let mut found = (0..self.strips.count()).into_par_iter().map(search).collect::<Vec<_>>().into_iter();
-        found.try_fold(false, |any, found| Ok(any | found?))
+        (0..self.strips.count())
+            .into_par_iter()
+            .map(search)
+            .find_first(|found| *found != Ok(false))
+            .unwrap_or(Ok(false))
     }
 }

@@ -8,8 +8,11 @@
 
 mod basins;
 mod hollows;
+mod labels;
 mod network;
 mod order;
+mod passes;
+mod queue;
 mod receivers;
 mod shares;
 mod spanning;

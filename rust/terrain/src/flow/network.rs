@@ -11,8 +11,8 @@ use super::strips::Strips;
 use crate::noise::Seed;
 use crate::{Error, Grid, Job, Result, Shape};
 
-/// A cell's index and one of four directions must fit in 32 bits.
-const MAX_CELLS: usize = 1 << 30;
+/// A cell's index and a direction must fit in 32 bits.
+const MAX_CELLS: usize = 1 << 29;
 
 /// How a cell passes its water on.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -34,12 +34,13 @@ pub struct Network {
     pub(super) shape: Shape,
     pub(super) strips: Strips,
     pub(super) steps: Steps,
+    /// By direction.
+    pub(super) lengths_m: [f32; 16],
     pub(super) codes: Vec<Code>,
     pub(super) order: Order,
-    /// The exponent, while flow is shared. Only then do `surface` and `masks` mean anything.
+    /// The exponent, while flow is shared. Only then does `surface` mean anything.
     pub(super) sharing: Option<f32>,
     pub(super) surface: Vec<f32>,
-    masks: Vec<u8>,
     /// Kept between downstream sweeps, since fresh pages cost as much as the sweep.
     pub(super) spare_sums: Mutex<Vec<f64>>,
 }
@@ -53,11 +54,13 @@ impl Network {
             shape,
             strips,
             steps: Steps::new(shape),
+            lengths_m: std::array::from_fn(|k| {
+                DIAGONAL.get(k).map_or(0.0, |&diagonal| if diagonal { SQRT_2 } else { 1.0 }) * shape.cell_m as f32
+            }),
             codes: crate::try_filled(shape.cells(), NOWHERE)?,
             order: Order::new(shape, strips)?,
             sharing: None,
             surface: Vec::new(),
-            masks: Vec::new(),
             spare_sums: Mutex::default(),
         })
     }
@@ -90,17 +93,20 @@ impl Network {
                 }
                 Ok(())
             })?;
-            return self.order.sort(job, &self.steps, &self.codes, None);
+            return self.order.sort(job, &self.steps, &self.codes);
         };
         if !(exponent.is_finite() && exponent > 0.0) {
             return Err(Error::Invalid(format!("the exponent of shared flow must be above 0, not {exponent}")));
         }
-        if self.masks.is_empty() {
-            (self.surface, self.masks) = (zeroed(shape.cells())?, zeroed(shape.cells())?);
+        if self.surface.is_empty() {
+            self.surface = zeroed(shape.cells())?;
         }
         let each = strips.cells_each();
-        let parts =
-            (self.codes.par_chunks_mut(each), self.masks.par_chunks_mut(each), self.surface.par_chunks_mut(each));
+        let parts = (
+            self.codes.par_chunks_mut(each),
+            self.order.lower_masks().par_chunks_mut(each),
+            self.surface.par_chunks_mut(each),
+        );
         parts.into_par_iter().enumerate().try_for_each(|(strip, (codes, masks, surface))| {
             surface.copy_from_slice(&height.values()[strips.cells(strip)]);
             let mut window = Window::new(height.values(), shape, 0..shape.height, WALL);
@@ -118,7 +124,7 @@ impl Network {
             })
         })?;
         self.sharing = Some(exponent);
-        self.order.sort(job, &self.steps, &self.codes, Some(&self.masks))
+        self.order.sort_shared(job, &self.steps, &self.codes)
     }
 
     /// The one receiver of a cell, or under shared flow its steepest. Fixed cells and pits are their own.
@@ -130,21 +136,7 @@ impl Network {
     /// The distance to [`Self::receiver`]; 0 for fixed cells and pits.
     #[inline]
     pub fn length_m(&self, index: usize) -> f32 {
-        self.lengths_m()[usize::from(direction(self.codes[index]))]
-    }
-
-    /// By direction.
-    #[inline]
-    pub(super) fn lengths_m(&self) -> [f32; 16] {
-        const CELLS: [f32; 16] = {
-            let (mut lengths, mut k) = ([0.0; 16], 0);
-            while k < 8 {
-                lengths[k] = if DIAGONAL[k] { SQRT_2 } else { 1.0 };
-                k += 1;
-            }
-            lengths
-        };
-        CELLS.map(|cells| cells * self.shape.cell_m as f32)
+        self.lengths_m[usize::from(direction(self.codes[index]))]
     }
 
     /// Forgets the last routing, so that a failure leaves a network in which nothing flows.

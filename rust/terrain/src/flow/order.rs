@@ -8,17 +8,14 @@ use std::ops::Range;
 use rayon::prelude::*;
 
 use super::network::zeroed;
+use super::queue::{CLOSED, Queue};
 use super::receivers::cut;
 use super::stencil::{Code, NOWHERE, Steps, Window, direction};
 use super::strips::{Strips, parts};
 use crate::{Job, Result, Shape};
 
-/// Added to a count of waiting donors so that it never reaches zero: for good, or while a neighbouring strip works.
-const CLOSED: u8 = 0x80;
-const FOREIGN: u8 = 0x40;
-
-/// A strip's first turn starts from this many columns at a time, so that a walk in its order stays in the cache.
-const BLOCK_COLUMNS: usize = 128;
+/// The most cells in a batch.
+pub(super) const BATCH: usize = 64;
 
 /// A turn with fewer cells than this is over before another thread could wake.
 const MIN_PARALLEL_CELLS: usize = 1024;
@@ -27,6 +24,8 @@ const MIN_PARALLEL_CELLS: usize = 1024;
 pub(super) struct Run {
     pub strip: usize,
     listed: Range<usize>,
+    /// Under shared flow, the lengths of the batches that make up the run. No cell of a batch feeds another of it.
+    pub batches: Vec<u8>,
 }
 
 pub(super) struct Order {
@@ -35,13 +34,15 @@ pub(super) struct Order {
     /// For each strip, its cells that have a receiver, as indices into its reach, and one place to spare.
     cells: Vec<u32>,
     waiting: Vec<u8>,
+    /// Under shared flow, a bit for each receiver that waits for the cell itself.
+    masks: Vec<u8>,
     turns: Vec<Vec<Run>>,
 }
 
 impl Order {
     pub fn new(shape: Shape, strips: Strips) -> Result<Self> {
         let (cells, waiting) = (zeroed(shape.cells() + strips.count())?, zeroed(shape.cells())?);
-        Ok(Self { shape, strips, cells, waiting, turns: Vec::new() })
+        Ok(Self { shape, strips, cells, waiting, masks: Vec::new(), turns: Vec::new() })
     }
 
     pub fn clear(&mut self) {
@@ -73,11 +74,41 @@ impl Order {
         cells.start + strip..cells.end + strip + 1
     }
 
-    /// `masks` has a bit for each receiver of a cell; without it, each cell has the one that its code names.
-    pub fn sort(&mut self, job: &Job, steps: &Steps, codes: &[Code], masks: Option<&[u8]>) -> Result<()> {
+    /// Where to put, before [`Self::sort_shared`], a bit for each receiver of each cell.
+    pub fn lower_masks(&mut self) -> &mut [u8] {
+        &mut self.waiting
+    }
+
+    /// For cells that each have the one receiver that their code names.
+    pub fn sort(&mut self, job: &Job, steps: &Steps, codes: &[Code]) -> Result<()> {
+        self.take_turns(job, steps, codes, None)
+    }
+
+    pub fn sort_shared(&mut self, job: &Job, steps: &Steps, codes: &[Code]) -> Result<()> {
+        let (shape, strips, lower, mut masks) =
+            (self.shape, self.strips, &self.waiting, std::mem::take(&mut self.masks));
+        if masks.is_empty() {
+            masks = zeroed(shape.cells())?;
+        }
+        masks.par_chunks_mut(strips.cells_each()).enumerate().try_for_each(|(strip, masks)| {
+            let mut window = Window::new(lower, shape, 0..shape.height, 0);
+            for (y, masks) in strips.rows(strip).zip(masks.chunks_mut(shape.width)) {
+                job.vectorised(
+                    #[inline(always)]
+                    || drop_shortcuts(masks, &lower[y * shape.width..], window.around(y)),
+                );
+            }
+            job.check()
+        })?;
+        let outcome = self.take_turns(job, steps, codes, Some(&masks));
+        self.masks = masks;
+        outcome
+    }
+
+    fn take_turns(&mut self, job: &Job, steps: &Steps, codes: &[Code], masks: Option<&[u8]>) -> Result<()> {
         self.clear();
         self.count_donors(job, codes, masks)?;
-        let (strips, width) = (self.strips, self.shape.width);
+        let strips = self.strips;
         let mut listed = vec![0; strips.count()];
         let mut due = vec![true; strips.count()];
         let mut turns: Vec<Vec<Run>> = Vec::new();
@@ -95,12 +126,9 @@ impl Order {
                 let (reach, own) = (strips.reach(strip), strips.cells(strip));
                 let own = own.start - reach.start..own.end - reach.start;
                 let masks = masks.map(|masks| &masks[reach.clone()]);
-                let mut queue = Queue { steps, codes: &codes[reach], masks, waiting, list, len: listed[strip] };
-                let freed = job.vectorised(
-                    #[inline(always)]
-                    || queue.take_turn(own, width, turn < 2),
-                );
-                Ok((Run { strip, listed: listed[strip]..queue.len }, freed))
+                let mut queue = Queue::new(steps, &codes[reach], masks, waiting, list, listed[strip]);
+                let freed = queue.take_turn(job, own, turn < 2);
+                Ok((Run { strip, listed: listed[strip]..queue.len, batches: queue.batches }, freed))
             };
             let outcomes = (&active, lists, waiting).into_par_iter().with_min_len(runs_per_task).map(take_turn);
             let outcomes: Vec<(Run, [bool; 2])> = outcomes.collect::<Result<_>>()?;
@@ -139,111 +167,34 @@ impl Order {
     }
 }
 
+/// A receiver that another receiver feeds comes after the cell anyway. Without those links, less than half are left.
+#[inline(always)]
+fn drop_shortcuts(masks: &mut [u8], lower: &[u8], around: [&[u8]; 8]) {
+    let (lower, [nw, n, ne, w, e, sw, s, se]) = (&lower[..masks.len()], cut(around, masks.len()));
+    for x in 0..masks.len() {
+        // Each line turns a neighbour's mask into the bits that the same cells have in this one's.
+        let via = |k: u8, fed: u8| if lower[x] & 1 << k == 0 { 0 } else { fed };
+        let fed = via(0, nw[x] >> 3 & 0b0000_1010)
+            | via(1, n[x] >> 3 & 0b0001_0001 | n[x] >> 2 & 0b0000_1100)
+            | via(2, ne[x] >> 2 & 0b0001_0010)
+            | via(3, w[x] >> 1 & 0b0110_0011)
+            | via(4, e[x] << 1 & 0b1100_0110)
+            | via(5, sw[x] << 2 & 0b0100_1000)
+            | via(6, s[x] << 3 & 0b1000_1000 | s[x] << 2 & 0b0011_0000)
+            | via(7, se[x] << 3 & 0b0101_0000);
+        masks[x] = lower[x] & !fed;
+    }
+}
+
 #[inline(always)]
 fn count(waiting: &mut [u8], codes: &[Code], around: [&[u8]; 8], sends: impl Fn(u8, u8) -> bool) {
     let (codes, around) = (&codes[..waiting.len()], cut(around, waiting.len()));
     for x in 0..waiting.len() {
-        let start = if direction(codes[x]) == NOWHERE { CLOSED } else { 0 };
-        waiting[x] = (0..8).fold(start, |sum: u8, k| sum.wrapping_add(u8::from(sends(around[k][x], 7 - k as u8))));
-    }
-}
-
-/// One strip's list while it grows. Indices count from the start of the strip's reach.
-struct Queue<'a> {
-    steps: &'a Steps,
-    codes: &'a [Code],
-    masks: Option<&'a [u8]>,
-    waiting: &'a mut [u8],
-    list: &'a mut [u32],
-    len: usize,
-}
-
-impl Queue<'_> {
-    /// Says whether the strips to the north and to the south now have cells to list.
-    #[inline(always)]
-    fn take_turn(&mut self, own: Range<usize>, width: usize, first: bool) -> [bool; 2] {
-        let margins = [0..own.start, own.end..self.waiting.len()];
-        self.toggle_foreign(&margins);
-        if first {
-            for west in (0..width).step_by(BLOCK_COLUMNS) {
-                let start = self.len;
-                for row in own.clone().step_by(width) {
-                    self.list_free(row + west..row + (west + BLOCK_COLUMNS).min(width));
-                }
-                self.release_from(start);
-            }
-        } else {
-            let start = self.len;
-            let last_row = (own.end - width).max(own.start + width);
-            for row in [own.start..own.start + width, last_row..own.end] {
-                for from in row.clone().step_by(32) {
-                    let cells = from..(from + 32).min(row.end);
-                    if any_free(&self.waiting[cells.clone()]) {
-                        self.list_free(cells);
-                    }
-                }
-            }
-            self.release_from(start);
+        let mut sum = if direction(codes[x]) == NOWHERE { CLOSED } else { 0 };
+        #[allow(clippy::needless_range_loop, reason = "an iterator is not unrolled in time to vectorise")]
+        for k in 0..8 {
+            sum = sum.wrapping_add(u8::from(sends(around[k][x], 7 - k as u8)));
         }
-        self.toggle_foreign(&margins);
-        let [north, south] = margins;
-        [any_free(&self.waiting[north]), any_free(&self.waiting[south])]
+        waiting[x] = sum;
     }
-
-    #[inline(always)]
-    fn toggle_foreign(&mut self, margins: &[Range<usize>; 2]) {
-        for margin in margins {
-            self.waiting[margin.clone()].iter_mut().for_each(|count| *count ^= FOREIGN);
-        }
-    }
-
-    /// Here and below, a cell is written to the list before it is known to belong there, which needs no branch.
-    #[inline(always)]
-    fn list_free(&mut self, cells: Range<usize>) {
-        let mut len = self.len;
-        for (cell, &count) in cells.clone().zip(&self.waiting[cells]) {
-            self.list[len] = cell as u32;
-            len += usize::from(count == 0);
-        }
-        self.len = len;
-    }
-
-    /// Tells the receivers of each cell listed from `next` on, and lists those that have heard from all their donors.
-    #[inline(always)]
-    fn release_from(&mut self, mut next: usize) {
-        let (steps, codes, list, mut len) = (self.steps, self.codes, &mut *self.list, self.len);
-        let waiting = &mut self.waiting[..codes.len()];
-        if let Some(masks) = self.masks {
-            while next < len {
-                let cell = list[next] as usize;
-                let (code, mask) = (codes[cell], masks[cell]);
-                waiting[cell] = CLOSED;
-                for k in 0..8 {
-                    let (neighbour, sent) = (steps.neighbour(cell, code, k), mask >> k & 1);
-                    let left = waiting[neighbour].wrapping_sub(sent);
-                    waiting[neighbour] = left;
-                    list[len] = neighbour as u32;
-                    len += usize::from(left < sent); // Sent to, and now at zero.
-                }
-                next += 1;
-            }
-        } else {
-            while next < len {
-                let cell = list[next] as usize;
-                let receiver = steps.follow(cell, codes[cell]);
-                waiting[cell] = CLOSED;
-                let left = waiting[receiver].wrapping_sub(1);
-                waiting[receiver] = left;
-                list[len] = receiver as u32;
-                len += usize::from(left == 0);
-                next += 1;
-            }
-        }
-        self.len = len;
-    }
-}
-
-#[inline(always)]
-fn any_free(waiting: &[u8]) -> bool {
-    waiting.iter().fold(u8::MAX, |least, &count| least.min(count)) == 0
 }

@@ -1,5 +1,7 @@
 //! The lower neighbours of the cells in one row. These loops have no branches, so that they vectorise.
 
+#![allow(clippy::needless_range_loop, reason = "iterators over the neighbours are not unrolled in time to vectorise")]
+
 use super::stencil::{Code, DIAGONAL, EAST, NORTH, NOWHERE, SOUTH, WEST};
 use crate::{Error, Grid, Result, Shape};
 
@@ -56,7 +58,10 @@ impl<'a> Row<'a> {
     pub fn lower(&self, masks: &mut [u8]) {
         let (heights, fixed, around) = self.cut(masks.len());
         for x in 0..masks.len() {
-            let mask = (0..8).fold(0u32, |mask, k| mask | u32::from(around[k][x] < heights[x]) << k);
+            let mut mask = 0u32;
+            for k in 0..8 {
+                mask |= u32::from(around[k][x] < heights[x]) << k;
+            }
             masks[x] = if fixed[x] { 0 } else { mask as u8 };
         }
     }
@@ -68,8 +73,11 @@ impl<'a> Row<'a> {
         let (heights, fixed, around) = self.cut(width);
         let mut pits = 0u32;
         for x in 0..width {
-            let drains = (0..8).fold(fixed[x], |drains, k| drains | (around[k][x] < heights[x]));
-            pits += u32::from(!drains);
+            let mut lowest = WALL;
+            for k in 0..8 {
+                lowest = if around[k][x] < lowest { around[k][x] } else { lowest };
+            }
+            pits += u32::from((lowest >= heights[x]) & !fixed[x]);
         }
         pits > 0
     }

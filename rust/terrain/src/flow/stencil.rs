@@ -27,13 +27,24 @@ pub(super) fn redirected(code: Code, direction: u8) -> Code {
     code & 0xf0 | direction
 }
 
-/// The change of index for each [`Code`]. A step into a wall, or to [`NOWHERE`], stays on the cell.
-pub(super) struct Steps([isize; 256]);
+#[inline(always)]
+pub(super) fn on_edge(code: Code) -> bool {
+    code & 0xf0 != 0
+}
+
+/// Changes of index from a cell to its neighbours.
+pub(super) struct Steps {
+    pub width: usize,
+    /// A step into a wall, or to [`NOWHERE`], stays on the cell.
+    by_code: [isize; 256],
+    /// For a cell off the edge, the steps to the neighbours in a mask, modulo 2^32. The rest of the eight mean nothing.
+    pub by_mask: Box<[[u32; 8]; 256]>,
+}
 
 impl Steps {
     pub fn new(shape: Shape) -> Self {
         let width = shape.width as isize;
-        Self(std::array::from_fn(|code| {
+        let by_code: [isize; 256] = std::array::from_fn(|code| {
             let on = |edge: Code| code as Code & edge != 0;
             let Some(&(dx, dy)) = NEIGHBOURS.get(usize::from(direction(code as Code))) else { return 0 };
             let crosses_seam = (dx < 0 && on(WEST)) || (dx > 0 && on(EAST));
@@ -41,18 +52,33 @@ impl Steps {
                 return 0;
             }
             dy * width + if crosses_seam { dx * (1 - width) } else { dx }
-        }))
+        });
+        let mut by_mask = Box::new([[0; 8]; 256]);
+        for (mask, steps) in by_mask.iter_mut().enumerate() {
+            steps.iter_mut().zip(directions(mask as u8)).for_each(|(step, k)| *step = by_code[k] as u32);
+        }
+        Self { width: shape.width, by_code, by_mask }
     }
 
     #[inline(always)]
     pub fn follow(&self, cell: usize, code: Code) -> usize {
-        cell.wrapping_add_signed(self.0[usize::from(code)])
+        cell.wrapping_add_signed(self.by_code[usize::from(code)])
     }
 
     #[inline(always)]
     pub fn neighbour(&self, cell: usize, code: Code, direction: usize) -> usize {
-        cell.wrapping_add_signed(self.0[usize::from(code & 0xf0) + direction])
+        self.follow(cell, redirected(code, direction as u8))
     }
+}
+
+/// The bits that are set in a mask.
+#[inline(always)]
+pub(super) fn directions(mut mask: u8) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lowest = (mask != 0).then(|| mask.trailing_zeros() as usize);
+        mask &= mask.wrapping_sub(1);
+        lowest
+    })
 }
 
 /// Three rows with a cell of margin at each end, which slide down a grid.

@@ -14,7 +14,7 @@ pub(super) struct Strips {
 impl Strips {
     /// Taller strips cut fewer rivers; more strips keep more cores busy.
     pub fn new(shape: Shape) -> Self {
-        Self { shape, rows_each: shape.height.div_ceil(32).clamp(32, 128) }
+        Self { shape, rows_each: if shape.height < 512 { 32 } else { shape.height.div_ceil(32).clamp(64, 128) } }
     }
 
     pub fn count(&self) -> usize {

@@ -3,8 +3,8 @@
 use rayon::prelude::*;
 
 use super::network::{Network, zeroed};
-use super::order::{Order, Run};
-use super::shares::{BATCH, Shares};
+use super::order::{BATCH, Order, Run};
+use super::shares::Shares;
 use super::stencil::{Code, NOWHERE, direction};
 use super::strips::parts;
 use crate::{Grid, Job, Result};
@@ -22,7 +22,11 @@ pub(super) struct Reach<'a> {
     pub first: usize,
     pub cells: &'a [u32],
     pub codes: &'a [Code],
+    batches: &'a [u8],
 }
+
+/// What is done for a run. It is not generic, so that each sweep does not compile the scheduling again.
+type Work<'a, T> = &'a (dyn Fn(Reach, &mut [T]) + Sync);
 
 impl Network {
     /// Replaces each cell's own contribution by the total that passes through it. Sums are kept in 64 bits, since a
@@ -31,14 +35,7 @@ impl Network {
         self.check_shape(totals.shape())?;
         self.with_sums(|sums| {
             self.each_strip(job, sums, totals, |_, sum, total| *sum = f64::from(*total))?;
-            for turn in self.order.turns() {
-                self.each_run(job, turn, self.reaches(turn, sums), |reach, sums| {
-                    job.vectorised(
-                        #[inline(always)]
-                        || self.pass_down(&reach, sums, |_, sum| sum),
-                    )
-                })?;
-            }
+            self.with_flow(job, sums, &|reach, sums| self.pass_down(job, &reach, sums, |_, sum| sum))?;
             self.each_strip(job, sums, totals, |_, sum, total| *total = *sum as f32)
         })
     }
@@ -56,15 +53,10 @@ impl Network {
             for turn in self.order.turns() {
                 let both = self.reaches(turn, inflows).into_iter().zip(self.reaches(turn, carried.values_mut()));
                 self.each_run(job, turn, both.collect(), |reach, (inflows, carried)| {
-                    job.vectorised(
-                        #[inline(always)]
-                        || {
-                            self.pass_down(&reach, inflows, |cell, inflow| {
-                                carried[cell] = rule(reach.first + cell, carried[cell], inflow as f32);
-                                f64::from(carried[cell])
-                            })
-                        },
-                    )
+                    self.pass_down(job, &reach, inflows, |cell, inflow| {
+                        carried[cell] = rule(reach.first + cell, carried[cell], inflow as f32);
+                        f64::from(carried[cell])
+                    })
                 })?;
             }
             self.each_strip(job, inflows, carried, |index, inflow, value| {
@@ -85,11 +77,17 @@ impl Network {
         rule: impl Fn(usize, f32, Below) -> f32 + Sync,
     ) -> Result<()> {
         let Some(exponent) = self.sharing else { return self.sweep_upstream_single(job, values, rule) };
-        self.against_flow(job, values, |reach, values| {
-            job.vectorised(
-                #[inline(always)]
-                || self.pass_up_shared(&reach, exponent, values, &rule),
-            )
+        self.against_flow(job, values, &|reach, values| {
+            let (mut shares, mut cells) = (self.shares(job, &reach, exponent), reach.cells);
+            let mut belows = [Below { value: 0.0, length_m: 0.0 }; BATCH];
+            for &len in reach.batches.iter().rev() {
+                let batch;
+                (cells, batch) = cells.split_at(cells.len() - usize::from(len));
+                shares.gather(batch, values, &mut belows);
+                for (&cell, &below) in batch.iter().zip(&belows) {
+                    values[cell as usize] = rule(reach.first + cell as usize, values[cell as usize], below);
+                }
+            }
         })
     }
 
@@ -100,50 +98,19 @@ impl Network {
         values: &mut Grid<f32>,
         rule: impl Fn(usize, f32, Below) -> f32 + Sync,
     ) -> Result<()> {
-        let lengths_m = self.lengths_m();
-        self.against_flow(job, values, |reach, values| {
-            job.vectorised(
-                #[inline(always)]
-                || {
-                    for &cell in reach.cells.iter().rev() {
-                        let (cell, code) = (cell as usize, reach.codes[cell as usize]);
-                        let length_m = lengths_m[usize::from(direction(code))];
-                        let below = Below { value: values[self.steps.follow(cell, code)], length_m };
-                        values[cell] = rule(reach.first + cell, values[cell], below);
-                    }
-                },
-            )
+        self.against_flow(job, values, &|reach, values| {
+            let values = &mut values[..reach.codes.len()];
+            for &cell in reach.cells.iter().rev() {
+                let (cell, code) = (cell as usize, reach.codes[cell as usize]);
+                let length_m = self.lengths_m[usize::from(direction(code))];
+                let below = Below { value: values[self.steps.follow(cell, code)], length_m };
+                values[cell] = rule(reach.first + cell, values[cell], below);
+            }
         })
     }
 
-    #[inline(always)]
-    fn pass_up_shared(
-        &self,
-        reach: &Reach,
-        exponent: f32,
-        values: &mut [f32],
-        rule: &impl Fn(usize, f32, Below) -> f32,
-    ) {
-        let (surface, values) = (&self.surface[reach.first..][..reach.codes.len()], &mut values[..reach.codes.len()]);
-        let mut shares = Shares::new(exponent);
-        for batch in reach.cells.rchunks(BATCH) {
-            shares.weigh(&self.steps, reach.codes, surface, batch);
-            let lengths = shares.normalise();
-            for (place, &cell) in batch.iter().enumerate().take(BATCH).rev() {
-                let (cell, code) = (cell as usize, reach.codes[cell as usize]);
-                // Differences from one receiver keep the digits that a sum of whole heights would round away.
-                let base = values[self.steps.follow(cell, code)];
-                let part = |k: usize| shares.weights[k][place] * (values[self.steps.neighbour(cell, code, k)] - base);
-                let rest = ((part(0) + part(1)) + (part(2) + part(3))) + ((part(4) + part(5)) + (part(6) + part(7)));
-                let below = Below { value: base + rest, length_m: lengths[place] * self.shape.cell_m as f32 };
-                values[cell] = rule(reach.first + cell, values[cell], below);
-            }
-        }
-    }
-
     /// Adds `outflow(cell, its sum)` to the sums of each cell's receivers.
-    #[inline(always)]
-    fn pass_down(&self, reach: &Reach, sums: &mut [f64], mut outflow: impl FnMut(usize, f64) -> f64) {
+    fn pass_down(&self, job: &Job, reach: &Reach, sums: &mut [f64], mut outflow: impl FnMut(usize, f64) -> f64) {
         let sums = &mut sums[..reach.codes.len()];
         let Some(exponent) = self.sharing else {
             for &cell in reach.cells {
@@ -152,36 +119,39 @@ impl Network {
             }
             return;
         };
-        let surface = &self.surface[reach.first..][..reach.codes.len()];
-        let (mut shares, mut exact) = (Shares::new(exponent), [[0.0; BATCH]; 8]);
-        for batch in reach.cells.chunks(BATCH) {
-            shares.weigh(&self.steps, reach.codes, surface, batch);
-            shares.exact(&mut exact);
-            for (place, &cell) in batch.iter().enumerate().take(BATCH) {
-                let (cell, code) = (cell as usize, reach.codes[cell as usize]);
-                let outflow = outflow(cell, sums[cell]);
-                for (k, shares) in exact.iter().enumerate() {
-                    sums[self.steps.neighbour(cell, code, k)] += outflow * shares[place];
-                }
+        let (mut shares, mut cells, mut outflows) = (self.shares(job, reach, exponent), reach.cells, [0.0; BATCH]);
+        for &len in reach.batches {
+            let batch;
+            (batch, cells) = cells.split_at(len.into());
+            for (&cell, leaving) in batch.iter().zip(&mut outflows) {
+                *leaving = outflow(cell as usize, sums[cell as usize]);
             }
+            shares.scatter(batch, &mut outflows, sums);
+        }
+    }
+
+    fn shares<'a>(&'a self, job: &'a Job, reach: &Reach<'a>, exponent: f32) -> Shares<'a> {
+        Shares {
+            job,
+            steps: &self.steps,
+            codes: reach.codes,
+            surface: &self.surface[reach.first..][..reach.codes.len()],
+            exponent,
+            cell_m: self.shape.cell_m as f32,
+            weights: [Default::default(); BATCH],
+            shares: [[0.0; 8]; BATCH],
         }
     }
 
     /// Calls `work` for each run, headwaters first, with the values in its reach.
-    pub(super) fn with_flow(
-        &self,
-        job: &Job,
-        values: &mut Grid<f32>,
-        work: impl Fn(Reach, &mut [f32]) + Sync,
-    ) -> Result<()> {
-        let mut turns = self.order.turns().iter();
-        turns.try_for_each(|turn| self.each_run(job, turn, self.reaches(turn, values.values_mut()), &work))
+    pub(super) fn with_flow<T: Send>(&self, job: &Job, values: &mut [T], work: Work<T>) -> Result<()> {
+        self.order.turns().iter().try_for_each(|turn| self.each_run(job, turn, self.reaches(turn, values), work))
     }
 
-    fn against_flow(&self, job: &Job, values: &mut Grid<f32>, work: impl Fn(Reach, &mut [f32]) + Sync) -> Result<()> {
+    fn against_flow(&self, job: &Job, values: &mut Grid<f32>, work: Work<f32>) -> Result<()> {
         self.check_shape(values.shape())?;
         let mut turns = self.order.turns().iter().rev();
-        turns.try_for_each(|turn| self.each_run(job, turn, self.reaches(turn, values.values_mut()), &work))
+        turns.try_for_each(|turn| self.each_run(job, turn, self.reaches(turn, values.values_mut()), work))
     }
 
     fn reaches<'a, T>(&self, turn: &[Run], values: &'a mut [T]) -> Vec<&'a mut [T]> {
@@ -189,9 +159,10 @@ impl Network {
     }
 
     fn each_run<P: Send>(&self, job: &Job, turn: &[Run], parts: Vec<P>, work: impl Fn(Reach, P) + Sync) -> Result<()> {
-        (turn, parts).into_par_iter().with_min_len(Order::runs_per_task(turn).max(1)).try_for_each(|(run, part)| {
-            let reach = self.strips.reach(run.strip);
-            work(Reach { first: reach.start, cells: self.order.cells(run), codes: &self.codes[reach] }, part);
+        let runs = (turn, parts).into_par_iter().with_min_len(Order::runs_per_task(turn).max(1)).with_max_len(1);
+        runs.try_for_each(|(run, part)| {
+            let (reach, cells) = (self.strips.reach(run.strip), self.order.cells(run));
+            work(Reach { first: reach.start, cells, codes: &self.codes[reach], batches: &run.batches }, part);
             job.check()
         })
     }

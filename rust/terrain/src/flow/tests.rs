@@ -202,6 +202,17 @@ fn weights_do_not_underflow_on_the_faintest_slopes() {
 }
 
 #[test]
+fn a_lake_so_long_that_it_backs_up_over_its_shore_still_drains() {
+    let (job, shape) = (Job::default(), Shape { width: 1, height: 20_000, ..RAMP });
+    let height = Grid::from_fn(&job, shape, |_, y| if y < 19_990 { 0.0 } else { (y - 19_989) as f32 * 0.006 }).unwrap();
+    let land = Land { height, fixed: Grid::from_fn(&job, shape, |_, y| y == 0).unwrap() };
+    let mut drained = land.height.clone();
+    drain(&job, &mut drained, &land.fixed).unwrap();
+    land.assert_drains(&drained);
+    assert!(drained[19_990] > land.height[19_990] && drained[19_999] == land.height[19_999]);
+}
+
+#[test]
 fn what_is_no_height_is_refused_by_its_place() {
     let (job, fixed) = (Job::default(), Grid::from_fn(&Job::default(), RAMP, |_, y| y == 0).unwrap());
     for bad in [f32::NAN, f32::INFINITY, f32::MIN] {
