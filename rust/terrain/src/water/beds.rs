@@ -6,9 +6,8 @@
 
 use rayon::prelude::*;
 
-use super::drainage::neighbours;
 use super::raster::{self, Near};
-use super::{Hydrology, Mouth, River, RiverPoint, heading, smooth};
+use super::{Hydrology, River, RiverPoint, heading, smooth};
 use crate::math::{lerp, smoothstep};
 use crate::{Grid, Job, Result};
 
@@ -54,7 +53,6 @@ impl Default for Claim {
 pub fn cut_beds(job: &Job, hydrology: &Hydrology, height_m: &mut Grid<f32>) -> Result<()> {
     let (rivers, cell_m) = (&hydrology.water.rivers, height_m.shape().cell_m as f32);
     let sections: Vec<Vec<Section>> = rivers.par_iter().map(|river| sections(river, height_m)).collect();
-    let sills = sills(job, hydrology, height_m)?;
 
     let reach_m = |river: usize, point: usize| {
         let section = &sections[river][point];
@@ -95,8 +93,12 @@ pub fn cut_beds(job: &Job, hydrology: &Hydrology, height_m: &mut Grid<f32>) -> R
     };
     raster::paint(job, rivers, height_m, reach_m, gather, finish)?;
 
-    for (cell, least_m) in sills {
-        height_m[cell] = height_m[cell].max(least_m);
+    // Whatever passes by, a lake's rim stays as high as the bed of its outlet.
+    for (lake, rim) in hydrology.water.lakes.iter().zip(&hydrology.rims) {
+        job.check()?;
+        let mouths = rivers.iter().flat_map(|river| river.ends_at_level(lake.level_m));
+        let sill_m = lake.level_m - mouths.map(|mouth| mouth.depth_m).fold(0.0, f32::max);
+        rim.iter().for_each(|&cell| height_m[cell] = height_m[cell].max(sill_m));
     }
     Ok(())
 }
@@ -129,32 +131,4 @@ fn sections(river: &River, height_m: &Grid<f32>) -> Vec<Section> {
         banks_m: [banks_m[0][i] as f32, banks_m[1][i] as f32],
     };
     (0..points.len()).map(section).collect()
-}
-
-/// The vertices that hold the lakes in, each with the least height that it must keep: no lower than the outlet's bed.
-fn sills(job: &Job, hydrology: &Hydrology, height_m: &Grid<f32>) -> Result<Vec<(usize, f32)>> {
-    let (shape, in_lake) = (height_m.shape(), &hydrology.in_lake);
-    let mut sills = Vec::new();
-    for lake in &hydrology.water.lakes {
-        job.check()?;
-        let at_level = |river: &River| {
-            let leaves = river.points.first().is_some_and(|source| source.surface_m == lake.level_m);
-            let touching = if leaves || river.mouth == Mouth::Lake(lake.id) { &river.points[..] } else { &[] };
-            touching
-                .iter()
-                .filter(|point| point.surface_m == lake.level_m)
-                .map(|point| point.depth_m)
-                .fold(0.0, f32::max)
-        };
-        let least_m = lake.level_m - hydrology.water.rivers.iter().map(at_level).fold(0.0, f32::max);
-        for &shore_m in &lake.outline_m {
-            let rim = neighbours(shape, shape.nearest(shore_m)).map(|(cell, _)| cell).filter(|&cell| {
-                !in_lake[cell]
-                    && height_m[cell] >= least_m
-                    && neighbours(shape, cell).any(|(other, _)| in_lake[other] && height_m[other] < lake.level_m)
-            });
-            sills.extend(rim.map(|cell| (cell, least_m)));
-        }
-    }
-    Ok(sills)
 }

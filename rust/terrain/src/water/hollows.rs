@@ -12,8 +12,10 @@ use super::lakes::Lakes;
 use super::patches;
 use crate::{Grid, Job, Result};
 
-/// Rise over run of a notch's sides.
-const NOTCH_SLOPE: f32 = 0.15;
+/// A notch's sides rise at this slope, and more steeply by [`NOTCH_STEEPENING`] for each metre that they are cut, so
+/// that it is a broad swale whatever its depth.
+const NOTCH_SLOPE: f32 = 0.012;
+const NOTCH_STEEPENING: f32 = 0.03;
 
 /// Specks of land-locked sea would end rivers in mid-plain. They become the lowest of land instead.
 pub fn raise_sea_pockets(job: &Job, height_m: &mut Grid<f32>, smallest_m2: f64) -> Result<()> {
@@ -97,10 +99,11 @@ impl Hollows<'_> {
     /// Slopes the sides of notches. No vertex sinks below the neighbour that lowered it, so each still drains.
     fn widen(&self, job: &Job, notches: Vec<usize>, height_m: &mut Grid<f32>) -> Result<()> {
         let shape = height_m.shape();
-        let rise_m = NOTCH_SLOPE * shape.cell_m as f32;
+
         let mut open = VecDeque::from(notches);
         while let Some(cell) = open.pop_front() {
             let cut_m = self.brim_m[cell] - height_m[cell];
+            let rise_m = (NOTCH_SLOPE + NOTCH_STEEPENING * cut_m) * shape.cell_m as f32;
             if cut_m <= rise_m {
                 continue;
             }

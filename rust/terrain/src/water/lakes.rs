@@ -5,11 +5,14 @@ use rayon::prelude::*;
 
 use super::drainage::neighbours;
 use super::patches::{self, Patch};
-use super::{Lake, Mouth, River, WaterSettings};
+use super::{Lake, Water, WaterSettings};
 use crate::{Grid, Job, Result, Shape};
 
 /// Fewer vertices than this make no shape that reads as a lake.
 const FEWEST_CELLS: f64 = 5.0;
+
+/// Beyond this many the smallest are drained. A level could not hold an actor for each.
+const MOST_LAKES: usize = 1000;
 
 /// A hollow that is full to its spill point.
 pub struct Basin {
@@ -32,7 +35,7 @@ pub fn smallest_area_m2(settings: &WaterSettings, shape: Shape) -> f64 {
     (std::f64::consts::FRAC_PI_4 * width_m * width_m).max(FEWEST_CELLS * shape.cell_m * shape.cell_m)
 }
 
-/// The hollows that are wide and deep enough, if `smallest_m2` is given, or lie under `drawn_m`; largest first.
+/// The hollows that are wide and deep enough, if `smallest_m2` is given, or lie under `drawn_m`. Drawn ones come first, then the largest.
 pub fn find(
     job: &Job,
     height_m: &Grid<f32>,
@@ -42,6 +45,7 @@ pub fn find(
 ) -> Result<Vec<Basin>> {
     let shape = height_m.shape();
 
+    let is_drawn = |patch: &Patch| drawn_m.iter().any(|&at_m| patch.contains(shape.nearest(at_m)));
     let basin = |patch: Patch| {
         let (count, level_m) = (patch.count() as f64, brim_m[patch.first()]);
         let mean_depth_m = || patch.cells().map(|cell| f64::from(level_m - height_m[cell])).sum::<f64>() / count;
@@ -49,12 +53,16 @@ pub fn find(
         let substantial = |least_m2: f64| {
             count * shape.cell_m * shape.cell_m >= least_m2 && mean_depth_m() >= 0.5 + 0.005 * least_m2.sqrt()
         };
-        let drawn = drawn_m.iter().any(|&at_m| patch.contains(shape.nearest(at_m)));
-        if !(drawn || smallest_m2.is_some_and(substantial)) || job.check().is_err() {
+
+        if !(is_drawn(&patch) || smallest_m2.is_some_and(substantial)) {
             return None;
         }
         let outline_m = outline(height_m, patch.first(), level_m)?;
-        let around = patch.cells().flat_map(|cell| neighbours(shape, cell)).map(|(cell, _)| cell);
+        let around = patch
+            .cells()
+            .take_while(|_| job.check().is_ok())
+            .flat_map(|cell| neighbours(shape, cell))
+            .map(|(cell, _)| cell);
         let mut rim: Vec<usize> = around.filter(|&cell| height_m[cell] >= level_m).collect();
         rim.sort_unstable();
         rim.dedup();
@@ -62,8 +70,8 @@ pub fn find(
     };
     let hollows = patches::find(job, height_m, |cell, height| height < brim_m[cell])?;
     let mut basins: Vec<Basin> = hollows.into_par_iter().filter_map(basin).collect();
-    basins.sort_by_cached_key(|basin| std::cmp::Reverse(basin.patch.count()));
-    basins.truncate(u16::MAX.into());
+    basins.sort_by_cached_key(|basin| (!is_drawn(&basin.patch), std::cmp::Reverse(basin.patch.count())));
+    basins.truncate(MOST_LAKES);
     job.check().map(|()| basins)
 }
 
@@ -118,34 +126,43 @@ impl Lakes {
         self.basins[lake].outline_m.iter().any(|&shore| shape.between_m(at_m, shore).length() <= 1.5 * shape.cell_m)
     }
 
-    /// Takes each outline straight from bank to bank where a river's bed will replace the shore.
-    pub fn open_at_mouths(&mut self, rivers: &[River]) {
-        let shape = self.numbers.shape();
-        for river in rivers {
-            let source = self.at(shape.nearest(river.points[0].at_m));
-            let mouth = if let Mouth::Lake(id) = river.mouth { Some(id as usize) } else { None };
-            for (lake, end) in [(source, &river.points[0]), (mouth, &river.points[river.points.len() - 1])] {
-                let Some(basin) = lake.map(|lake| &mut self.basins[lake]) else { continue };
-                let near = |at_m: DVec2, to: DVec2, reach_m: f64| shape.between_m(at_m, to).length() < reach_m;
-                let reach_m = 3.0 * f64::from(end.width_m);
-                let channel: Vec<_> = river.points.iter().filter(|point| near(point.at_m, end.at_m, reach_m)).collect();
-                let is_dry = |&shore: &DVec2| {
-                    !near(shore, end.at_m, reach_m)
-                        || !channel
-                            .iter()
-                            .any(|point| near(shore, point.at_m, 0.5 * f64::from(point.width_m) - 0.5 * shape.cell_m))
-                };
-                let kept: Vec<DVec2> = basin.outline_m.iter().copied().filter(is_dry).collect();
-                if kept.len() * 2 >= basin.outline_m.len().max(6) {
-                    basin.outline_m = kept;
-                }
-            }
-        }
+    pub fn cover(&self, job: &Job) -> Result<Grid<bool>> {
+        self.numbers.map(job, |number| number > 0)
     }
 
-    /// The lakes as a world holds them, and which vertices they cover.
-    pub fn finish(self, job: &Job) -> Result<(Vec<Lake>, Grid<bool>)> {
-        let lake = |(basin, id): (Basin, u32)| Lake { id, level_m: basin.level_m, outline_m: basin.outline_m };
-        Ok((self.basins.into_iter().zip(0..).map(lake).collect(), self.numbers.map(job, |number| number > 0)?))
+    /// The lakes as a world holds them, and their rims.
+    pub fn finish(self) -> (Vec<Lake>, Vec<Vec<usize>>) {
+        let lake =
+            |(basin, id): (Basin, u32)| (Lake { id, level_m: basin.level_m, outline_m: basin.outline_m }, basin.rim);
+        self.basins.into_iter().zip(0..).map(lake).unzip()
     }
+}
+
+/// Takes each lake's outline straight from bank to bank where a river's bed has replaced the shore. `height_m` has its
+/// beds cut.
+pub fn trim_shores(water: &mut Water, height_m: &Grid<f32>) {
+    let shape = height_m.shape();
+    water.lakes.par_iter_mut().for_each(|Lake { level_m, outline_m, .. }| {
+        let has_land_near = |&shore_m: &DVec2| {
+            let corner = (shore_m / shape.cell_m).floor().as_ivec2();
+            (-1..=2)
+                .any(|y| (-1..=2).any(|x| height_m.at((corner.x + x) as isize, (corner.y + y) as isize) >= *level_m))
+        };
+        let mut kept: Vec<bool> = outline_m.iter().map(has_land_near).collect();
+        // A river at the tip of a narrow inlet must still touch the outline.
+        for mouth in water.rivers.iter().flat_map(|river| river.ends_at_level(*level_m)) {
+            let gap_m = |i: &usize| shape.between_m(outline_m[*i], mouth.at_m).length();
+            let near =
+                || (0..outline_m.len()).filter(|i| gap_m(i) < 1.8 * shape.cell_m + 0.9 * f64::from(mouth.width_m));
+            if !near().any(|i| kept[i])
+                && let Some(i) = near().min_by(|a, b| gap_m(a).total_cmp(&gap_m(b)))
+            {
+                kept[i] = true;
+            }
+        }
+        if kept.iter().filter(|&&kept| kept).count() >= 4 {
+            let mut kept = kept.into_iter();
+            outline_m.retain(|_| kept.next() == Some(true));
+        }
+    });
 }

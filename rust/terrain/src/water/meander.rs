@@ -7,6 +7,7 @@ use glam::DVec2;
 
 use super::rivers::Land;
 use super::{heading, smooth};
+use crate::Shape;
 use crate::math::smoothstep;
 use crate::noise::Seed;
 
@@ -81,7 +82,8 @@ pub fn wind(land: &Land, path: &[Station], amount: f64, seed: Seed) -> Vec<Stati
             (0.15 + 0.3 * amount) * (wave(0, 5.5) + 0.9 * wave(1, 13.0))
         });
     }
-    for step in 0..(amount * MOST_STEPS) as usize {
+    let can_wind = valley.axis.iter().any(|section| section.mobility > 0.05);
+    for step in 0..if can_wind { (amount * MOST_STEPS) as usize } else { 0 } {
         let mut remembered = 0.0;
         let mut pull = |three: &[Node]| {
             let [before, after] = [0, 1].map(|k| (three[k + 1].at_m - three[k].at_m).normalize_or_zero());
@@ -91,13 +93,36 @@ pub fn wind(land: &Land, path: &[Station], amount: f64, seed: Seed) -> Vec<Stati
         };
         let pulls: Vec<f64> = nodes.windows(3).map(&mut pull).collect();
         valley.shift(&mut nodes, |i, section| pulls[i - 1] * section.mobility);
-        if step % 2 == 1 {
+        if step % 6 == 5 {
             valley.cut_off_loops(&mut nodes);
+        }
+        if step % 3 == 2 {
             nodes = valley.respaced(&nodes);
         }
     }
     valley.cut_off_loops(&mut nodes);
     valley.rounded(nodes)
+}
+
+/// Cuts out any knot that a hairpin bend has left, and any lap of a planet that ends by crossing itself.
+pub fn untangle(shape: Shape, course: &mut Vec<Station>) {
+    let stride_m = course.windows(2).map(|pair| pair[0].at_m.distance(pair[1].at_m)).fold(1e-9, f64::max);
+    let parts = |a: DVec2, b: DVec2, c: DVec2, d: DVec2| (b - a).perp_dot(c - a) * (b - a).perp_dot(d - a) < -1e-12;
+    let (mut i, mut j) = (0, 2);
+    while i + 3 < course.len() {
+        let (own, start) = (course[i + 1].at_m - course[i].at_m, shape.between_m(course[i].at_m, course[j].at_m));
+        let end = start + course[j + 1].at_m - course[j].at_m;
+        if parts(DVec2::ZERO, own, start, end) && parts(start, end, DVec2::ZERO, own) {
+            let lap_m = course[j].at_m - course[i].at_m - start;
+            course.drain(i + 1..=j);
+            course[i + 1..].iter_mut().for_each(|station| station.at_m -= lap_m);
+            j = course.len();
+        }
+        j += 1 + (start.abs().max_element() / stride_m - 3.0) as usize;
+        if j + 1 >= course.len() {
+            (i, j) = (i + 1, i + 3);
+        }
+    }
 }
 
 /// Smooth noise from -1 to 1 along a line, with a new value at each whole number.
@@ -206,8 +231,8 @@ impl<'a> Valley<'a> {
                     nodes.drain(i + 1..j);
                     break;
                 }
-                // No node is reached sooner than by heading straight for it.
-                j += (((gap - 2.4) / 3.0) as usize).max(1);
+                // The line cannot come back in fewer nodes than this, even where they are twice as far apart.
+                j += 1 + (0.5 * (gap - 2.4)) as usize;
             }
             i += 1;
         }

@@ -4,6 +4,7 @@ mod beds;
 mod depth;
 mod drainage;
 mod hollows;
+mod junctions;
 mod lakes;
 mod meander;
 mod patches;
@@ -23,6 +24,9 @@ use crate::{Grid, Job, Result};
 pub use beds::cut_beds;
 pub use depth::{depth_m, inland_cover};
 use drainage::Drainage;
+pub use lakes::trim_shores;
+
+pub use find as find_guided;
 
 /// Rivers and lakes.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -88,6 +92,13 @@ pub struct River {
     pub points: Vec<RiverPoint>,
 }
 
+impl River {
+    /// Its source and its mouth, where they are at exactly this level, as they are in a lake.
+    fn ends_at_level(&self, level_m: f32) -> impl Iterator<Item = &RiverPoint> {
+        self.points.first().into_iter().chain(self.points.last()).filter(move |end| end.surface_m == level_m)
+    }
+}
+
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Lake {
     /// Its place in [`Water::lakes`].
@@ -122,21 +133,12 @@ pub struct Hydrology {
     pub discharge_m3_s: Grid<f32>,
     /// Whether a lake covers the vertex.
     pub in_lake: Grid<bool>,
+    /// For each lake, the dry vertices that touch it.
+    rims: Vec<Vec<usize>>,
 }
 
 /// Finds rivers and lakes, and removes every other hollow from `height_m`. `rain_mm_yr` may be coarser than the map.
 pub fn find(
-    job: &Job,
-    settings: &WaterSettings,
-    seed: Seed,
-    height_m: &mut Grid<f32>,
-    rain_mm_yr: &Grid<f32>,
-) -> Result<Hydrology> {
-    find_guided(job, settings, seed, height_m, rain_mm_yr, &Guide::default())
-}
-
-/// [`find`], with drawn rivers and lakes.
-pub fn find_guided(
     job: &Job,
     settings: &WaterSettings,
     seed: Seed,
@@ -158,7 +160,7 @@ pub fn find_guided(
 
     let brim_m = drainage.brim_m(job, height_m)?;
     let basins = lakes::find(job, height_m, &brim_m, settings.lakes.then_some(smallest_lake_m2), &guide.lakes)?;
-    let mut lakes = lakes::Lakes::new(basins, height_m.shape())?;
+    let lakes = lakes::Lakes::new(basins, height_m.shape())?;
     hollows::Hollows { drainage: &drainage, lakes: &lakes, brim_m: &brim_m, fixed: guide.fixed.as_ref() }
         .drain(job, height_m)?;
     drop(brim_m);
@@ -167,9 +169,10 @@ pub fn find_guided(
     let streams = streams::choose(job, settings, &mut drainage, &lakes, height_m, &guide.springs)?;
     let rivers =
         rivers::lay(job, settings, seed, &rivers::Land { height_m, drainage: &drainage, lakes: &lakes }, &streams)?;
-    lakes.open_at_mouths(&rivers);
-    let (lakes, in_lake) = lakes.finish(job)?;
-    Ok(Hydrology { water: Water { rivers, lakes }, discharge_m3_s: drainage.discharge_m3_s, in_lake })
+
+    let in_lake = lakes.cover(job)?;
+    let (lakes, rims) = lakes.finish();
+    Ok(Hydrology { water: Water { rivers, lakes }, discharge_m3_s: drainage.discharge_m3_s, in_lake, rims })
 }
 
 /// The point `part` of the way from one to the next.

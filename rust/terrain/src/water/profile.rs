@@ -14,8 +14,10 @@ pub struct Ends {
     pub source_level_m: Option<f32>,
     /// `None` at the edge of the map.
     pub mouth_level_m: Option<f32>,
-    /// Within this distance of its end it is inside the river that it joins.
-    pub shared_m: f64,
+    /// How many of its last points lie in the channel of the river that it joins.
+    pub shared: usize,
+    /// Whether it ends in a lake or the sea.
+    pub open_water: bool,
 }
 
 pub fn points(land: &Land, course: &[Station], ends: &Ends) -> Vec<RiverPoint> {
@@ -24,7 +26,7 @@ pub fn points(land: &Land, course: &[Station], ends: &Ends) -> Vec<RiverPoint> {
     let point = |station: &Station| {
         width_m = width_m.max(station.width_m as f32);
         discharge_m3_s = discharge_m3_s.max(station.discharge_m3_s as f32);
-        let depth_m = streams::depth_m(width_m);
+        let depth_m = streams::depth_m(width_m, land.height_m.shape().cell_m);
         RiverPoint { at_m: station.at_m, surface_m: 0.0, width_m, depth_m, speed_m_s: 0.0, discharge_m3_s }
     };
     let mut points: Vec<RiverPoint> = course.iter().map(point).collect();
@@ -37,8 +39,13 @@ pub fn points(land: &Land, course: &[Station], ends: &Ends) -> Vec<RiverPoint> {
         let grade = ((surface_m[from] - surface_m[to]) / run_m.max(1e-6)) as f32;
         point.surface_m = surface_m[i] as f32;
         point.speed_m_s = (pow(point.depth_m, 2.0 / 3.0) * grade.sqrt() / ROUGHNESS).clamp(0.2, 5.0);
-        // Water spreads where it is slow, and is pinched in rapids.
-        point.width_m *= 0.7 + 0.3 * smoothstep(0.08, 0.005, grade);
+        // Water spreads where it is slow, in bends and at its mouth, and is pinched in rapids.
+        let slow = smoothstep(0.08, 0.005, grade);
+        let [before, after] = [from, to].map(|k| heading(course, k, |station| station.at_m));
+        let bend = smoothstep(0.0, 1.0, before.distance(after) as f32);
+        let from_mouth = point.at_m.distance(course[last].at_m) as f32 / point.width_m;
+        let flare = if ends.open_water { smoothstep(9.0, -2.0, from_mouth) } else { 0.0 };
+        point.width_m *= 0.7 + slow * (0.2 + 0.2 * bend + 0.5 * flare);
     }
     let mut widths: Vec<f64> = points.iter().map(|point| point.width_m.into()).collect();
     smooth(&mut widths, 8);
@@ -61,7 +68,7 @@ fn surface_m(land: &Land, course: &[Station], points: &[RiverPoint], ends: &Ends
             [-1.0, 0.0, 1.0].map(|side| point.at_m + side * aside_m).into_iter().filter(|&at_m| land.is_dry(at_m));
         let ground_m = across.map(|at_m| f64::from(land.height_m.sample(at_m))).fold(station.floor_m, f64::min);
         // One low bank gets a levee; it must not drag down all the river below it.
-        let ground_m = ground_m.max(station.floor_m - 3.0 * depth_m);
+        let ground_m = ground_m.max(station.floor_m - 1.0 - 3.0 * depth_m);
         let freeboard_m = (0.2 + 0.5 * depth_m) * (i.saturating_sub(held) as f64 / 10.0).min(1.0);
         if i >= held {
             lowest_m = lowest_m.min((ground_m - freeboard_m).max(base_m + 0.4 * (ground_m - base_m)).max(base_m));
@@ -71,8 +78,7 @@ fn surface_m(land: &Land, course: &[Station], points: &[RiverPoint], ends: &Ends
     let mut surface_m: Vec<f64> = course.iter().zip(points).enumerate().map(level).collect();
 
     if ends.mouth_level_m.is_some() {
-        let is_shared = |i: &usize| *i == last || course[*i].at_m.distance(course[last].at_m) < ends.shared_m;
-        (held.max(1)..=last).rev().take_while(is_shared).for_each(|i| surface_m[i] = base_m);
+        surface_m[(last + 1 - ends.shared.max(1)).max(held).max(1)..].fill(base_m);
     }
     // Rounds off the lip of each step, and never lifts the water.
     for _ in 0..3 {

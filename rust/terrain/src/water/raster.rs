@@ -64,8 +64,9 @@ pub fn paint<T: Copy + Send + Sync, S: Default + Clone>(
                 for x in low.x.max(limit.0) as isize..=high.x.min(limit.1) as isize {
                     let offset = (DVec2::new(x as f64, y as f64) - from).as_vec2();
                     let part = (offset.dot(chord) * per_length2).clamp(0.0, 1.0);
-                    let distance = (offset - chord * part).length();
-                    if distance < reach {
+                    let distance2 = (offset - chord * part).length_squared();
+                    if distance2 < reach * reach {
+                        let distance = distance2.sqrt();
                         let i = shape.index(shape.column(x), y - top);
                         let state = states[i].get_or_insert_with(|| {
                             reached.push(i);

@@ -3,6 +3,7 @@
 use glam::DVec2;
 
 use super::WaterSettings;
+use super::beds::NARROWEST_CHANNEL_CELLS;
 use super::drainage::{Drainage, runoff_m3_s};
 use super::lakes::Lakes;
 use crate::math::{exp2, lerp, log2, pow, smoothstep};
@@ -11,10 +12,15 @@ use crate::{Grid, Job, Result};
 /// A river is followed up to where it carries this share of the least that makes a river.
 const HEAD_SHARE: f32 = 0.2;
 
+/// Several steps of a 16-bit height on any usual map.
+const LEAST_DEPTH_M: f32 = 0.4;
+
 /// A branch from its source to where it meets a larger one, a lake, the sea or the edge.
 pub struct Stream {
     /// For an outlet, the last vertex under its lake.
     pub source: usize,
+    /// The first vertex that is not its own.
+    pub end: usize,
     pub mouth_m3_s: f32,
 }
 
@@ -29,12 +35,15 @@ impl Streams {
     /// A power of discharge (Leopold and Maddock 1953). It is below nature's 0.5, so that small maps have visible rivers.
     pub fn width_m(&self, discharge_m3_s: f32) -> f32 {
         let grown = smoothstep(log2(HEAD_SHARE), 0.5, log2(discharge_m3_s / self.least_m3_s));
-        self.width_scale * 70.0 * pow(discharge_m3_s, 0.38) * lerp(0.45, 1.0, grown)
+        self.width_scale * 80.0 * pow(discharge_m3_s, 0.38) * lerp(0.45, 1.0, grown)
     }
 }
 
-pub fn depth_m(width_m: f32) -> f32 {
-    0.24 * width_m.sqrt()
+/// Where the grid forces a channel wider than its river, the same water lies shallower in it.
+pub fn depth_m(width_m: f32, cell_m: f64) -> f32 {
+    let natural_m = 0.24 * width_m.sqrt();
+    let spread = (width_m / (NARROWEST_CHANNEL_CELLS * cell_m) as f32).min(1.0);
+    (natural_m * spread).max(natural_m.min(LEAST_DEPTH_M))
 }
 
 /// Also gives every lake and spring enough water to feed a river.
@@ -77,7 +86,7 @@ pub fn choose(
             }
             cell = below;
         }
-        Stream { source, mouth_m3_s: discharge[cell] }
+        Stream { source, end: drainage.below(cell).unwrap_or(cell), mouth_m3_s: discharge[cell] }
     };
     let from_heads = discharge.per_row(job, |y, row| {
         let flowing = (y * row.len()..).zip(row).filter(|&(cell, &flow)| natural && flow >= head_m3_s && is_dry(cell));
