@@ -1,0 +1,24 @@
+#!/usr/bin/env bash
+# A sample of bakes, checked from the outside by tools that share no code with the library.
+source .ci/lib.sh
+
+pip_install -r tools/requirements.txt
+make_scratch
+
+# check FOLDER "BAKE OPTIONS" CHECKS...
+check() {
+  local folder=$scratch/$1 options
+  read -ra options <<<"$2"
+  echo "== landforge bake $2"
+  target/release/landforge bake "${options[@]}" --quiet --out "$folder"
+  python tools/check_bake.py "$folder" "${@:3}"
+}
+
+seed=0
+for preset in rift archipelago canyon lowlands planet; do
+  check "$preset" "--preset $preset --seed $((++seed)) --size 505" water
+done
+check alpine "--preset alpine --size 1009" water realism
+check coast "--preset coast --size 1009" water realism
+check island "--preset island --size 1009 --tiles 2" water realism tiles atlas
+check preview "--preset island --size 253" water --same-world "$scratch/island"
