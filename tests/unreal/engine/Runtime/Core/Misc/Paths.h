@@ -12,6 +12,7 @@ struct FPaths
 	static FString GetCleanFilename(const FString& Path);
 	static FString GetBaseFilename(const FString& Path);
 	static bool FileExists(const FString& Path);
+	static bool DirectoryExists(const FString& Path);
 	static bool IsRelative(const FString& Path) { return !Path.StartsWith(u"/"); }
 	static FString ConvertRelativePathToFull(const FString& Base, const FString& Path);
 	/** Relative to the folder that holds the second path. */

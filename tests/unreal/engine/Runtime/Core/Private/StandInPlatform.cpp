@@ -64,6 +64,7 @@ FString FPaths::ProjectDir() { return StandIn::TempDir() + u"/"; }
 FString FPaths::GetPath(const FString& Path) { return Path.Left(int32(Path.StandInText.rfind('/'))); }
 FString FPaths::GetCleanFilename(const FString& Path) { return Path.Mid(int32(Path.StandInText.rfind('/')) + 1); }
 bool FPaths::FileExists(const FString& Path) { struct stat Status; return stat(TCHAR_TO_UTF8(*Path), &Status) == 0 && S_ISREG(Status.st_mode); }
+bool FPaths::DirectoryExists(const FString& Path) { struct stat Status; return stat(TCHAR_TO_UTF8(*Path), &Status) == 0 && S_ISDIR(Status.st_mode); }
 
 FString FPaths::GetBaseFilename(const FString& Path)
 {
