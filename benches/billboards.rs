@@ -54,12 +54,13 @@ fn frame(number: usize, mode: RotationMode) -> Frame {
     Frame { view, time_s: number as f64 / 60.0, settings: Settings { mode, ..Settings::default() } }
 }
 
-/// Prints the median of the times that `pass` returns.
+/// Prints the median and the least of the times that `pass` returns.
 fn report(task: &str, contacts: usize, pass: impl FnMut(usize) -> std::time::Duration) {
     let mut times: Vec<_> = (0..FRAMES).map(pass).collect();
     times.sort();
-    let ns_per_contact = (times[FRAMES / 2].as_nanos() as f64 / contacts as f64 * 100.0).round() / 100.0;
-    println!("{}", serde_json::json!({ "task": task, "ns_per_contact": ns_per_contact, "contacts": contacts }));
+    let [median, least] = [FRAMES / 2, 0].map(|rank| (times[rank].as_nanos() * 100 / contacts as u128) as f64 / 100.0);
+    let line = serde_json::json!({ "task": task, "ns_per_contact": median, "least": least, "contacts": contacts });
+    println!("{line}");
 }
 
 /// `change` alters the contacts between frames, untimed.
@@ -95,6 +96,7 @@ fn main() {
     time_frames("frame_100_replaced", exact, street(CONTACTS), |contacts| {
         (0..100).for_each(|_| contacts[index()].id += CONTACTS as u64);
     });
+    time_frames("frame_one_removed_at_the_front", exact, street(CONTACTS), |contacts| contacts.rotate_left(1));
     time_frames("frame_shuffled", exact, street(CONTACTS), |contacts| {
         (0..CONTACTS).for_each(|first| contacts.swap(first, index()));
     });

@@ -11,6 +11,9 @@ pub const DEADBAND_RAD: f64 = PI / 360.0;
 
 /// The sine of the angle to the line of sight below which a direction has no image but rounding noise.
 const EXACT_MIN_SINE: f64 = 1e-7;
+/// The least depth, as a share of the range. In the camera's own plane the true image can jump; this spreads the jump
+/// over 0.6° on each side, far outside any picture.
+pub(crate) const MIN_DEPTH: f64 = 0.01;
 const BASIS_MIN_SINE: f64 = 2.5e-4;
 const PROBE_M: f64 = 30.0;
 /// The lengths of the probe's image between which its angle takes over from the camera-basis angle.
@@ -76,17 +79,12 @@ impl View {
 
     fn exact(&self, point: DVec3, direction: DVec3) -> Option<f64> {
         let (at, step) = (self.clip(point), self.rows * direction);
-        // The derivative of (x, y) / w, times w². Taking |w| mirrors what is behind the camera to the front, which
-        // spares icons a half turn as they pass beside it. One jump is left, as in the true image: for a contact in
-        // the camera's own plane, travelling within it.
-        let image = step.truncate() * at.z.abs() - at.truncate() * step.z;
-        (image.length() > EXACT_MIN_SINE * self.full_image(point)).then(|| angle_of(image))
-    }
-
-    /// About how long the image in [`View::exact`] is for a direction across the line of sight.
-    fn full_image(&self, point: DVec3) -> f64 {
         let [px_per_m, w_per_m] = self.row_lengths();
-        px_per_m * (w_per_m * point.distance(self.eye) + self.projection.offset.z)
+        let range = w_per_m * point.distance(self.eye) + self.projection.offset.z;
+        // The derivative of (x, y) / w, times w². Taking |w| mirrors what is behind the camera to the front, which
+        // spares icons a half turn as they pass beside it.
+        let image = step.truncate() * at.z.abs().max(MIN_DEPTH * range) - at.truncate() * step.z;
+        (image.length() > EXACT_MIN_SINE * px_per_m * range).then(|| angle_of(image))
     }
 
     pub(crate) fn row_lengths(&self) -> [f64; 2] {

@@ -18,9 +18,10 @@ pub fn min(a: f32, b: f32) -> f32 {
 pub fn atan2(y: f32, x: f32) -> f32 {
     let (rise, run) = (y.abs(), x.abs());
     let slope = min(rise, run) / max(max(rise, run), f32::MIN_POSITIVE);
-    let square = slope * slope;
-    let octant = slope
-        * (0.999_866 + square * (-0.330_299_5 + square * (0.180_141 + square * (-0.085_133 + square * 0.020_835_1))));
+    // In pairs of terms, as a shorter chain of operations lets more of them overlap.
+    let (square, fourth) = (slope * slope, (slope * slope) * (slope * slope));
+    let (low, high) = (0.999_866 - 0.330_299_5 * square, 0.180_141 - 0.085_133 * square + 0.020_835_1 * fourth);
+    let octant = slope * (low + fourth * high);
     let quadrant = if rise > run { FRAC_PI_2 - octant } else { octant };
     (if x < 0.0 { PI - quadrant } else { quadrant }).copysign(y)
 }

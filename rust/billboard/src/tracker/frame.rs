@@ -92,9 +92,6 @@ impl Frame {
         let position = DVec3::from(contact.position);
         let reported =
             if geodetic { space.surface.geodetic_to_planet(position) } else { self.view.to_planet(position) };
-        if !is_within((reported - self.view.eye).as_vec3(), Contact::MAX_RANGE_M) {
-            return None;
-        }
         let local = space.surface.east_north_up(reported);
         let has_course =
             contact.flags & Contact::HAS_COURSE != 0 && contact.course_deg.abs() <= Contact::MAX_COURSE_DEG;

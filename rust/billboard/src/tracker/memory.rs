@@ -1,7 +1,7 @@
 //! What a tracker remembers of each contact, stored in the order of the latest frame.
 //!
-//! While a frame lists the same ids in the same order, the records are updated where they lie. At the first
-//! difference the rest are set aside and indexed by id, and each contact fetches its own from there.
+//! While a frame lists the same ids in the same order, the records are updated where they lie. Otherwise the
+//! records that are out of place are set aside and handed out again: in order as far as that works, then by hash.
 
 use crate::Contact;
 
@@ -54,22 +54,29 @@ struct Record {
     rotation_rad: f32,
     direction: [f32; 3],
     notes: Notes,
+    claimed: bool,
+}
+
+impl Record {
+    fn new(id: u64) -> Record {
+        Record { id, rotation_rad: f32::NAN, direction: [0.0; 3], notes: Notes::default(), claimed: false }
+    }
 }
 
 #[derive(Debug, Default)]
 pub(super) struct Memory {
     blocks: Vec<Block>,
     len: usize,
-    /// Whether this frame has departed from the order of the last.
-    reordered: bool,
     aside: Vec<Record>,
+    /// The indices of the contacts that are still without their records.
+    waiting: Vec<u32>,
     /// An open-addressed table of indices into `aside`.
     by_id: Vec<u32>,
-    /// Where in `aside` the next contact will be, if only a few have come or gone.
-    expected: usize,
 }
 
 const VACANT: u32 = u32::MAX;
+/// How many neighbours may have left before their successor is looked for by hash.
+const LOOK_AHEAD: usize = 4;
 
 /// Makes room for `total` items, or says that there is none.
 pub(super) fn reserve<T>(items: &mut Vec<T>, total: usize) -> Option<()> {
@@ -83,6 +90,7 @@ impl Memory {
         }
         reserve(&mut self.blocks, contacts.div_ceil(LANES))?;
         reserve(&mut self.aside, contacts)?;
+        reserve(&mut self.waiting, contacts)?;
         reserve(&mut self.by_id, table_size(contacts))
     }
 
@@ -90,70 +98,99 @@ impl Memory {
         self.len
     }
 
+    #[inline]
     pub fn id(&self, index: usize) -> u64 {
         self.blocks[index / LANES].id[index % LANES]
     }
 
+    #[inline]
     pub fn notes(&mut self, index: usize) -> &mut Notes {
         &mut self.blocks[index / LANES].notes[index % LANES]
     }
 
-    /// The records of the contacts that make up block `number` of this frame. Blocks must be asked for in order.
     #[inline(always)]
-    pub fn recall(&mut self, number: usize, contacts: &[Contact]) -> &mut Block {
-        let in_place = !self.reordered
-            && number * LANES + contacts.len() <= self.len
-            && contacts.iter().zip(&self.blocks[number].id).fold(0, |odd, (contact, id)| odd | (contact.id ^ id)) == 0;
-        if !in_place {
-            self.fetch(number, contacts);
+    pub fn blocks(&self) -> &[Block] {
+        &self.blocks
+    }
+
+    /// The records for block `number` of a frame's `contacts`, whose ids are `ids`. Blocks must be asked for in order.
+    #[inline(always)]
+    pub fn recall(&mut self, number: usize, ids: &[u64], contacts: &[Contact]) -> &mut Block {
+        let first = number * LANES;
+        if first + ids.len() > self.len || self.blocks[number].id[..ids.len()] != *ids {
+            self.rearrange(first, contacts);
         }
         &mut self.blocks[number]
     }
 
     /// Forgets every contact that was not recalled.
     pub fn end_frame(&mut self, contacts: usize) {
-        (self.len, self.reordered) = (contacts, false);
+        self.len = contacts;
     }
 
-    fn fetch(&mut self, number: usize, contacts: &[Contact]) {
-        if !self.reordered {
-            self.set_aside(number * LANES);
-        }
-        if number == self.blocks.len() {
-            self.blocks.push(Block::NEW);
-        }
-        let block = &mut self.blocks[number];
-        for (lane, &Contact { id, .. }) in contacts.iter().enumerate() {
-            let index = match self.aside.get(self.expected) {
-                Some(record) if record.id == id => self.expected,
-                _ => self.by_id[slot_of(&self.by_id, &self.aside, id)] as usize,
-            };
-            let mut record = Record { id, rotation_rad: f32::NAN, direction: [0.0; 3], notes: Notes::default() };
-            if let Some(known) = self.aside.get(index) {
-                (record, self.expected) = (*known, index + 1);
-            }
-            (block.id[lane], block.rotation_rad[lane], block.notes[lane]) = (id, record.rotation_rad, record.notes);
-            for (lanes, part) in block.direction.iter_mut().zip(record.direction) {
-                lanes[lane] = part;
-            }
-        }
-    }
-
-    fn set_aside(&mut self, first: usize) {
+    /// Brings the records from `first` on into the order of `contacts`.
+    fn rearrange(&mut self, first: usize, contacts: &[Contact]) {
         self.aside.clear();
-        self.aside.extend((first..self.len).map(|index| {
-            let (block, lane) = (&self.blocks[index / LANES], index % LANES);
-            let direction = [0, 1, 2].map(|axis| block.direction[axis][lane]);
-            Record { id: block.id[lane], rotation_rad: block.rotation_rad[lane], direction, notes: block.notes[lane] }
-        }));
+        self.waiting.clear();
+        for index in first..self.len.max(contacts.len()) {
+            let (old, new) = ((index < self.len).then(|| self.id(index)), contacts.get(index).map(|new| new.id));
+            if old != new {
+                if old.is_some() {
+                    self.aside.push(read(&self.blocks, index));
+                }
+                if new.is_some() {
+                    self.waiting.push(index as u32);
+                }
+            }
+        }
+        self.len = contacts.len();
+        self.blocks.resize(self.len.div_ceil(LANES), Block::NEW);
+        self.hand_out_in_order(contacts);
+        self.hand_out_by_hash(contacts);
+    }
+
+    fn hand_out_in_order(&mut self, contacts: &[Contact]) {
+        let mut next = 0;
+        self.waiting.retain(|&index| {
+            let id = contacts[index as usize].id;
+            let mut ahead = next..self.aside.len().min(next + LOOK_AHEAD);
+            let Some(found) = ahead.find(|&at| self.aside[at].id == id) else { return true };
+            write(&mut self.blocks, index as usize, &self.aside[found]);
+            (self.aside[found].claimed, next) = (true, found + 1);
+            false
+        });
+    }
+
+    fn hand_out_by_hash(&mut self, contacts: &[Contact]) {
+        self.aside.retain(|record| !record.claimed);
         self.by_id.clear();
         self.by_id.resize(table_size(self.aside.len()), VACANT);
-        for (index, record) in self.aside.iter().enumerate() {
-            let slot = slot_of(&self.by_id, &self.aside, record.id);
+        for index in 0..self.aside.len() {
+            let slot = slot_of(&self.by_id, &self.aside, self.aside[index].id);
             self.by_id[slot] = index as u32;
         }
-        (self.reordered, self.expected) = (true, 0);
+        for &index in &self.waiting {
+            let id = contacts[index as usize].id;
+            let known = self.aside.get(self.by_id[slot_of(&self.by_id, &self.aside, id)] as usize);
+            write(&mut self.blocks, index as usize, known.unwrap_or(&Record::new(id)));
+        }
     }
+}
+
+#[inline]
+fn read(blocks: &[Block], index: usize) -> Record {
+    let (block, lane) = (&blocks[index / LANES], index % LANES);
+    let [x, y, z] = &block.direction;
+    let (rotation_rad, notes) = (block.rotation_rad[lane], block.notes[lane]);
+    Record { rotation_rad, direction: [x[lane], y[lane], z[lane]], notes, ..Record::new(block.id[lane]) }
+}
+
+#[inline]
+fn write(blocks: &mut [Block], index: usize, record: &Record) {
+    let (block, lane) = (&mut blocks[index / LANES], index % LANES);
+    let [x, y, z] = &mut block.direction;
+    [x[lane], y[lane], z[lane]] = record.direction;
+    (block.id[lane], block.rotation_rad[lane], block.notes[lane]) = (record.id, record.rotation_rad, record.notes);
 }
 
 fn table_size(records: usize) -> usize {

@@ -1,10 +1,15 @@
 //! All the contacts of a frame at once.
 
 mod approx;
+#[cfg(target_arch = "x86_64")]
+mod avx;
 mod batch;
 mod declutter;
 mod frame;
 mod memory;
+mod motion;
+mod screen;
+mod work;
 
 pub use declutter::{Label, Rect};
 pub use frame::{Frame, Settings};
@@ -46,7 +51,7 @@ impl Tracker {
         frame.check()?;
         require_count("icons", icons.len(), contacts.len())?;
         self.reserve(contacts.len())?;
-        self.arch.dispatch(batch::Pass { frame, memory: &mut self.memory, contacts, icons });
+        self.arch.dispatch(batch::Pass { arch: self.arch, frame, memory: &mut self.memory, contacts, icons });
         self.latest = Some(*frame);
         Ok(())
     }

@@ -99,7 +99,7 @@ pub fn placement() -> impl Strategy<Value = DAffine3> {
 pub fn scene() -> impl Strategy<Value = Scene> {
     let planet = |radii_m| Just(Surface::Ellipsoid { radii_m });
     let surface = prop_oneof![Just(Surface::Flat), planet(WGS84_RADII_M), planet(DVec3::new(2.1e5, 2.0e5, 1.7e5))];
-    let lens = (prop::bool::weighted(0.75), 0.05..2.5f64);
+    let lens = (prop::bool::weighted(0.75), (-2.0..0.4f64).prop_map(libm::exp10));
     (surface, placement(), vector(), 0.0..7.5f64, rotation(), lens).prop_map(
         |(surface, engine_to_planet, place, decades, axes, (perspective, field))| {
             let space = Space { surface, lowest_ground_m: -100.0, engine_to_planet };

@@ -10,9 +10,10 @@ use crate::scene::*;
 fn contacts(scene: &Scene, dice: &[(DVec3, DVec3, u8)]) -> Vec<Contact> {
     let metres_per_unit = scene.space.engine_to_planet.matrix3.x_axis.length();
     let range_m = scene.range * metres_per_unit;
+    let spread = 300.0 * scene.view().units_per_px(scene.position(DVec3::Z)) / scene.range;
     let contact = |(id, &(place, motion, kind)): (usize, &(DVec3, DVec3, u8))| {
         let flags = u32::from(kind % 4);
-        let parts = if kind & 4 == 0 { place } else { DVec3::new(place.x * 0.2, place.y * 0.1, 1.2 + place.z) };
+        let parts = if kind & 4 == 0 { place } else { DVec3::new(place.x * spread, place.y * spread, 1.2 + place.z) };
         let (position, unit_m) = match flags & Contact::GEODETIC {
             0 => (scene.position(parts), metres_per_unit),
             _ => (scene.geodetic + place * DVec3::new(1e-5, 1e-5, 1.0) * range_m.min(1e6), 1.0),

@@ -159,7 +159,7 @@ fn a_flight_over_the_pole_is_continuous() {
 fn turning_away_from_a_contact_is_continuous() {
     // At height 0 the contact passes exactly behind the camera, which is where edge arrows usually jump.
     for (height, velocity) in
-        [(0.0, [0.0, 0.0, 9.0]), (-3e3, [6.0, 9.0, 0.0]), (-3e3, [9.0, 0.0, 0.0]), (2e3, [5.0, 5.0, 0.0])]
+        [(0.0, [0.0, 0.0, 9.0]), (-3e3, [0.0, 9.0, 0.0]), (-3e3, [9.0, 0.0, 0.0]), (2e3, [5.0, 5.0, 0.0])]
     {
         let (contact, mut tracker) =
             (Contact { position: [1e4, 0.0, height], velocity, ..Contact::default() }, new_tracker());
@@ -168,8 +168,9 @@ fn turning_away_from_a_contact_is_continuous() {
                 icons(&mut tracker, &frame(looking(&Space::UNREAL_FLAT, DVec3::ZERO, forward)), &[contact])[0]
             })
             .collect();
-        let [rotation, edge, arrow] = greatest_steps(turning.iter().copied());
-        assert!(rotation < 0.02 && edge < 8.0 && arrow < 0.01, "{height}: {rotation}, {edge}, {arrow}");
+        // A quarter of the turn gives about a quarter of the change, unless there is a jump.
+        let [fine, coarse] = [1, 4].map(|stride| greatest_steps(turning.iter().copied().step_by(stride)));
+        assert!((0..3).all(|part| fine[part] <= 0.3 * coarse[part] + 1e-4), "{height}: {fine:?}, {coarse:?}");
         assert_eq!(turning[1800].flags & !Icon::HAS_ROTATION, Icon::BEHIND_CAMERA);
         assert!((turning[1800].edge_px[1] - 776.0).abs() < 1e-3 && turn(turning[1800].arrow_rad, PI) < 1e-4);
         assert!((turning[900].edge_px[0] - 24.0).abs() < 1e-3, "after a quarter turn to the right it is on the left");
