@@ -1,0 +1,314 @@
+// What the tracker widget hands to Slate.
+
+#include "Engine/GameViewportClient.h"
+#include "Engine/LocalPlayer.h"
+#include "Engine/Texture2D.h"
+#include "Framework/Application/SlateApplication.h"
+#include "LandforgeBake.h"
+#include "LandforgeBillboardLibrary.h"
+#include "LandforgeContactComponent.h"
+#include "LandforgeTracker.h"
+#include "LandforgeTrackerWidget.h"
+#include "LandforgeWorld.h"
+#include "Rendering/DrawElements.h"
+#include "StandIn.h"
+
+namespace
+{
+constexpr EAutomationTestFlags Flags = EAutomationTestFlags::EditorContext | EAutomationTestFlags::ProductFilter;
+
+/** A player 100 m above the origin with north up, on 2000 x 1000 pixels at a DPI scale of 2. A metre is 10 pixels. */
+struct FScreen
+{
+	UWorld* World = StandIn::NewWorld();
+	APlayerController* Player = World->SpawnActor<APlayerController>();
+	ULocalPlayer* Local = NewObject<ULocalPlayer>();
+	ULandforgeTrackerWidget* Widget;
+
+	FScreen()
+	{
+		Player->StandInViewLocation = FVector(0, 0, 10000);
+		Player->StandInViewRotation = FRotator(-90, -90, 0);
+		Player->StandInLocalPlayer = Local;
+		Local->StandInController = Player;
+		Local->ViewportClient = NewObject<UGameViewportClient>();
+		Widget = ULandforgeTrackerWidget::ShowTracker(Player);
+		Widget->StandInGeometry = {FVector2D(1000, 500), {2, FVector2f(0, 0)}};
+	}
+
+	FSlateWindowElementList Draw()
+	{
+		FSlateWindowElementList List;
+		Widget->StandInDraw(List);
+		return List;
+	}
+
+	int32 CountIcons()
+	{
+		const FSlateWindowElementList List = Draw();
+		return List.StandInMeshes.IsEmpty() ? 0 : List.StandInMeshes[0].Vertices.Num() / 4;
+	}
+};
+
+/** One icon, read back from its vertices and their texture coordinates. */
+struct FQuad
+{
+	FVector2f Centre{0, 0}, UV{0, 0};
+	/** From the centre to the middle of the side that shows the top of the cell, and to that of its right. */
+	FVector2f Top{0, 0}, Right{0, 0};
+	FColor Color;
+
+	explicit FQuad(const FSlateWindowElementList& List, int32 Index = 0)
+	{
+		const FSlateVertex* Corners = &List.StandInMeshes[0].Vertices[4 * Index];
+		for (int32 Corner = 0; Corner < 4; ++Corner)
+		{
+			Centre += Corners[Corner].Position / 4;
+			UV += FVector2f(Corners[Corner].TexCoords[0], Corners[Corner].TexCoords[1]) / 4;
+		}
+		for (int32 Corner = 0; Corner < 4; ++Corner)
+		{
+			Top += (Corners[Corner].Position - Centre) * (Corners[Corner].TexCoords[1] < UV.Y ? 0.5f : 0.f);
+			Right += (Corners[Corner].Position - Centre) * (Corners[Corner].TexCoords[0] > UV.X ? 0.5f : 0.f);
+		}
+		Color = Corners[0].Color;
+	}
+};
+
+bool IsAt(const FVector2f& Point, float X, float Y)
+{
+	return Point.Equals(FVector2f(X, Y), 0.02f);
+}
+
+FLandforgeContact MakeContact(int64 Id, const FVector& Location, const FString& Label = FString())
+{
+	FLandforgeContact Contact;
+	Contact.Id = Id;
+	Contact.Location = Location;
+	Contact.Style.Label = Label;
+	return Contact;
+}
+
+int32 CountLogged(const TCHAR* Part)
+{
+	return int32(std::count_if(StandIn::Log.begin(), StandIn::Log.end(), [&](const StandIn::FLogLine& Line) { return Line.Text.Contains(Part); }));
+}
+}
+
+IMPLEMENT_SIMPLE_AUTOMATION_TEST(FDrawnIconTest, "Landforge.Tracker.Widget.DrawsAnIconAndItsLabel", Flags)
+bool FDrawnIconTest::RunTest(const FString&)
+{
+	FScreen Screen;
+	FLandforgeContact Contact = MakeContact(1, FVector(2000, -1000, 0), u"Ångström <b>");
+	Contact.Velocity = FVector(500, 0, 0);
+	Contact.Style.Shape = ELandforgeIconShape::Ship;
+	Contact.Style.Color = FLinearColor::Red;
+	Screen.Widget->GetTracker()->SetContacts({Contact});
+	Screen.World->StandInSeconds += 2;
+
+	FSlateWindowElementList List;
+	const int32 TopLayer = Screen.Widget->StandInDraw(List, 10, FWidgetStyle{FLinearColor(1, 1, 1, 0.5f)});
+	const FQuad Quad(List);
+	TestTrue(u"Carried 10 m east", IsAt(Quad.Centre, 1300, 400));
+	TestTrue(u"Its top points east, and it is not mirrored", IsAt(Quad.Top, 28, 0) && IsAt(Quad.Right, 0, 28));
+	TestTrue(u"The ship's cell", IsAt(Quad.UV, 2.5f / 8, 0.5f));
+	TestEqual(u"Colour and opacity", Quad.Color, FColor(255, 0, 0, 127));
+
+	UTexture2D* Sheet = Cast<UTexture2D>(List.StandInMeshes[0].Texture);
+	const uint8* Pixels = Sheet->GetPlatformData()->Mips[0].BulkData.StandInBytes.GetData();
+	TestEqual(u"The cell is solid in its middle", int32(Pixels[4 * (32 * 512 + 160) + 3]), 255);
+	TestTrue(u"Uploaded once", Screen.Draw().StandInMeshes[0].Texture == Sheet && Sheet->StandInUploads == 1);
+
+	const StandIn::FDrawnText& Text = List.StandInTexts[0];
+	TestTrue(u"The label is beside it, as given", Text.Text.Equals(Contact.Style.Label) && IsAt(Text.Box.StandInMin, 1328, 380));
+	TestTrue(u"Layers", 10 < List.StandInMeshes[0].Layer && List.StandInMeshes[0].Layer < Text.Layer && Text.Layer <= TopLayer);
+	TestTrue(u"Clicks pass through", Screen.Widget->GetVisibility() == ESlateVisibility::HitTestInvisible && Screen.Widget->StandInVolatile);
+
+	Screen.Widget->LabelFont = Text.Font;
+	Screen.Widget->LabelFont.Size = 20;
+	TestTrue(u"A new font is measured", IsAt(Screen.Draw().StandInTexts[0].Box.StandInMin, 1328, 360));
+	Contact.Style.Label = u"";
+	Screen.Widget->GetTracker()->ReportContacts({Contact});
+	TestEqual(u"No text, no label", Screen.Draw().StandInTexts.Num(), 0);
+
+	Screen.Widget->IconSheet = UTexture2D::CreateTransient(64, 64);
+	Screen.Widget->IconSheetCells = FIntPoint(2, 2);
+	Contact.Style.SheetCell = 3;
+	Contact.Style.bRotates = false;
+	Screen.Widget->GetTracker()->ReportContacts({Contact});
+	List = Screen.Draw();
+	TestTrue(u"The studio's own sheet", List.StandInMeshes[0].Texture == Screen.Widget->IconSheet && IsAt(FQuad(List).UV, 0.75f, 0.75f));
+	TestTrue(u"Upright", IsAt(FQuad(List).Top, 0, -28));
+	return true;
+}
+
+IMPLEMENT_SIMPLE_AUTOMATION_TEST(FAlongTravelTest, "Landforge.Tracker.Widget.IconsPointWhereTheyMove", Flags)
+bool FAlongTravelTest::RunTest(const FString&)
+{
+	for (int32 Step = 0; Step < 48; ++Step)
+	{
+		FScreen Screen;
+		Screen.Player->StandInViewRotation = FRotator(-20.0 - Step, 37.0 * Step, 11.0 * Step);
+		Screen.Player->StandInViewLocation = Screen.Player->StandInViewRotation.Vector() * -30000;
+		Screen.Local->StandInOrthoWidth = Step % 3 == 0 ? 60000 : 0;
+		Screen.Widget->Space = Step % 2 == 0 ? ULandforgeBillboardLibrary::MakeGlobe(140, -35, 0) : FLandforgeSpace();
+		FLandforgeContact Contact = MakeContact(1, FVector(5000, -6000, 0));
+		Contact.bHasCourse = true;
+		Contact.Course = 53.0 * Step;
+		Contact.Speed = 1000;
+		Screen.Widget->GetTracker()->SetContacts({Contact});
+		const FQuad Before(Screen.Draw());
+		Screen.World->StandInSeconds += 2;
+		const FVector2f Travel = FQuad(Screen.Draw()).Centre - Before.Centre;
+		TestTrue(FString::Printf(u"View %d", Step), (Travel / Travel.Size()).Equals(Before.Top / 28, 1e-3f));
+	}
+	return true;
+}
+
+IMPLEMENT_SIMPLE_AUTOMATION_TEST(FManyIconsTest, "Landforge.Tracker.Widget.DrawsTwentyThousandInOneBatch", Flags)
+bool FManyIconsTest::RunTest(const FString&)
+{
+	FScreen Screen;
+	TArray<FLandforgeContact> Contacts;
+	for (int32 Index = 0; Index < 20000; ++Index)
+	{
+		Contacts.Add(MakeContact(Index, FVector(Index % 200 * 99 - 9900, Index / 200 * 99 - 4950, 0), FString::FromInt(Index)));
+	}
+	Screen.Widget->GetTracker()->SetContacts(Contacts);
+	Screen.Widget->KeepOut.Add(FBox2D(FVector2D(0, 0), FVector2D(100, 500)));
+	for (int32 Frame = 0; Frame < 20; ++Frame)
+	{
+		Screen.Draw();
+	}
+	const FSlateWindowElementList List = Screen.Draw();
+	TestEqual(u"Meshes", List.StandInMeshes.Num(), 1);
+	TestEqual(u"Triangles", List.StandInMeshes[0].Indices.Num() / 3, 40000);
+	TestTrue(u"The labels fill the screen", List.StandInTexts.Num() > 150);
+	for (const StandIn::FDrawnText& A : List.StandInTexts)
+	{
+		const auto Overlaps = [&](const StandIn::FDrawnText& B)
+		{
+			return &A != &B && A.Box.StandInMin.X < B.Box.StandInMax.X && B.Box.StandInMin.X < A.Box.StandInMax.X
+				&& A.Box.StandInMin.Y < B.Box.StandInMax.Y && B.Box.StandInMin.Y < A.Box.StandInMax.Y;
+		};
+		TestTrue(A.Text, !List.StandInTexts.ContainsByPredicate(Overlaps) && A.Box.StandInMin.X >= 200 && A.Layer == List.StandInTexts[0].Layer);
+	}
+	return true;
+}
+
+IMPLEMENT_SIMPLE_AUTOMATION_TEST(FLetterboxTest, "Landforge.Tracker.Widget.ArrowsAndPickingFollowThePicture", Flags)
+bool FLetterboxTest::RunTest(const FString&)
+{
+	// A square picture between black bars, in a window at (30, 40).
+	FScreen Screen;
+	Screen.Local->StandInRect = FIntRect(500, 0, 1500, 1000);
+	Screen.Widget->StandInGeometry.StandInTransform.StandInOffset = FVector2f(30, 40);
+	FLandforgeContact East = MakeContact(2, FVector(15000, 0, 0));
+	East.Style.bEdgeArrow = true;
+	Screen.Widget->GetTracker()->SetContacts({MakeContact(1, FVector(2000, 0, 0)), East, MakeContact(3, FVector(-15000, 0, 0))});
+	const FSlateWindowElementList List = Screen.Draw();
+	TestEqual(u"One icon and one arrow", Screen.CountIcons(), 2);
+	TestTrue(u"The icon", IsAt(FQuad(List, 0).Centre, 1130, 540));
+	const FQuad Arrow(List, 1);
+	TestTrue(u"The arrow", IsAt(Arrow.Centre, 1482, 540) && IsAt(Arrow.Top, 28, 0) && IsAt(Arrow.UV, 7.5f / 8, 0.5f));
+
+	FLandforgeIcon Icon;
+	AActor* Actor = nullptr;
+	FSlateApplication::Get().StandInCursor = FVector2D(1150, 550);
+	TestTrue(u"Under the cursor", Screen.Widget->GetIconUnderCursor(Icon, Actor) && Icon.Id == 1);
+	FSlateApplication::Get().StandInCursor = FVector2D(1160, 540);
+	TestFalse(u"Beside it", Screen.Widget->GetIconUnderCursor(Icon, Actor));
+	return true;
+}
+
+IMPLEMENT_SIMPLE_AUTOMATION_TEST(FActorIconsTest, "Landforge.Tracker.Widget.ShowsActorsWithTheComponent", Flags)
+bool FActorIconsTest::RunTest(const FString&)
+{
+	FScreen Screen;
+	AActor* Actor = Screen.World->SpawnActorDeferred<AActor>(AActor::StaticClass(), FTransform());
+	Actor->SetRootComponent(NewObject<USceneComponent>(Actor));
+	ULandforgeContactComponent* Component = NewObject<ULandforgeContactComponent>(Actor);
+	Component->RegisterComponent();
+	Actor->FinishSpawning(FTransform(FRotator(0, 90, 0), FVector(-1000, 0, 0)));
+	Actor->StandInVelocity = FVector(-300, 0, 0);
+
+	const FQuad Facing(Screen.Draw());
+	TestTrue(u"At the actor, facing south", IsAt(Facing.Centre, 900, 500) && IsAt(Facing.Top, 0, 28));
+	Component->bPointsAlongVelocity = true;
+	TestTrue(u"Moving west", IsAt(FQuad(Screen.Draw()).Top, -28, 0));
+	Actor->StandInVelocity = FVector::ZeroVector;
+	TestTrue(u"Parked", IsAt(FQuad(Screen.Draw()).Top, -28, 0));
+
+	FLandforgeIcon Icon;
+	AActor* Picked = nullptr;
+	Screen.Widget->GetTracker()->SetContacts({MakeContact(0, FVector(3000, 0, 0))});
+	Screen.Widget->GetTracker()->PickIcon(FVector2D(450, 250), 5, Icon, Picked);
+	TestTrue(u"Picking gives the actor", Picked == Actor && Icon.Id == Component->GetContactId());
+	TestEqual(u"Actors and arrays together", Screen.CountIcons(), 2);
+	Actor->SetActorHiddenInGame(true);
+	TestEqual(u"Hidden", Screen.CountIcons(), 1);
+	Actor->SetActorHiddenInGame(false);
+	TestEqual(u"Shown again", Screen.CountIcons(), 2);
+	Actor->Destroy();
+	TestEqual(u"Destroyed", Screen.CountIcons(), 1);
+	TestEqual(u"And forgotten", Screen.World->GetSubsystem<ULandforgeContactRegistry>()->Components.Num(), 0);
+	return true;
+}
+
+IMPLEMENT_SIMPLE_AUTOMATION_TEST(FTerrainHidesTest, "Landforge.Tracker.Widget.TerrainHidesIcons", Flags)
+bool FTerrainHidesTest::RunTest(const FString&)
+{
+	FLandforgeBakeRequest Request;
+	Request.RecipeToml = u"size = 64";
+	const TSharedRef<FLandforgeBake> Bake = FLandforgeBake::Start(Request);
+	Bake->Wait();
+	ULandforgeWorld* Terrain = ULandforgeWorld::Create(Bake->GetResult());
+	if (!TestNotNull(Bake->GetError(), Terrain))
+	{
+		return false;
+	}
+	Terrain->Origin = FVector(7e6, -3e6, 4e5);
+	const FBox Bounds = Terrain->GetBounds();
+	const double Middle = (Bounds.Min.Y + Bounds.Max.Y) / 2;
+
+	FScreen Screen;
+	Screen.Player->StandInViewLocation = FVector(Bounds.Min.X, Middle, Terrain->Origin.Z + 100);
+	Screen.Player->StandInViewRotation = FRotator::ZeroRotator;
+	const FVector Ship(Bounds.Max.X, Middle, Terrain->Origin.Z);
+	Screen.Widget->GetTracker()->SetContacts({MakeContact(1, Ship, u"Beyond the island"), MakeContact(2, Screen.Player->StandInViewLocation + FVector(500, 0, 0))});
+	TestEqual(u"Without terrain", Screen.CountIcons(), 2);
+	Screen.Widget->Terrain = Terrain;
+	TestEqual(u"With terrain", Screen.CountIcons(), 1);
+	TestEqual(u"Its label goes too", Screen.Draw().StandInTexts.Num(), 0);
+	FLandforgeIcon Icon;
+	TestTrue(u"The ship is the hidden one", Screen.Widget->GetTracker()->FindIcon(1, Icon) && Icon.bBehindTerrain);
+	return true;
+}
+
+IMPLEMENT_SIMPLE_AUTOMATION_TEST(FTrackerMistakesTest, "Landforge.Tracker.Widget.MistakesGiveAMessageAndNoStaleIcons", Flags)
+bool FTrackerMistakesTest::RunTest(const FString&)
+{
+	FScreen Screen;
+	TestNull(u"No player", ULandforgeTrackerWidget::ShowTracker(nullptr));
+	TestNull(u"A remote player", ULandforgeTrackerWidget::ShowTracker(Screen.World->SpawnActor<APlayerController>()));
+	TestEqual(u"Nothing to draw", Screen.CountIcons(), 0);
+
+	ULandforgeTracker* Tracker = Screen.Widget->GetTracker();
+	FLandforgeContact Lost = MakeContact(2, FVector(NAN, 0, 0), u"Lost");
+	Lost.Style.bEdgeArrow = true;
+	Tracker->SetContacts({MakeContact(1, FVector::ZeroVector), Lost});
+	TestFalse(u"Decluttering before an update", Tracker->DeclutterLabels({}));
+	TestFalse(u"No terrain", Tracker->HideBehindTerrain(nullptr));
+	TestTrue(u"Both are explained", CountLogged(u"must follow") == 1 && CountLogged(u"needs a baked world") == 1);
+	TestEqual(u"A bad contact spoils no other", Screen.CountIcons(), 1);
+
+	Screen.Widget->Space.bGlobe = true;
+	Screen.Widget->Space.Radii.Z = 0;
+	TestEqual(u"A bad space", Screen.CountIcons() + Screen.CountIcons(), 0);
+	TestEqual(u"Said once", CountLogged(u"radii must be above 0"), 1);
+	Screen.Widget->Space = FLandforgeSpace();
+	TestEqual(u"Put right", Screen.CountIcons(), 1);
+	Screen.Local->ViewportClient = nullptr;
+	TestEqual(u"No viewport", Screen.CountIcons(), 0);
+	return true;
+}
