@@ -1,6 +1,6 @@
 //! Draws aircraft and ships with their trails over a baked island, from four points of an orbit.
 //!
-//! `cargo run --release --example orbit -- orbit.png`
+//! `cargo run --release --example orbit -- orbit.png` bakes the default island; a second argument names a `world.lfw`.
 
 use std::f64::consts::{FRAC_PI_2, TAU};
 
@@ -9,7 +9,7 @@ use glam::{DAffine3, DVec2, DVec3, Vec2, Vec3};
 use landforge_billboard::{Camera, Contact, Frame, Icon, IconShape, Lens, Settings, Space, Tracker, View, draw_sheet};
 use landforge_formats::picture::{self, Picture};
 use landforge_terrain::noise::Seed;
-use landforge_terrain::query::{height_m, is_on_map};
+use landforge_terrain::query::height_m;
 use landforge_terrain::{Grid, Job, Shape};
 use landforge_world::runtime::Runtime;
 use landforge_world::{Recipe, bake};
@@ -82,7 +82,7 @@ impl Island {
         };
         let mut movers: Vec<Mover> = Vec::new();
         for mover in (0..300).filter_map(mover) {
-            if movers.iter().all(|other| other.position(0.0).distance(mover.position(0.0)) > 0.14 * span_m) {
+            if movers.iter().all(|other| other.position(0.0).distance(mover.position(0.0)) > 0.17 * span_m) {
                 movers.push(mover);
             }
         }
@@ -100,10 +100,12 @@ impl Island {
         }
         let at_sea_level = eye - ray * eye.z / ray.z;
         let at = self.runtime.cast_ray(eye, at_sea_level).ok().flatten().map_or(at_sea_level, |hit| hit.at_m);
-        let on_map = is_on_map(&self.runtime.world().heights, at.truncate());
-        let index = if on_map { self.colors.shape().nearest(at.truncate()) } else { 0 };
+        let color = |index: usize| Vec3::from(self.colors[index].map(f32::from));
+        let inside = at.truncate().min(self.extent_m - at.truncate()).min_element() / self.extent_m.x;
+        let ground =
+            color(0).lerp(color(self.colors.shape().nearest(at.truncate())), (inside as f32 * 25.0).clamp(0.0, 1.0));
         let clarity = libm::exp(-0.1 * (at.distance(eye) / self.extent_m.x - 0.5).max(0.0));
-        haze.lerp(self.colors[index].map(f32::from).into(), clarity as f32)
+        haze.lerp(ground, clarity as f32)
     }
 }
 
@@ -129,10 +131,10 @@ fn draw_view(
     // The map's y runs south, so its frame is a mirror of east, north and up.
     let space = Space { engine_to_planet: DAffine3::from_scale(DVec3::new(1.0, -1.0, 1.0)), ..Space::UNREAL_FLAT };
     let (centre, outwards) = ((island.extent_m / 2.0).extend(0.0), DVec2::from_angle(orbit_rad) * island.extent_m.x);
-    let eye = centre + (outwards * 0.68).extend(0.36 * island.extent_m.x);
+    let eye = centre + (outwards * 0.66).extend(0.48 * island.extent_m.x);
     let (lens, viewport) =
         (Lens::Perspective { horizontal_fov_rad: FOV_RAD }, DVec2::new(VIEW.width as f64, VIEW.height as f64));
-    let camera = Camera::looking_at(&space, eye, centre + (outwards * 0.06).extend(0.0), lens, viewport);
+    let camera = Camera::looking_at(&space, eye, centre + (outwards * 0.12).extend(0.0), lens, viewport);
     let view = View::new(&space, &camera)?;
 
     let contacts: Vec<Contact> = movers.iter().zip(0..).map(|(mover, id)| mover.contact(id)).collect();
@@ -175,9 +177,12 @@ fn draw_view(
 }
 
 fn main() -> Result<()> {
-    let path = std::env::args_os().nth(1).context("usage: orbit OUTPUT.png")?;
+    let path = std::env::args_os().nth(1).context("usage: orbit OUTPUT.png [WORLD.lfw]")?;
     let job = Job::default();
-    let world = bake(&job, &Recipe::default(), &Default::default(), &mut |_| {})?;
+    let world = match std::env::args_os().nth(2) {
+        Some(stored) => landforge_formats::stored::from_bytes(&job, &std::fs::read(stored)?)?,
+        None => bake(&job, &Recipe::default(), &Default::default(), &mut |_| {})?,
+    };
     let (colors, extent_m) = (picture::map(&job, &world, usize::MAX)?, world.heights.codes.shape().extent_m());
     let island = Island { runtime: Runtime::new(world.into()), colors, extent_m };
 
