@@ -120,7 +120,9 @@ fn greatest_steps(icons: impl Iterator<Item = Icon>) -> [f64; 3] {
     [
         greatest(|a, b| turn(a.rotation_rad, b.rotation_rad)),
         greatest(|a, b| glam::Vec2::from(a.edge_px).distance(b.edge_px.into()).into()),
-        greatest(|a, b| if a.has(Icon::ON_SCREEN) { 0.0 } else { turn(a.arrow_rad, b.arrow_rad) }),
+        greatest(
+            |a, b| if a.has(Icon::ON_SCREEN) || b.has(Icon::ON_SCREEN) { 0.0 } else { turn(a.arrow_rad, b.arrow_rad) },
+        ),
     ]
 }
 
@@ -163,17 +165,29 @@ fn turning_away_from_a_contact_is_continuous() {
     {
         let (contact, mut tracker) =
             (Contact { position: [1e4, 0.0, height], velocity, ..Contact::default() }, new_tracker());
-        let turning: Vec<Icon> = circle()
-            .map(|forward| {
-                icons(&mut tracker, &frame(looking(&Space::UNREAL_FLAT, DVec3::ZERO, forward)), &[contact])[0]
-            })
-            .collect();
-        // A quarter of the turn gives about a quarter of the change, unless there is a jump.
-        let [fine, coarse] = [1, 4].map(|stride| greatest_steps(turning.iter().copied().step_by(stride)));
-        assert!((0..3).all(|part| fine[part] <= 0.3 * coarse[part] + 1e-4), "{height}: {fine:?}, {coarse:?}");
-        assert_eq!(turning[1800].flags & !Icon::HAS_ROTATION, Icon::BEHIND_CAMERA);
-        assert!((turning[1800].edge_px[1] - 776.0).abs() < 1e-3 && turn(turning[1800].arrow_rad, PI) < 1e-4);
-        assert!((turning[900].edge_px[0] - 24.0).abs() < 1e-3, "after a quarter turn to the right it is on the left");
+        let mut turned = |yaw_rad: f64| {
+            let view = looking(&Space::UNREAL_FLAT, DVec3::ZERO, DMat3::from_rotation_z(yaw_rad).x_axis);
+            icons(&mut tracker, &frame(view), &[contact])[0]
+        };
+        // Each degree is halved again and again, towards the greater change. Only a jump would survive that.
+        for (part, limit) in [1e-2, 2.0, 1e-2].into_iter().enumerate() {
+            let mut change = |(from, to)| greatest_steps([turned(from), turned(to)].into_iter())[part];
+            for degree in 0..360 {
+                let mut span = (f64::from(degree).to_radians(), f64::from(degree + 1).to_radians());
+                while change(span) > limit {
+                    assert!(span.1 - span.0 > 1e-7, "a jump at {degree}° for {height} and {velocity:?}");
+                    let (first, second) = ((span.0, span.0.midpoint(span.1)), (span.0.midpoint(span.1), span.1));
+                    span = if change(first) > change(second) { first } else { second };
+                }
+            }
+        }
+        let behind = turned(PI);
+        assert_eq!(behind.flags & !Icon::HAS_ROTATION, Icon::BEHIND_CAMERA);
+        assert!((behind.edge_px[1] - 776.0).abs() < 1e-3 && turn(behind.arrow_rad, PI) < 1e-4);
+        assert!(
+            (turned(FRAC_PI_2).edge_px[0] - 24.0).abs() < 1e-3,
+            "after a quarter turn to the right it is on the left"
+        );
     }
 }
 
