@@ -60,13 +60,13 @@ fn alpine() -> Recipe {
     let mut recipe = open_land(20.0, Margin::Collision, 1.0);
     recipe.plates.belt_width = 1.9;
     recipe.plates.continental_share = 0.9;
-    recipe.land.ruggedness = 1.0;
+    recipe.land.ruggedness = 0.95;
     recipe.land.level_share = 0.25;
     recipe.land.glaciation = 0.7;
-    recipe.climate.rainfall_mm_yr = 1300.0;
+    recipe.climate.rainfall_mm_yr = 1000.0;
     recipe.climate.rain_shadow = 0.35;
-    recipe.climate.temperature_c = 11.0;
-    recipe.climate.summit_temperature_c = -9.0;
+    recipe.climate.temperature_c = 12.0;
+    recipe.climate.summit_temperature_c = -7.5;
     recipe
 }
 

@@ -23,7 +23,8 @@ const SAMPLES: usize = 2;
 
 /// The world in perspective, `width` pixels wide.
 pub fn view(job: &Job, world: &World, width: usize) -> Result<Picture> {
-    let sun = Sun { towards: Vec3::new(-0.9, 0.05, 0.42).normalize(), shadow: 0.92, color: Vec3::new(1.1, 0.98, 0.8) };
+    let sun =
+        Sun { towards: Vec3::new(-0.9, 0.05, 0.42).normalize(), shadow: 0.92, color: Vec3::new(1.12, 1.03, 0.88) };
     let surface = Surface::new(job, world, width.max(64) * 4 / 3, &sun)?;
     let shape = Shape { width: width.max(2), height: (width * 9 / 16).max(2), cell_m: 1.0, wrap_x: false };
     let camera = Camera::new(job, &surface, shape)?;

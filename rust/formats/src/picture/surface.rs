@@ -13,7 +13,7 @@ use super::{Picture, to_bytes, to_linear};
 
 const SKYLIGHT: Vec3 = Vec3::new(0.3, 0.36, 0.47);
 const SHALLOWS: [u8; 3] = [66, 140, 150];
-const FRESH_WATER: [u8; 3] = [52, 112, 142];
+const FRESH_WATER: [u8; 3] = [48, 100, 122];
 const DEEP_SEA: [u8; 3] = [22, 62, 104];
 
 pub(super) struct Surface {
@@ -129,7 +129,7 @@ impl<'a> Paint<'a> {
         for (x, (color, moisture)) in row.iter_mut().zip(self.mask_row("moisture", y, 0.6)).enumerate() {
             let green = smoothstep(1.05, 1.9, color.y / color.x.max(1e-4));
             let dry = (0.7 - moisture) * smoothstep(1.0, 1.3, color.y / color.x.max(1e-4));
-            *color *= Vec3::new(1.0 + 1.5 * dry, 1.0 + 0.5 * dry, 1.0 + 0.6 * dry);
+            *color *= Vec3::new(1.0 + 1.1 * dry, 1.0 + 0.35 * dry, 1.0 + 0.9 * dry);
             *color *= 1.0 + (0.03 + 0.25 * green * green) * (grain.at(x as i32, y as i32) - 0.5);
         }
         row

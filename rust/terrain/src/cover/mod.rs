@@ -3,6 +3,8 @@
 mod measures;
 mod paint;
 mod rules;
+#[cfg(test)]
+mod tests;
 
 use crate::Grid;
 pub use measures::{curvature, flow, shore, wetness, with_sea};

@@ -7,6 +7,7 @@ use super::{Layer, Mask};
 use crate::climate::{Biome, COLDEST_C, HOTTEST_C};
 use crate::math::smoothstep;
 use crate::noise::{Noise, Seed};
+use crate::resample::blur;
 use crate::surface::{gradients, length};
 use crate::{Error, Grid, HeightField, Job, Result};
 
@@ -42,6 +43,8 @@ pub fn paint(
     check_rules(rules)?;
     let (closed, height_m) = (heights.codes.shape(), heights.metres(job)?);
     let shape = height_m.shape();
+    // Slope is judged over a few cells. Cell by cell, it would paint speckle.
+    let eased_m = blur(job, &height_m, shape.cell_m, shape)?;
     let measures = measures(height_m.range(job)?.1.max(1.0), masks)?;
     let mut layers: Vec<Layer> = Vec::new();
     let mut targets = Vec::with_capacity(rules.len());
@@ -63,7 +66,11 @@ pub fn paint(
         job.vectorised(
             #[inline(always)]
             || {
-                let row = Row { y, values: measures.map(|m| m.row(&height_m, y)), noise: ragged.row(y, shape.width) };
+                let row = Row {
+                    y,
+                    values: measures.map(|m| m.row(&height_m, &eased_m, y)),
+                    noise: ragged.row(y, shape.width),
+                };
                 let mut shares = vec![vec![0.0f32; shape.width]; out.len()];
                 let (mut bare, mut cover) = (vec![1.0f32; shape.width], vec![0.0f32; shape.width]);
                 // From the top rule down, each takes its part of what is still bare.
@@ -109,12 +116,12 @@ fn find<'a>(masks: &'a [Mask], name: &str) -> Option<&'a Grid<u8>> {
 
 impl Measure<'_> {
     #[inline(always)]
-    fn row(&self, height_m: &Grid<f32>, y: usize) -> Vec<f32> {
+    fn row(&self, height_m: &Grid<f32>, eased_m: &Grid<f32>, y: usize) -> Vec<f32> {
         let mut row = vec![0.0; height_m.shape().width];
         let [low, high] = self.limits;
         match self.source {
             Source::Height { per_m } => row.iter_mut().zip(height_m.row(y)).for_each(|(out, h)| *out = h * per_m),
-            Source::Slope => row.iter_mut().zip(gradients(height_m, y)).for_each(|(out, g)| *out = degrees(length(g))),
+            Source::Slope => row.iter_mut().zip(gradients(eased_m, y)).for_each(|(out, g)| *out = degrees(length(g))),
             Source::Mask(mask) => {
                 row.iter_mut().zip(mask.row(y)).for_each(|(out, &v)| *out = low + (high - low) / 255.0 * f32::from(v));
             }

@@ -4,7 +4,7 @@ use super::alluvium::{self, Valleys};
 use super::margin::Margin;
 use super::outlets::{Outlets, old_shore};
 use super::ranges::ranges;
-use super::{Base, LEVEL_SLOPE, Shaping, glacier, sea, volcano};
+use super::{Base, LEVEL_SLOPE, Shaping, sea, troughs, volcano};
 use crate::math::{exp2, lerp, smoothstep};
 use crate::noise::Noise;
 use crate::resample::blur;
@@ -39,7 +39,7 @@ pub fn base(job: &Job, shaping: &Shaping, mut crust: Crust, coast_is_drawn: bool
     ground.wear(&mut bedrock_m)?;
     bedrock_m.update(job, |i, height| height.max(cones_m[i]))?;
     sea::flood(&ground, &mut bedrock_m)?;
-    let mut basins_m = glacier::carve(&ground, &mut bedrock_m)?;
+    let mut basins_m = troughs::widen(&ground, &mut bedrock_m)?;
     ground.sink_rifts(&mut basins_m)?;
     let [bedrock_m, alluvium_m] = ground.bury(bedrock_m)?;
 
@@ -118,14 +118,15 @@ impl Ground<'_> {
 
     /// The share of the land that will be level once it is refined.
     fn level_share(&self, [bedrock_m, alluvium_m]: &[Grid<f32>; 2]) -> Result<f64> {
-        // Finer levels find slopes that this one averages away.
-        let roughening = 1.0 + 0.3 * self.shaping.land.vigour();
+        // Finer levels find slopes that this one averages away: gullies on rock, and bars and banks on alluvium.
+        let roughening = 1.0 + 0.24 * self.shaping.land.vigour();
         let (rock, loose) = (slopes(self.job, bedrock_m)?, slopes(self.job, alluvium_m)?);
         let (mut land, mut level) = (0u32, 0u32);
         for i in (0..bedrock_m.shape().cells()).filter(|&i| bedrock_m[i].max(alluvium_m[i]) > 0.0) {
             land += 1;
-            level +=
-                u32::from(if alluvium_m[i] > bedrock_m[i] { loose[i] } else { roughening * rock[i] } < LEVEL_SLOPE);
+            level += u32::from(
+                if alluvium_m[i] > bedrock_m[i] { 1.45 * loose[i] } else { roughening * rock[i] } < LEVEL_SLOPE,
+            );
         }
         Ok(f64::from(level) / f64::from(land.max(1)))
     }

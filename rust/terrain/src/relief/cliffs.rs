@@ -6,30 +6,19 @@
 use super::{Base, Shaping};
 use crate::math::{lerp, smoothstep};
 use crate::noise::{Noise, Seed};
-use crate::resample::blur;
+use crate::resample::{blur, resample};
 use crate::surface::slopes;
 use crate::{Grid, Job, Result};
 
 /// Each set of beds is this many times thinner than the last.
 const THINNING: f32 = 3.1;
 
-pub(super) fn steepen(job: &Job, shaping: &Shaping, base: &Base, peak_m: f32, height_m: &mut Grid<f32>) -> Result<()> {
-    let shape = height_m.shape();
-    let slope = blur(job, &slopes(job, height_m)?, 3.0 * shape.cell_m, shape)?;
-    if shaping.rock.strata > 0.0 {
-        expose_beds(job, shaping, peak_m, &slope, height_m)?;
-    }
-    match &base.alluvium_m {
-        Some(alluvium_m) if shaping.coast.cliffs > 0.0 && shaping.land.land_share < 1.0 => {
-            let top_m = 0.09 * peak_m * shaping.coast.cliffs as f32;
-            cut_shore(job, &base.hardness, alluvium_m, top_m, &slope, height_m)
-        }
-        _ => Ok(()),
-    }
-}
-
-fn expose_beds(job: &Job, shaping: &Shaping, peak_m: f32, slope: &Grid<f32>, height_m: &mut Grid<f32>) -> Result<()> {
+pub(super) fn expose_beds(job: &Job, shaping: &Shaping, peak_m: f32, height_m: &mut Grid<f32>) -> Result<()> {
     let (shape, strata) = (height_m.shape(), shaping.rock.strata as f32);
+    if strata == 0.0 {
+        return Ok(());
+    }
+    let slope = blur(job, &slopes(job, height_m)?, 3.6 * shape.cell_m, shape)?;
     let (seed, cell_m, span_m) = (shaping.seed.named("strata"), shape.cell_m as f32, shape.extent_m().x);
     // The steepest parts of the folds dip at about the recipe's tilt.
     let fold_m = 0.6 * (libm::tan(shaping.rock.tilt_deg.to_radians()) * span_m / 5.0) as f32;
@@ -72,24 +61,38 @@ fn step(seed: Seed, beds: f32) -> f32 {
     0.65 * hardness * (smoothstep(cliff - 0.2, cliff + 0.2, within) - within)
 }
 
-/// Steepens hard, bare shores up to `top_m`. The shoreline stays where it is.
-fn cut_shore(
-    job: &Job,
-    hardness: &Grid<f32>,
-    alluvium_m: &Grid<f32>,
+/// The hard, bare headlands that waves cut into.
+pub(super) struct SeaCliffs {
+    exposure: Grid<f32>,
     top_m: f32,
-    slope: &Grid<f32>,
-    height_m: &mut Grid<f32>,
-) -> Result<()> {
-    let shape = height_m.shape();
-    height_m.update_rows(job, |y, row| {
-        let steep_shore = |(x, height): &(usize, &mut f32)| (0.0..top_m).contains(*height) && slope[(*x, y)] > 0.05;
-        for (x, height) in row.iter_mut().enumerate().filter(steep_shore) {
-            let at_m = shape.position_m(x, y);
-            let bare = smoothstep(0.0, 0.1 * top_m, *height - alluvium_m.sample(at_m));
-            let exposed = smoothstep(0.3, 0.7, hardness.sample(at_m)) * smoothstep(0.05, 0.2, slope[(x, y)]);
-            let below_top = 1.0 - *height / top_m;
-            *height *= 1.0 + 1.1 * bare * exposed * below_top * below_top * below_top;
-        }
-    })
+}
+
+impl SeaCliffs {
+    /// `None` for land with no sea, and for a survey, whose shores are as nature made them.
+    pub fn new(job: &Job, shaping: &Shaping, base: &Base, peak_m: f32) -> Result<Option<Self>> {
+        let (shape, top_m) = (base.bedrock_m.shape(), 0.1 * peak_m * shaping.coast.cliffs as f32);
+        let Some(alluvium_m) = base.alluvium_m.as_ref().filter(|_| top_m > 0.0 && shaping.land.land_share < 1.0) else {
+            return Ok(None);
+        };
+        let near_sea =
+            blur(job, &base.bedrock_m.map(job, |height| f32::from(height <= 0.0))?, 2.5 * shape.cell_m, shape)?;
+        let mut exposure = slopes(job, &base.bedrock_m)?;
+        exposure.update(job, |i, slope| {
+            let bare = smoothstep(-0.1 * top_m, 0.05 * top_m, base.bedrock_m[i].abs() - alluvium_m[i].max(0.0) * 2.0);
+            smoothstep(0.03, 0.25, near_sea[i])
+                * bare
+                * smoothstep(0.25, 0.65, base.hardness[i])
+                * smoothstep(0.03, 0.15, slope)
+        })?;
+        Ok(Some(Self { exposure: blur(job, &exposure, 1.2 * shape.cell_m, shape)?, top_m }))
+    }
+
+    /// Steepens the foot of the slope. The shoreline stays where it is.
+    pub fn cut(&self, job: &Job, height_m: &mut Grid<f32>) -> Result<()> {
+        let exposure = resample(job, &self.exposure, height_m.shape())?;
+        height_m.update(job, |i, height| {
+            let below_top = (1.0 - height / self.top_m).max(0.0);
+            height + 1.3 * height.max(0.0) * exposure[i] * below_top * below_top * below_top
+        })
+    }
 }

@@ -81,7 +81,7 @@ impl Gullies<'_> {
                 for ((out, slope), patch) in row.iter_mut().zip(slope.row(y)).zip(patches.row(y, shape.width)) {
                     // Gentle slopes keep their soil, and with it their smoothness.
                     let stripped = lerp(0.6, 1.0, smoothstep(0.25, 0.75, *slope));
-                    *out = reach_m * stripped * exp2(0.7 * patch + contrast * (*out - 0.5)).min(1.7) * slope.min(0.9);
+                    *out = reach_m * stripped * exp2(0.7 * patch + contrast * (*out - 0.5)).min(1.55) * slope.min(0.72);
                 }
             },
         )?;

@@ -10,7 +10,6 @@ mod cliffs;
 mod debris;
 mod drainage;
 mod enlarge;
-mod glacier;
 mod gullies;
 mod margin;
 mod outlets;
@@ -19,6 +18,7 @@ mod refine;
 mod sea;
 mod settings;
 mod steepness;
+mod troughs;
 mod volcano;
 
 use crate::climate::ClimateSettings;

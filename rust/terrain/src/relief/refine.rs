@@ -21,6 +21,7 @@ pub fn refine(
     let peak_m = surface_m.range(job)?.1.max(1e-3);
     let under_water = under_water(job, &surface_m)?;
     drop(surface_m);
+    let sea_cliffs = cliffs::SeaCliffs::new(job, shaping, base, peak_m)?;
     let levels = ladder(base.bedrock_m.shape(), map);
     let total_cells: usize = levels.iter().map(Shape::cells).sum();
     let mut bedrock_m = base.bedrock_m.try_clone(job)?;
@@ -28,7 +29,10 @@ pub fn refine(
     for (level, &shape) in levels.iter().enumerate() {
         let seed = shaping.seed.named("refine").nth(level as u64);
         bedrock_m = enlarge(job, &bedrock_m, shape, seed, strength * 0.3)?;
-        cliffs::steepen(job, shaping, base, peak_m, &mut bedrock_m)?;
+        cliffs::expose_beds(job, shaping, peak_m, &mut bedrock_m)?;
+        if let Some(sea_cliffs) = &sea_cliffs {
+            sea_cliffs.cut(job, &mut bedrock_m)?;
+        }
 
         // Soil and creep smooth the ground at scales under a hillside's, so finer levels add less.
         let hillside = smoothstep(2.0, 5.5, log2(shape.cell_m as f32)).max(0.8 * pow(0.4, level as f32));

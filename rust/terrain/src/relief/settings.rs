@@ -41,7 +41,7 @@ impl LandSettings {
 
     /// How deep gullies cut, as a factor near 1.
     pub(super) fn vigour(&self) -> f32 {
-        lerp(0.45, 1.35, self.ruggedness as f32) * lerp(1.0, 0.6, self.wear())
+        lerp(0.5, 1.2, self.ruggedness as f32) * lerp(1.0, 0.6, self.wear())
     }
 
     /// How far crests have been rounded, from 0 to 1.

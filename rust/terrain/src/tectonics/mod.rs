@@ -3,6 +3,8 @@
 pub mod boundary;
 mod crust;
 mod planet;
+#[cfg(test)]
+mod tests;
 
 use glam::DVec2;
 use schemars::JsonSchema;

@@ -64,3 +64,6 @@ pub(crate) fn level_warning(job: &Job, recipe: &Recipe, height_m: &Grid<f32>) ->
         )
     }))
 }
+
+#[cfg(test)]
+mod tests;
