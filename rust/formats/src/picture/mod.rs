@@ -6,6 +6,7 @@ mod sheet;
 mod surface;
 
 use glam::Vec3;
+use landforge_terrain::resample::resample;
 use landforge_terrain::{Grid, Job};
 use landforge_world::World;
 
@@ -37,4 +38,12 @@ fn to_linear(color: [u8; 3]) -> Vec3 {
 #[inline(always)]
 fn to_bytes(linear: Vec3) -> [u8; 3] {
     linear.to_array().map(|value| landforge_terrain::math::to_byte(value.max(0.0).sqrt()))
+}
+
+/// A picture averaged down to `width` pixels.
+pub fn shrunk(job: &Job, picture: &Picture, width: usize) -> Result<Picture> {
+    let shape = picture.shape().with_quads(width.max(2) - 1);
+    let channel = |channel: usize| resample(job, &picture.map(job, |pixel| to_linear(pixel)[channel])?, shape);
+    let (red, green, blue) = (channel(0)?, channel(1)?, channel(2)?);
+    Ok(Grid::from_fn(job, shape, |x, y| to_bytes(Vec3::new(red[(x, y)], green[(x, y)], blue[(x, y)])))?)
 }
