@@ -1,0 +1,209 @@
+#!/usr/bin/env python3
+"""Time Landforge and its peers back to back, and print the tables of docs/performance.md.
+
+    pip install -r tools/peer-requirements.txt
+    tools/compare.py                  # everything; it needs 5 GB of memory and an idle machine
+    tools/compare.py kernels bake     # some parts
+
+It builds what it times, in release mode. Linux only.
+"""
+
+from __future__ import annotations
+
+import argparse
+import json
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+ROOT = Path(__file__).resolve().parent.parent
+SURFACES = ROOT / "bench-data"
+PRESET = "alpine"
+KERNEL_SIDE, STEADY_SIDE, BAKE_SIDE, LARGE_SIDE = 1009, 505, 2017, 8129
+
+Record = dict[str, Any]
+
+
+class Kernel(NamedTuple):
+    title: str
+    task: str
+    surface: str
+    peer_task: str
+    peer_variant: str = ""  # how the names of the comparable variants begin
+    least_bytes: int = 9  # a cell's height and fixed flag read, and one value written
+
+
+KERNELS = [
+    Kernel("D8 step, developed", "step_d8", "developed", "step", "d8", 13),
+    Kernel("D8 step, noise", "step_d8", "noise", "step", "d8", 13),
+    Kernel("Multiple-flow step, developed", "step_mfd", "developed", "step", "mfd", 13),
+    Kernel("Multiple-flow step, noise", "step_mfd", "noise", "step", "mfd", 13),
+    Kernel("D8 area", "d8_area", "drained", "d8_area"),
+    Kernel("Multiple-flow area", "mfd_area", "drained", "mfd_area"),
+    Kernel("Fill, developed", "fill", "developed", "fill", "flat"),
+    Kernel("Fill, noise", "fill", "noise", "fill", "flat"),
+]
+
+
+class Run(NamedTuple):
+    wall_s: float
+    cpu_s: float
+    peak_bytes: int
+    timings: str
+
+
+def output_of(*command: object) -> str:
+    done = subprocess.run([str(word) for word in command], cwd=ROOT, capture_output=True, text=True)
+    if done.returncode != 0:
+        sys.exit(f"{' '.join(done.args)} failed:\n{done.stderr[-2000:]}")
+    return done.stdout
+
+
+def records(*command: object) -> list[Record]:
+    return [json.loads(line) for line in output_of(*command).splitlines() if line.startswith("{")]
+
+
+@cache
+def built(*cargo: str) -> str:
+    """The program that a cargo command builds."""
+    return [r["executable"] for r in records("cargo", *cargo, "--message-format=json") if r.get("executable")][-1]
+
+
+@cache
+def peers(task: str, side: int, *options: str) -> list[Record]:
+    script = ROOT / "tools/peer_bench.py"
+    return records(sys.executable, script, "--task", task, "--size", side, "--surfaces", SURFACES, *options)
+
+
+def fastest(candidates: list[Record], surface: str, variant: str) -> Record:
+    alike = (r for r in candidates if r["surface"] == surface and r["variant"].startswith(variant))
+    return min(alike, key=lambda record: record["wall_s"])
+
+
+def ours(task: str, *options: object) -> Record:
+    return records(built("bench", "--bench", "kernels", "--no-run"), "--task", task, *options)[0]
+
+
+def row(*cells: object) -> None:
+    print("| " + " | ".join(map(str, cells)) + " |", flush=True)
+
+
+def header(*titles: str) -> None:
+    print()
+    row(*titles)
+    print("|---" * len(titles) + "|")
+
+
+def compare_kernels() -> None:
+    # A grid far beyond the caches, read once and written once.
+    ns_per_byte = ours("copy", "--size", LARGE_SIDE, "--flat")["ns_per_cell"] / 8
+    print(f"\nMemory moves {1 / ns_per_byte:.0f} GB/s.")
+    header(
+        "Task", "Fastest peer", "Its ns a cell", "Ours", "Times faster", "Ours, one thread", "Times the memory limit"
+    )
+    for kernel in KERNELS:
+        peer = fastest(peers(kernel.peer_task, KERNEL_SIDE), kernel.surface, kernel.peer_variant)
+        options = [SURFACES / f"{kernel.surface}_{KERNEL_SIDE}.npy", *["--cold"] * (kernel.surface == "noise")]
+        ns, single = (ours(kernel.task, *options, "--threads", threads)["ns_per_cell"] for threads in (0, 1))
+        theirs, limit = peer["ns_per_cell"], kernel.least_bytes * ns_per_byte
+        row(
+            kernel.title,
+            peer["peer"],
+            round(theirs),
+            f"{ns:.1f}",
+            f"**{theirs / ns:.1f}**",
+            f"{single:.1f}",
+            round(ns / limit),
+        )
+
+
+def compare_steady() -> None:
+    peer, own = peers("coarse_to_fine", STEADY_SIDE)[0], ours("steady", "--size", STEADY_SIDE, "--flat")
+    header("Task", "fastscapelib, coarse to fine", "Ours", "Times faster")
+    times = (f"{record['wall_s'] * 1e3:.0f} ms" for record in (peer, own))
+    row(f"Steady state at {STEADY_SIDE}², residual 1e-3", *times, f"**{peer['wall_s'] / own['wall_s']:.1f}**")
+
+
+def bake_once(side: int, threads: int) -> Run:
+    program = built("build", "--release", "--package", "landforge-cli")
+    with tempfile.TemporaryDirectory() as folder:
+        options = f"bake --preset {PRESET} --size {side} --threads {threads} --timings --quiet --out out".split()
+        start = time.perf_counter()
+        child = subprocess.Popen([program, *options], cwd=folder, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE)
+        messages = child.stderr.read().decode() if child.stderr else ""
+        _, status, usage = os.wait4(child.pid, 0)
+        wall_s = time.perf_counter() - start
+    if status != 0:
+        sys.exit(f"the bake at {side} failed:\n{messages}")
+    return Run(wall_s, usage.ru_utime + usage.ru_stime, usage.ru_maxrss * 1024, messages)
+
+
+@cache
+def bake(side: int, threads: int) -> Run:
+    """The median of three."""
+    return sorted(bake_once(side, threads) for _ in range(3))[1]
+
+
+def preview_s() -> float:
+    host = output_of("rustc", "--print", "host-tuple").strip()
+    archive = output_of("tools/cross", "build", host).strip()
+    with tempfile.TemporaryDirectory() as folder:
+        output_of("tools/cross", "link", host, f"{folder}/preview", "benches/preview.c", archive)
+        return statistics.median(map(float, output_of(f"{folder}/preview", PRESET).split()))
+
+
+def compare_bake() -> None:
+    peer = fastest(peers("step", BAKE_SIDE, "--peer", "fastscapelib", "--repeat", "3"), "developed", "mfd")
+    whole, single, pair, preview = bake(BAKE_SIDE, 0), bake(BAKE_SIDE, 1), bake(BAKE_SIDE, 2), preview_s()
+    header("Measure", "Figure")
+    steps = f"{whole.wall_s / peer['wall_s']:.2f} of one multiple-flow step of fastscapelib ({peer['wall_s']:.1f} s)"
+    row(f"`{PRESET}` at {BAKE_SIDE}², every stage and file", f"{whole.wall_s:.2f} s: {steps}")
+    row("253² through the C API", f"{preview * 1e3:.0f} ms: 1/{whole.wall_s / preview:.0f} of that bake")
+    row("Two threads against one", f"{single.wall_s / pair.wall_s:.2f} times")
+    # While only one of two threads has work, the other uses no CPU time.
+    row("Serial share", f"{(2 * pair.wall_s - pair.cpu_s) / pair.cpu_s:.0%}")
+    print(f"\n```\n{whole.timings}```")
+
+
+def compare_large() -> None:
+    whole, large = bake(BAKE_SIDE, 0), bake_once(LARGE_SIDE, 0)
+    header("Size", "Seconds", "ns a cell", "Peak memory", "Bytes a cell")
+    for side, run in ((BAKE_SIDE, whole), (LARGE_SIDE, large)):
+        cells, peak = side**2, run.peak_bytes
+        row(
+            f"{side}²",
+            f"{run.wall_s:.1f}",
+            round(run.wall_s * 1e9 / cells),
+            f"{peak / 1e9:.2f} GB",
+            round(peak / cells),
+        )
+
+
+PARTS: dict[str, Callable[[], None]] = {
+    "kernels": compare_kernels,
+    "steady": compare_steady,
+    "bake": compare_bake,
+    "large": compare_large,
+}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("part", nargs="*", help=f"any of {', '.join(PARTS)}; all by default")
+    parts = parser.parse_args().part or list(PARTS)
+    if unknown := [part for part in parts if part not in PARTS]:
+        parser.error(f"there is no part called {unknown[0]}; choose from {', '.join(PARTS)}")
+    print(f"{os.cpu_count()} cores, load {os.getloadavg()[0]:.1f}")
+    for part in parts:
+        PARTS[part]()
+
+
+if __name__ == "__main__":
+    main()
