@@ -1,0 +1,13 @@
+#!/usr/bin/env bash
+# The same bits on Windows and ARM, and archives for macOS and Android.
+source .ci/lib.sh
+
+read -ra packages < <(tools/cross packages)
+apt_install "${packages[@]}"
+
+tools/check-platforms
+
+# Nothing here can run these two, so optimising them would only cost minutes.
+for target in aarch64-apple-darwin aarch64-linux-android; do
+  test -s "$(CARGO_PROFILE_RELEASE_OPT_LEVEL=0 tools/cross build $target)"
+done
