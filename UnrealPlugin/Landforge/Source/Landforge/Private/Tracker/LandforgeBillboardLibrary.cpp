@@ -97,6 +97,7 @@ bool ULandforgeBillboardLibrary::GetPlayerView(const APlayerController* Player, 
 	{
 		return false;
 	}
+	Player->GetPlayerViewPoint(View.Location, View.Rotation);
 	View.Location = Projection.ViewOrigin;
 	View.ViewportSize = FVector2D(Rect.Width(), Rect.Height());
 	View.bUseMatrix = true;
