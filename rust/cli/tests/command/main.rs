@@ -3,6 +3,7 @@
 mod bake;
 #[cfg(unix)]
 mod mishaps;
+mod own_land;
 mod recipes;
 
 use std::collections::BTreeMap;

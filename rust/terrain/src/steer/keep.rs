@@ -40,22 +40,34 @@ impl Kept {
 
     /// Makes land or sea, and highland or lowland, round the kept ground to suit it.
     pub fn shape_crust(&self, job: &Job, peak_m: f32, crust: &mut Crust) -> Result<()> {
-        let sigma_m = 7.0 * self.mask.shape().cell_m;
-        let landward = self.spread(job, 1.5 * sigma_m, |i| if self.height_m[i] > 0.0 { 1.0 } else { -1.0 })?;
+        let sigma_m = 11.0 * self.mask.shape().cell_m;
+        let landward = self.spread(job, sigma_m, |i| if self.height_m[i] > 0.0 { 1.0 } else { -1.0 })?;
         crust.buoyancy.update(job, |i, buoyancy| buoyancy + 2.0 * landward[i])?;
         let nearness = self.spread(job, sigma_m, |_| 1.0)?;
         let rise = self.spread(job, sigma_m, |i| (self.height_m[i] / peak_m).clamp(0.0, 1.0))?;
-        crust.uplift.update(job, |i, uplift| uplift * (1.0 - nearness[i]).max(0.0) + rise[i])
+        crust.uplift.update(job, |i, uplift| uplift * (1.0 - nearness[i]).max(0.0) + 0.4 * rise[i])
     }
 
     /// Bends the land round the mask to meet the kept heights, widely first and then closer in, so that it keeps its
     /// own valleys.
     pub fn blend(&self, job: &Job, widest_m: f64, ground_m: &mut Grid<f32>) -> Result<()> {
+        let (shape, edge) = (ground_m.shape(), self.edge());
+        let along_edge = |sigma_m: f64, value: &dyn Fn(usize) -> f32| {
+            let mut values = Grid::zeroed(shape)?;
+            edge.iter().for_each(|&(inner, _)| values[inner] = value(inner));
+            blur(job, &values, sigma_m, shape)
+        };
         let mut sigma_m = widest_m;
         loop {
-            let offset_m = self.spread(job, sigma_m, |i| self.height_m[i] - ground_m[i])?;
-            ground_m.update(job, |i, ground| ground + offset_m[i])?;
-            if sigma_m < ground_m.shape().cell_m {
+            let mismatch_m = along_edge(sigma_m, &|i| self.height_m[i] - ground_m[i])?;
+            let nearness = along_edge(sigma_m, &|_| 1.0)?;
+            // Half of what a straight edge gives on the edge itself. Further out than that, the change fades.
+            let fading = 0.2 * (shape.cell_m / sigma_m).min(1.0) as f32;
+            ground_m.update(job, |i, ground| {
+                let share = nearness[i] / fading;
+                ground + mismatch_m[i] / (fading * (1.0 + share * share * share * share).sqrt().sqrt())
+            })?;
+            if sigma_m < shape.cell_m {
                 break;
             }
             sigma_m /= 2.0;
@@ -69,7 +81,7 @@ impl Kept {
         let mismatch_m: f64 =
             edge.iter().map(|&(inner, _)| f64::from((self.height_m[inner] - surface_m[inner]).abs())).sum();
         let cell_m = surface_m.shape().cell_m;
-        (2.5 * mismatch_m / edge.len().max(1) as f64).clamp(2.0 * cell_m, 24.0 * cell_m)
+        (3.0 * mismatch_m / edge.len().max(1) as f64).clamp(4.0 * cell_m, 24.0 * cell_m)
     }
 
     /// The lowest kept land at the mask's edge and the vertex outside it, where its water will leave.

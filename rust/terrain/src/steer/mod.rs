@@ -25,7 +25,7 @@ pub use weather::weather;
 
 use crate::noise::{Noise, Seed};
 use crate::relief::{Base, LandSettings};
-use crate::resample::resample;
+use crate::resample::{blur, resample};
 use crate::tectonics::{Crust, PlateSettings, Tectonics};
 use crate::water::Guide;
 use crate::{Error, Grid, Job, Result, Shape};
@@ -234,10 +234,10 @@ impl<'a> Steering<'a> {
             }
         }
         let held = fixed.as_ref().map(|fixed| Held::new(job, fixed, height_m)).transpose()?.unwrap_or_default();
+        // The edge is an outlet, so a river that comes from beyond it starts just inside.
         let on_map = |at_m: &DVec2| {
-            at_m.cmpge(DVec2::ZERO).all()
-                && at_m.cmple(self.extent_m).all()
-                && !shape.on_edge(shape.xy(shape.nearest(*at_m)).0, shape.xy(shape.nearest(*at_m)).1)
+            let (x, y) = shape.xy(shape.nearest(*at_m));
+            !shape.on_edge(x, y)
         };
         let spring = |course: &Course| Some((course.line.points_m.iter().copied().find(on_map)?, course.flow_m3_s));
         let springs = self.courses.iter().filter(|course| course.flow_m3_s > 0.0).filter_map(spring).collect();
@@ -296,9 +296,10 @@ impl<'a> Steering<'a> {
         outer: usize,
         level_m: f32,
     ) -> Result<()> {
-        let top_m = surface_m.range(job)?.1;
-        let mut walled_m = surface_m.try_clone(job)?;
-        walled_m.update(job, |i, height| if area[i] { top_m } else { height })?;
+        // A mound over the area sends the water straight away from it.
+        let (shape, top_m) = (surface_m.shape(), surface_m.range(job)?.1);
+        let mut walled_m = blur(job, &area.map(job, f32::from)?, 2.0 * shape.cell_m, shape)?;
+        walled_m.update(job, |i, near| surface_m[i] + top_m * if area[i] { 2.0 } else { near })?;
         self.courses.push(Course::outflow(job, &walled_m, inner, outer, level_m)?);
         Ok(())
     }

@@ -85,7 +85,7 @@ pub struct RiverShape {
 
 impl Default for RiverShape {
     fn default() -> Self {
-        Self { points_m: Vec::new(), flow_m3_s: 0.2 }
+        Self { points_m: Vec::new(), flow_m3_s: 0.1 }
     }
 }
 

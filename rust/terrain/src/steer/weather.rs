@@ -1,6 +1,6 @@
 //! Eroding a finished heightmap: gullies at every scale that it lacks them.
 
-use crate::math::lerp;
+use crate::math::{lerp, smoothstep, to_byte};
 use crate::relief::{Base, Relief, Shaping, refine};
 use crate::resample::{blur, resample};
 use crate::surface::{exceeded_by, slopes};
@@ -42,9 +42,8 @@ pub fn weather(
 ) -> Result<Relief> {
     let map = height_m.shape();
     if strength == 0.0 {
-        let base = Base { bedrock_m: height_m, alluvium_m: None, hardness: hardness(map.with_quads(4))? };
-        let sediment = refine(job, shaping, &base, map, 0.0, &|_| Ok(()))?.sediment;
-        return Ok(Relief { height_m: base.bedrock_m, sediment });
+        let sediment = slopes(job, &height_m)?.map(job, |slope| to_byte(smoothstep(0.08, 0.02, slope)))?;
+        return Ok(Relief { height_m, sediment });
     }
     let halved = |shape: Shape| shape.with_quads(((shape.width - 1) / 2).max(3));
     let mut coarse_m = resample(job, &height_m, halved(map))?;

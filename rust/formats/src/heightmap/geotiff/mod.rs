@@ -30,6 +30,7 @@ struct Storage {
     compression: u16,
     predictor: u16,
     rgb: bool,
+    white_is_zero: bool,
     /// Samples to a pixel within one chunk.
     interleaved: usize,
     planes: usize,
@@ -46,7 +47,8 @@ impl Storage {
         let (bits, format) = (first(Tag::BitsPerSample, 1)?, first(Tag::SampleFormat, UNSIGNED)?);
         let (compression, predictor) = (first(Tag::Compression, 1)?, first(Tag::Predictor, 1)?);
         let samples = usize::from(first(Tag::SamplesPerPixel, 1)?);
-        let rgb = first(Tag::PhotometricInterpretation, 1)? == 2 && samples >= 3;
+        let photometric = first(Tag::PhotometricInterpretation, 1)?;
+        let (rgb, white_is_zero) = (photometric == 2 && samples >= 3, photometric == 0);
         let planes = if first(Tag::PlanarConfiguration, 1)? == 2 { samples } else { 1 };
         let (offsets, lengths) = match decoder.get_chunk_type() {
             ChunkType::Strip => (Tag::StripOffsets, Tag::StripByteCounts),
@@ -60,7 +62,7 @@ impl Storage {
             format,
             compression,
             predictor,
-            rgb,
+            rgb, white_is_zero,
             interleaved: samples / planes,
             planes,
             chunk_size,
@@ -103,7 +105,7 @@ fn unsupported(name: &str, what: impl std::fmt::Display) -> Error {
     invalid(
         name,
         format_args!(
-            "is a kind of TIFF that is not read ({what}); `gdal_translate -ot Float32 -co COMPRESS=DEFLATE` converts it"
+            "is a kind of TIFF that is not read ({what}); `gdal_translate -ot Float32 -co PHOTOMETRIC=MINISBLACK` converts it"
         ),
     )
 }
@@ -119,6 +121,10 @@ pub(super) fn read(job: &Job, name: &str, bytes: &[u8]) -> Result<Heightmap> {
     let storage = Storage::read(&mut decoder).map_err(fault)?;
     storage.check(name, shape, bytes.len())?;
     let tags = keys::GeoTags::read(&mut decoder).map_err(fault)?;
+    if storage.white_is_zero && tags.is_survey() {
+        // The decoder would turn its heights upside down.
+        return Err(unsupported(name, "a survey marked white-is-zero"));
+    }
     // The check above has bounded each chunk, and one strip may hold the whole image.
     let mut decoder = decoder.with_limits(Limits::unlimited());
 

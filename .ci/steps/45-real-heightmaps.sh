@@ -1,0 +1,11 @@
+#!/usr/bin/env bash
+# Reads and bakes real surveys, where a folder of them lies beside the checkout.
+set -euo pipefail
+cd "$(dirname "$0")/../.."
+
+folder=${LANDFORGE_DEM:-../shared/dem}
+if [ ! -f "$folder/expected.json" ]; then
+  echo "skipped: no $folder/expected.json"
+  exit 0
+fi
+LANDFORGE_DEM=$(cd "$folder" && pwd) cargo test --locked --lib -- --ignored heightmap::tests::surveys

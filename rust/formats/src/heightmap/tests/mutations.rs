@@ -1,0 +1,75 @@
+//! Damaged files give an error or some heights, and never a panic. `LANDFORGE_MUTATIONS` sets how many are tried.
+
+use super::writers::{self, Field, Tiff};
+use super::*;
+
+/// Sets of files; the last of each is the one that is damaged.
+fn samples() -> Vec<Vec<(&'static str, Vec<u8>)>> {
+    let land = hills(19, 19);
+    let placed = Tiff::placed(0.001, [9.0, 60.0], &[[1024, 2], [3072, 3857], [4099, 9002]]).with(42113, Field::Text("-9999"));
+    let grid = writers::asc(&hills(4, 3), "xllcorner 1.5\nyllcorner 40\ncellsize 0.01\nNODATA_value -9999");
+    vec![
+        vec![("a.png", writers::png16(&land))],
+        vec![("a.exr", writers::exr(&land))],
+        vec![("a.tif", placed.write(&hills(6, 6)))],
+        vec![("a.tif", Tiff { float: true, tiled: true, compression: 8, predicted: true, ..placed.clone() }.write(&land))],
+        vec![("a.tif", Tiff { big_tiff: true, big_endian: true, compression: 50_000, predicted: true, ..placed }.write(&land))],
+        vec![("N10E010.hgt", writers::each(&land, |height| (height as i16).to_be_bytes()))],
+        vec![("a.r32", writers::each(&land, f32::to_le_bytes))],
+        vec![("a.asc", grid.clone())],
+        vec![("a.asc", grid), ("a.prj", br#"PROJCS["a",UNIT["Foot",0.3048]],VERTCS["b",UNIT["Meter",1.0]]"#.into())],
+        vec![("a.raw", writers::r16(&land)), ("a.json", br#"{"width": 19, "height": 19, "bbp": 16}"#.into())],
+        vec![("a.png", writers::png8(&land)), ("a.pgw", b"2.0\n0\n0\n-2.0\n1000\n5000\n".into())],
+    ]
+}
+
+fn mutate(bytes: &mut Vec<u8>, seed: Seed) {
+    const WORDS: [&[u8]; 12] =
+        [&[0], &[1], &[0xff], &[0xff; 4], &[0xff, 0xff, 0xff, 0x7f], &[0; 8], b"e308", b"nan", b"-", b",", b"99999", "é".as_bytes()];
+    let pick = |n: u64, below: usize| (seed.nth(n).bits() % below as u64) as usize;
+    // Headers and directories lie at the two ends.
+    let near_end = pick(0, bytes.len().min(300));
+    let at = [pick(0, bytes.len()), near_end, bytes.len() - 1 - near_end][pick(1, 3)];
+    let word = WORDS[pick(2, WORDS.len())];
+    match pick(3, 8) {
+        0 | 1 => bytes[at] ^= 1 << pick(4, 8),
+        2 => bytes[at] = pick(4, 256) as u8,
+        3 => drop(bytes.splice(at..at, word.iter().copied())),
+        4 if bytes.len() > 1 => drop(bytes.remove(at)),
+        _ => bytes[at..].iter_mut().zip(word).for_each(|(byte, new)| *byte = *new),
+    }
+}
+
+#[test]
+fn no_damage_causes_a_panic_or_a_height_that_is_not_a_number() {
+    let rounds = std::env::var("LANDFORGE_MUTATIONS").map_or(3000, |rounds| rounds.parse().unwrap());
+    let (job, samples) = (Job::default(), samples());
+    let (mut refused, mut imported) = (0, 0);
+    for round in 0..rounds {
+        let (seed, mut set) = (Seed::new(round), samples[round as usize % samples.len()].clone());
+        (0..1 + seed.bits() % 3).for_each(|k| mutate(&mut set.last_mut().unwrap().1, seed.nth(k)));
+        let (files, settings) = supplied(&set.iter().map(|(name, bytes)| (*name, &bytes[..])).collect::<Vec<_>>());
+        let told = round % 2 == 0;
+        let settings = HeightmapSettings { cell_m: f64::from(told), high_m: f64::from(told), repair: round % 3 > 0, ..settings };
+        let read = || Heightmap::read(&job, &files, &settings);
+        let _ = read().and_then(|map| map.into_report(&job));
+        match read().and_then(|map| map.into_survey(&job, &settings)) {
+            Ok((survey, _)) => {
+                assert!(survey.height_m.values().iter().all(|height| height.is_finite()), "round {round}");
+                imported += 1;
+            }
+            Err(_) => refused += 1,
+        }
+    }
+    assert!(refused > rounds / 10 && imported > rounds / 10, "{refused} refused and {imported} imported");
+}
+
+#[test]
+fn a_file_that_is_cut_short_is_refused() {
+    for set in samples().into_iter().filter(|set| set.len() == 1) {
+        let (name, bytes) = &set[0];
+        for length in [0, 3, 17, bytes.len() / 3, bytes.len() / 2, bytes.len() - 9] {
+            assert_refused(read(&[(name, &bytes[..length])]), name);
+        }
+    }
+}
