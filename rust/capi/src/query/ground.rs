@@ -37,6 +37,7 @@ pub struct LfNearestRiver {
     pub distance_m: f64,
     /// East and south.
     pub velocity_m_s: [f32; 2],
+    /// Of its channel in the ground, which is never under about three cells.
     pub width_m: f32,
     pub depth_m: f32,
     /// The river's index, or `LF_NONE`, with zeros for the rest, in a world without rivers.

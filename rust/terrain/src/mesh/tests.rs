@@ -78,16 +78,17 @@ fn weights_and_linear_colours_follow_the_layers() {
 
 #[test]
 fn water_covers_its_own_area_and_folds_over_the_seam() {
-    let stream = fixtures::river(0, &[[350.0, 50.0, 9.0, 10.0], [390.0, 50.0, 8.0, 10.0], [450.0, 50.0, 7.0, 20.0]]);
+    // With its overlap it is 50, 50 and 60 m wide.
+    let stream = fixtures::river(0, &[[350.0, 50.0, 9.0, 35.0], [390.0, 50.0, 8.0, 35.0], [450.0, 50.0, 7.0, 45.0]]);
     let ell = fixtures::lake(0, 3.0, &[[-20., 0.], [20., 0.], [20., 10.], [-10., 10.], [-10., 40.], [-20., 40.]]);
     for wrap_x in [false, true] {
         let ground = fixtures::ground(41, 11, wrap_x, |at| at.y - 1.0);
         let meshes = [river(&ground, &stream), lake(&ground, &ell), sea(&ground, 50.0).unwrap()];
-        for (mesh, area) in meshes.iter().zip([1300.0, 700.0, if wrap_x { 80_000.0 } else { 100_000.0 }]) {
+        for (mesh, area) in meshes.iter().zip([5300.0, 700.0, if wrap_x { 80_000.0 } else { 100_000.0 }]) {
             assert!((area_m2(mesh) - area).abs() < 1e-9);
             assert_eq!(mesh.positions_m.iter().all(|at| (-1e-9..400.000_001).contains(&at.x)), wrap_x);
         }
-        assert_eq!((meshes[0].positions_m[0], meshes[0].uvs[0]), (DVec3::new(350.0, 45.0, 9.0), Vec2::ZERO));
+        assert_eq!((meshes[0].positions_m[0], meshes[0].uvs[0]), (DVec3::new(350.0, 25.0, 9.0), Vec2::ZERO));
         assert!(meshes[0].flows_m_s.iter().all(|flow| flow.distance(Vec2::new(2.0, 0.0)) < 1e-6));
         assert!(meshes[1].positions_m.iter().all(|at| (at.z - 3.0).abs() < 1e-12));
     }
@@ -96,9 +97,9 @@ fn water_covers_its_own_area_and_folds_over_the_seam() {
 
 #[test]
 fn a_bend_tighter_than_the_river_is_wide_stays_near_its_centre_line() {
-    let turn = |step: u8| DVec2::from_angle(f64::from(step) * 0.3).as_vec2() * 4.0 + 50.0;
-    let hairpin = fixtures::river(0, &Vec::from_iter((0..11).map(|step| [turn(step).x, turn(step).y, 1.0, 12.0])));
+    let turn = |step: u8| DVec2::from_angle(f64::from(step) * 0.3).as_vec2() * 20.0 + 50.0;
+    let hairpin = fixtures::river(0, &Vec::from_iter((0..11).map(|step| [turn(step).x, turn(step).y, 1.0, 45.0])));
     let mesh = river(&fixtures::ground(11, 11, false, |_| 0.0), &hairpin);
-    // The outer bank sweeps three radians at a radius of 10 m.
-    assert!((area_m2(&mesh) / 150.0 - 1.0).abs() < 0.15, "{}", area_m2(&mesh));
+    // The outer bank sweeps three radians at a radius of 50 m.
+    assert!((area_m2(&mesh) / 3750.0 - 1.0).abs() < 0.15, "{}", area_m2(&mesh));
 }

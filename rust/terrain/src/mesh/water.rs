@@ -3,7 +3,7 @@
 use glam::{DVec2, DVec3, Vec2, Vec3};
 
 use super::{Mesh, linear, opaque, seam};
-use crate::query::{MAX_COORDINATE_M, check_range};
+use crate::query::{BANK_OVERLAP_CELLS, MAX_COORDINATE_M, check_range};
 use crate::water::{Lake, River};
 use crate::{HeightField, Result};
 
@@ -20,16 +20,17 @@ pub(super) struct Vertex {
 
 /// A ribbon at the river's surface. U runs from 0 on the left bank to 1 on the right, and V counts widths downstream.
 pub fn river(ground: &HeightField, river: &River) -> Mesh {
-    let points = &river.points;
+    let (points, cell_m) = (&river.points, ground.codes.shape().cell_m);
     let mut vertices: Vec<Vertex> = Vec::with_capacity(2 * points.len());
     let mut widths = 0.0;
     for (index, point) in points.iter().enumerate() {
         let (before, after) = (points[index.saturating_sub(1)].at_m, points[(index + 1).min(points.len() - 1)].at_m);
         let heading = (point.at_m - before).normalize_or_zero() + (after - point.at_m).normalize_or_zero();
         let downstream = heading.normalize_or(DVec2::X);
-        widths += point.at_m.distance(before) as f32 / point.width_m.max(0.1);
+        let width_m = point.channel_width_m(cell_m) + 2.0 * BANK_OVERLAP_CELLS * cell_m;
+        widths += (point.at_m.distance(before) / width_m) as f32;
         for (side, u) in [(-0.5, 0.0), (0.5, 1.0)] {
-            let mut bank_m = point.at_m + downstream.perp() * (side * f64::from(point.width_m));
+            let mut bank_m = point.at_m + downstream.perp() * (side * width_m);
             // Inside a tight bend the bank would run backwards and turn triangles over, so it waits there.
             if let Some(last) = vertices.len().checked_sub(2).map(|last| vertices[last].at_m.truncate())
                 && (bank_m - last).dot(downstream) < 0.0

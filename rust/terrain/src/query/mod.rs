@@ -21,6 +21,9 @@ use crate::{Error, HeightField, Result};
 /// The farthest from vertex (0, 0) that a position may be along any axis.
 pub const MAX_COORDINATE_M: f64 = 1e9;
 
+/// How far a river's surface reaches into each bank, so that the ground and not its own edge draws the waterline.
+pub(crate) const BANK_OVERLAP_CELLS: f64 = 0.75;
+
 /// The height of the ground.
 #[inline]
 pub fn height_m(ground: &HeightField, at_m: DVec2) -> f64 {

@@ -95,7 +95,7 @@ pub fn find_sites(
     let step = ((0.25 * radius) as usize).max(cells.0.max(cells.1).div_ceil(MAX_TRIALS_PER_SIDE));
     let try_vertex = |x: usize, y: usize| {
         let at_m = vertex_m(ground, x, y);
-        // A stream narrower than a cell can pass between dry vertices.
+        // A channel is wider than the water that the depths at vertices show.
         if !covers_disc(&level, x, y, radius) || waters.has_river_within(at_m.truncate(), rule.radius_m) {
             return None;
         }

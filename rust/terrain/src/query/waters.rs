@@ -4,6 +4,7 @@ use glam::{DVec2, Vec2};
 use rstar::primitives::{GeomWithData, Line, Rectangle};
 use rstar::{AABB, RTree, RTreeObject};
 
+use super::BANK_OVERLAP_CELLS;
 use crate::HeightField;
 use crate::math::lerp;
 use crate::water::{Lake, RiverPoint, Water};
@@ -12,11 +13,18 @@ use crate::water::{Lake, RiverPoint, Water};
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct NearestRiver {
     pub river: u32,
-    /// On a wrapping map, the copy of it that is nearest.
+    /// With the width of its channel in the ground. On a wrapping map, the copy of it that is nearest.
     pub point: RiverPoint,
     /// Of unit length.
     pub downstream: Vec2,
     pub distance_m: f64,
+}
+
+impl NearestRiver {
+    /// Negative inside the channel.
+    fn bank_distance_m(&self) -> f64 {
+        self.distance_m - 0.5 * f64::from(self.point.width_m)
+    }
 }
 
 /// The water of one map.
@@ -28,6 +36,7 @@ pub struct Waters {
     channels: RTree<GeomWithData<Rectangle<[f64; 2]>, usize>>,
     lakes: Vec<Shore>,
     lake_bounds: RTree<GeomWithData<Rectangle<[f64; 2]>, usize>>,
+    overlap_m: f64,
     /// Of a wrapping map.
     period_m: Option<f64>,
 }
@@ -48,11 +57,16 @@ struct Shore {
 impl Waters {
     pub fn new(ground: &HeightField, water: &Water) -> Self {
         let onto_map = |at_m: DVec2| ground.on_map(at_m) - at_m;
+        let cell_m = ground.codes.shape().cell_m;
         let mut reaches = Vec::new();
         for river in &water.rivers {
             reaches.extend(river.points.windows(2).filter(|pair| pair[0].at_m != pair[1].at_m).map(|pair| {
                 let shift = onto_map(pair[0].at_m);
-                let ends = [pair[0], pair[1]].map(|end| RiverPoint { at_m: end.at_m + shift, ..end });
+                let ends = [pair[0], pair[1]].map(|end| RiverPoint {
+                    at_m: end.at_m + shift,
+                    width_m: end.channel_width_m(cell_m) as f32,
+                    ..end
+                });
                 Reach { river: river.id, ends }
             }));
         }
@@ -66,6 +80,7 @@ impl Waters {
             lake_bounds: numbered(lakes.iter().map(|shore| Rectangle::from_aabb(shore.edges.root().envelope()))),
             reaches,
             lakes,
+            overlap_m: BANK_OVERLAP_CELLS * cell_m,
             period_m: ground.wrap_x.then(|| ground.codes.shape().extent_m().x),
         }
     }
@@ -80,8 +95,8 @@ impl Waters {
             }
         }
         // Of each river only the nearest reach counts, or the round end of one upstream would pile water on it.
-        let around = || self.reaches_near(at_m, 0.0);
-        for near in around().filter(|near| near.distance_m <= 0.5 * f64::from(near.point.width_m)) {
+        let around = || self.reaches_near(at_m, self.overlap_m);
+        for near in around().filter(|near| near.bank_distance_m() <= self.overlap_m) {
             if !around().any(|other| other.river == near.river && other.distance_m < near.distance_m) {
                 surface_m = surface_m.max(near.point.surface_m);
             }
@@ -104,8 +119,7 @@ impl Waters {
 
     /// Whether any river's bank is within a distance.
     pub fn has_river_within(&self, at_m: DVec2, distance_m: f64) -> bool {
-        self.reaches_near(at_m, distance_m)
-            .any(|near| near.distance_m < distance_m + 0.5 * f64::from(near.point.width_m))
+        self.reaches_near(at_m, distance_m).any(|near| near.bank_distance_m() < distance_m)
     }
 
     /// The nearest point of each reach whose channel may be within a distance.
@@ -180,7 +194,7 @@ mod tests {
     /// On a map 1000 m wide: a river that leaves it eastward, one that does not, and a U-shaped lake over the west edge.
     fn waters(wrap_x: bool) -> Waters {
         let rivers = vec![
-            river(0, &[[900.0, 100.0, 30.0, 10.0], [1100.0, 100.0, 20.0, 30.0], [1200.0, 100.0, 10.0, 30.0]]),
+            river(0, &[[900.0, 100.0, 30.0, 40.0], [1100.0, 100.0, 20.0, 60.0], [1200.0, 100.0, 10.0, 60.0]]),
             river(1, &[[500.0, 0.0, 9.0, 4.0], [500.0, 300.0, 6.0, 4.0]]),
         ];
         let outline = [
@@ -202,7 +216,7 @@ mod tests {
         let depth = |waters: &Waters, x: f64, y: f64| waters.depth_m(DVec2::new(x, y), 5.0);
         assert_eq!(flat.depth_m(DVec2::new(300.0, 380.0), -4.0), 4.0);
         assert_eq!([depth(&flat, 40.0, 220.0), depth(&flat, 0.0, 220.0), depth(&flat, 0.0, 280.0)], [7.0, 0.0, 7.0]);
-        assert_eq!([depth(&flat, 1000.0, 109.0), depth(&flat, 1000.0, 111.0)], [20.0, 0.0]);
+        assert_eq!([depth(&flat, 1000.0, 132.0), depth(&flat, 1000.0, 133.0)], [20.0, 0.0]);
         assert_eq!([depth(&flat, 960.0, 220.0), depth(&planet, 960.0, 220.0)], [0.0, 7.0]);
         assert_eq!([depth(&flat, 50.0, 100.0), depth(&planet, 50.0, 100.0)], [0.0, 17.5]);
         assert_eq!(depth(&planet, 110.0, 100.0), 14.0, "just below a bend in the surface");
@@ -213,10 +227,11 @@ mod tests {
         let at = DVec2::new(50.0, 140.0);
         let near = waters(false).nearest_river(at).unwrap();
         assert_eq!((near.river, near.point.at_m, near.downstream), (1, DVec2::new(500.0, 140.0), Vec2::Y));
+        assert!(near.point.width_m > 28.0, "a channel takes in every corner of the cells under its centre line");
         let near = waters(true).nearest_river(at - DVec2::X * 3000.0).unwrap();
         assert_eq!((near.river, near.point.at_m, near.distance_m), (0, DVec2::new(-2950.0, 100.0), 40.0));
-        assert_eq!((near.point.surface_m, near.point.width_m), (22.5, 25.0));
-        assert!(waters(true).has_river_within(at, 28.0) && !waters(true).has_river_within(at, 27.0));
+        assert_eq!((near.point.surface_m, near.point.width_m), (22.5, 55.0));
+        assert!(waters(true).has_river_within(at, 13.0) && !waters(true).has_river_within(at, 12.0));
         assert_eq!(Waters::new(&ground(3, 3, false, |_| 0.0), &Water::default()).nearest_river(at), None);
     }
 }

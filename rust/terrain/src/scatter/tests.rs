@@ -67,14 +67,14 @@ fn limits_remove_points_and_move_none() {
 #[test]
 fn weights_thin_the_points_and_rivers_clear_them() {
     let plain = ground(41, 31, false, |_| 4.0);
-    let water = Water { rivers: vec![river(0, &[[0.0, 150.0, 5.0, 20.0], [400.0, 150.0, 5.0, 20.0]])], lakes: vec![] };
+    let water = Water { rivers: vec![river(0, &[[0.0, 150.0, 5.0, 40.0], [400.0, 150.0, 5.0, 40.0]])], lakes: vec![] };
     let weights = Grid::from_fn(&Job::default(), plain.codes.shape(), |x, _| if x < 20 { 0 } else { 128 }).unwrap();
     let points = |weights, river_clearance_m| {
         let rule = ScatterRule { spacing_m: 2.0, river_clearance_m, ..rule() };
         scatter(&plain, &Waters::new(&plain, &water), weights, Seed::new(3), &rule, WHOLE.map(DVec2::from)).unwrap()
     };
     let nearest = |points: Vec<ScatterPoint>| points.iter().map(|p| (p.at_m.y - 150.0).abs()).fold(f64::MAX, f64::min);
-    assert_eq!([nearest(points(None, 0.0)).floor(), nearest(points(None, 15.0)).floor()], [10.0, 25.0]);
+    assert_eq!([nearest(points(None, 0.0)).floor(), nearest(points(None, 15.0)).floor()], [27.0, 35.0]);
     let thinned = points(Some(&weights), 0.0);
     assert!(thinned.iter().all(|point| point.at_m.x > 190.0));
     let share = thinned.len() as f64 / points(None, 0.0).len() as f64;
