@@ -1,0 +1,109 @@
+// Copyright the Landforge authors. MIT OR Apache-2.0.
+
+#pragma once
+
+#include "CoreMinimal.h"
+#include "LandforgeTerrain.h"
+#include "LandforgeWorldData.h"
+
+class FLandforgeTerrainPart;
+class UPrimitiveComponent;
+class UProceduralMeshComponent;
+
+/** Where detail is wanted. Positions are in centimetres from the map's north-west corner, with Z above the ground. */
+struct FLandforgeFocus
+{
+	TArray<FVector> Views;
+	TArray<FVector> Bodies;
+};
+
+enum class ELandforgeUrgency : uint8
+{
+	/** Something would fall through the ground. */
+	Now,
+	/** The ground is not ready without it. */
+	Ground,
+	Detail,
+};
+
+/** One tile of one part to build. */
+struct FLandforgeChore
+{
+	FLandforgeTerrainPart* Part;
+	FIntPoint Tile;
+	int32 Level;
+	ELandforgeUrgency Urgency;
+	double Distance;
+};
+
+/** Squares that cover the map from its north-west corner. */
+struct FLandforgeTiling
+{
+	FLandforgeTiling(const FLandforgeWorldData& Map, double InSide);
+
+	/** Measured level; 0 over the tile. */
+	double DistanceTo(FIntPoint Tile, const FVector& Position) const;
+
+	/** Adds each tile within a radius of any position, with its least distance. */
+	void AddNear(const TArray<FVector>& Positions, double Radius, TMap<FIntPoint, double>& InOutTiles) const;
+
+	TArray<FIntPoint> GetAll() const;
+
+	double Side;
+	FIntPoint Counts;
+};
+
+/** The drawn ground, its collision, the water or a kind of scatter, as one component to a tile. */
+class FLandforgeTerrainPart
+{
+public:
+	FLandforgeTerrainPart(ALandforgeTerrain& InTerrain, const FLandforgeWorldData& InMap, double TileSide);
+	virtual ~FLandforgeTerrainPart() = default;
+
+	/** Adds what is missing. */
+	virtual void Plan(const FLandforgeFocus& Focus, TArray<FLandforgeChore>& OutChores) = 0;
+
+	/** Marks the tile as built even if it fails, so that nothing is tried on every frame. */
+	virtual void Build(FIntPoint Tile, int32 Level) = 0;
+
+	/** Drops what the focus has left behind. */
+	virtual void Trim(const FLandforgeFocus&) {}
+
+	/** Drops every tile but these. */
+	void DropExcept(const TMap<FIntPoint, double>& Kept);
+
+protected:
+	/** Tiles are dropped this much further out than they are built, so that a step back and forth rebuilds nothing. */
+	static constexpr double KeepFactor = 1.3;
+
+	static FName NameOf(const FString& Prefix, FIntPoint Tile);
+
+	/** The terrain's component of this name, made if need be but not registered. */
+	UPrimitiveComponent& FindOrMake(FName Name, UClass* Class, bool bCollides) const;
+	UProceduralMeshComponent& FindOrMakeMesh(FName Name, bool bCollides) const;
+
+	/** Registers a tile's component if it is new, and marks the tile as built. */
+	void Place(FIntPoint Tile, UPrimitiveComponent& Component);
+
+	/** Empties a mesh, which stays for the next tile of its name. */
+	virtual void Drop(UPrimitiveComponent& Component);
+	void Destroy(UPrimitiveComponent& Component) const;
+
+	/** The tiles that should collide, as the terrain's settings have it. */
+	void PlanCollision(const FLandforgeFocus& Focus, TArray<FLandforgeChore>& OutChores);
+
+	/** Drops tiles that are neither in Kept nor still wanted for collision. */
+	void TrimCollision(const FLandforgeFocus& Focus, TMap<FIntPoint, double> Kept);
+
+	void Warn(const FString& Reason) const;
+
+	ALandforgeTerrain& Terrain;
+	const FLandforgeWorldData& Map;
+	const FLandforgeTiling Tiling;
+	TMap<FIntPoint, TWeakObjectPtr<UPrimitiveComponent>> Built;
+};
+
+TSharedRef<FLandforgeTerrainPart> MakeLandforgeSurface(ALandforgeTerrain& Terrain, const FLandforgeWorldData& Map);
+TSharedRef<FLandforgeTerrainPart> MakeLandforgeCollision(ALandforgeTerrain& Terrain, const FLandforgeWorldData& Map);
+TSharedRef<FLandforgeTerrainPart> MakeLandforgeWater(ALandforgeTerrain& Terrain, const FLandforgeWorldData& Map);
+TSharedRef<FLandforgeTerrainPart> MakeLandforgeScatter(ALandforgeTerrain& Terrain, const FLandforgeWorldData& Map, int32 Entry);

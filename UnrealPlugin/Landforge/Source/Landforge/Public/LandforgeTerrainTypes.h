@@ -1,0 +1,86 @@
+// Copyright the Landforge authors. MIT OR Apache-2.0.
+
+#pragma once
+
+#include "CoreMinimal.h"
+#include "LandforgeQueryTypes.h"
+#include "UObject/Object.h"
+#include "LandforgeTerrainTypes.generated.h"
+
+class ULandforgeRecipe;
+class ULandforgeWorldAsset;
+class UStaticMesh;
+
+UENUM(BlueprintType)
+enum class ELandforgeCollision : uint8
+{
+	/** Round every pawn, and round the actors given to Add Collision Source. */
+	AroundPawns,
+	/** Only round the actors given to Add Collision Source. */
+	AroundSources,
+	/** On all of the map. */
+	Everywhere,
+};
+
+/** One kind of tree or rock. */
+USTRUCT(BlueprintType)
+struct LANDFORGE_API FLandforgeScatterMesh
+{
+	GENERATED_BODY()
+
+	/** Its materials need Used With Instanced Static Meshes. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Landforge")
+	TObjectPtr<UStaticMesh> Mesh = nullptr;
+
+	/** The terrain adds the entry's place in the list to the seed, so that kinds do not stand on the same points. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Landforge")
+	FLandforgeScatterRule Rule;
+
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Landforge", meta = (ClampMin = "0.01"))
+	double MinScale = 0.8;
+
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Landforge", meta = (ClampMin = "0.01"))
+	double MaxScale = 1.2;
+
+	/** Leans with the slope, as a rock does and a tree does not. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Landforge")
+	bool bAlignToGround = false;
+
+	/** How far from the camera it is placed and drawn. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Landforge", meta = (ClampMin = "100", Units = "cm"))
+	double ViewDistance = 100000.0;
+
+	/** Blocks wherever the ground does, on a dedicated server too. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Landforge")
+	bool bCollides = false;
+};
+
+/** What a server tells its clients about its world. */
+USTRUCT()
+struct LANDFORGE_API FLandforgeWorldSource
+{
+	GENERATED_BODY()
+
+	/** Goes up with each new world; 0 before the first. */
+	UPROPERTY()
+	int32 Revision = 0;
+
+	/** If set, clients load it instead of baking. */
+	UPROPERTY()
+	TObjectPtr<ULandforgeWorldAsset> Asset = nullptr;
+
+	/** Empty if it is too long to send. */
+	UPROPERTY()
+	FString RecipeToml;
+
+	/** Holds the files that the text names, and stands in for text that is too long. */
+	UPROPERTY()
+	TObjectPtr<ULandforgeRecipe> Recipe = nullptr;
+
+	UPROPERTY()
+	int64 Seed = -1;
+
+	/** Empty while the server still bakes. */
+	UPROPERTY()
+	FString Hash;
+};
