@@ -1,20 +1,30 @@
 //! Chores of the repository: `cargo xtask --help`.
 
+mod dist;
+mod freeze;
+mod notices;
 mod plugin;
 
+use std::fs;
 use std::path::Path;
+use std::process::{Command, Stdio};
 
+use anyhow::{Context, Result, ensure};
 use clap::Parser;
+
+const HEADER: &str = include_str!(concat!(env!("OUT_DIR"), "/landforge.h"));
 
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask")]
 enum Chore {
-    /// Regenerate include/landforge.h
-    Header,
+    /// Renew the C header, the page of recipe keys and the Unreal recipe asset
+    Generate,
     /// Build the library and put it into the Unreal plugin
     Plugin(plugin::Args),
-    /// Regenerate the Unreal recipe asset from the recipe's schema
-    RecipeAsset,
+    /// Pack the Unreal plugin and the C SDK into target/dist
+    Dist(dist::Args),
+    /// Rewrite tests/frozen, which is right only before the first release
+    Freeze,
 }
 
 /// The repository's top folder.
@@ -22,13 +32,24 @@ fn root() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR"))
 }
 
-fn main() -> anyhow::Result<()> {
+/// Runs cargo in the repository, and gives its standard output.
+fn cargo(arguments: &str) -> Result<String> {
+    let mut cargo = Command::new(env!("CARGO"));
+    cargo.args(arguments.split_whitespace()).current_dir(root()).stderr(Stdio::inherit());
+    let output = cargo.output().context("cannot run cargo")?;
+    ensure!(output.status.success(), "cargo {arguments} failed");
+    Ok(String::from_utf8(output.stdout)?)
+}
+
+fn main() -> Result<()> {
     match Chore::parse() {
-        Chore::Header => {
-            let header = include_str!(concat!(env!("OUT_DIR"), "/landforge.h"));
-            Ok(std::fs::write(root().join("include/landforge.h"), header)?)
+        Chore::Generate => {
+            fs::write(root().join("include/landforge.h"), HEADER)?;
+            fs::write(root().join("docs/recipe-keys.md"), landforge_formats::recipe::reference())?;
+            plugin::recipe_asset::run()
         }
         Chore::Plugin(args) => plugin::run(&args),
-        Chore::RecipeAsset => plugin::recipe_asset::run(),
+        Chore::Dist(args) => dist::run(&args),
+        Chore::Freeze => freeze::run(),
     }
 }

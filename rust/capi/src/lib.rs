@@ -37,7 +37,6 @@ pub use api::{Context, Error, Recipe, World};
 
 /// The C functions, for tests that call them from Rust. Not part of the stable Rust API.
 #[doc(hidden)]
-#[allow(unused_imports)]
 pub mod ffi {
     pub use crate::{atlas::*, bake::*, billboard::*, buffer::*, context::*, import::*, mesh::*, query::*};
     pub use crate::{recipe::*, status::*, stored::*, version::*, world::*};

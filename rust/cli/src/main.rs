@@ -68,3 +68,27 @@ fn main() -> ExitCode {
         _ => ExitCode::FAILURE,
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+    use std::path::Path;
+
+    use super::*;
+
+    #[test]
+    fn every_command_in_the_manual_is_understood() {
+        let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
+        let pages = fs::read_dir(root.join("docs")).unwrap().map(|entry| entry.unwrap().path());
+        let text: String =
+            pages.chain([root.join("README.md")]).filter_map(|page| fs::read_to_string(page).ok()).collect();
+        let commands: Vec<&str> = text.lines().filter(|line| line.starts_with("landforge ")).collect();
+        assert!(commands.len() > 5);
+        for line in commands {
+            let words = line.split_whitespace().take_while(|word| !["#", ">", "|", "\\"].contains(word));
+            if let Err(error) = Command::try_parse_from(words) {
+                assert_eq!(error.exit_code(), 0, "{line}: {error}");
+            }
+        }
+    }
+}

@@ -1,0 +1,5 @@
+#!/usr/bin/env bash
+# More recipes from the schema's whole range than `cargo test` has time for.
+source .ci/lib.sh
+
+LANDFORGE_SEEDS=12..100 cargo test --locked --test library any_recipe

@@ -1,0 +1,74 @@
+//! The C and C++ programs.
+
+use std::fs;
+use std::process::Command;
+
+use serde_json::{Map, Value};
+
+use crate::header::{Function, functions};
+use crate::native::{Program, built, output_of};
+use crate::{in_repository, read};
+
+fn json(program: &Program, name: &str) -> Value {
+    serde_json::from_slice(&fs::read(program.path(name)).unwrap()).unwrap()
+}
+
+#[test]
+fn c_and_cpp_get_the_command_lines_hash() {
+    let (c, cpp) = (Program::build("sdk/example/bake.c", &[]), Program::build("sdk/example/bake.cpp", &[]));
+    let mut command_line = Command::new(built(["landforge", "landforge.exe"]));
+    output_of(command_line.args(["bake", "--size", "127", "--seed", "4", "--out"]).arg(c.path("baked")));
+    let meta = json(&c, "baked/meta.json");
+    for program in [&c, &cpp] {
+        assert_eq!(output_of(program.command().arg("4"))[..16], meta["hash"]);
+    }
+    for name in meta["files"].as_array().unwrap().iter().map(|name| name.as_str().unwrap()).chain(["meta.json"]) {
+        let [ours, theirs] = ["out", "baked"].map(|folder| fs::read(c.path(folder).join(name)).unwrap());
+        assert!(ours == theirs, "{name}");
+    }
+}
+
+#[test]
+fn views_agree_with_the_files() {
+    let program = Program::build("tests/library/callers/views.cpp", &[]);
+    let seen: Map<String, Value> = serde_json::from_str(&output_of(&mut program.command())).unwrap();
+    for (place, value) in seen {
+        let (file, pointer) = place.split_at(place.find('/').unwrap());
+        let written = json(&program, &format!("out/{file}")).pointer(pointer).and_then(Value::as_f64).unwrap();
+        assert!((written - value.as_f64().unwrap()).abs() < 1e-3, "{place} is {written}, and {value} in C");
+    }
+}
+
+#[test]
+fn bakes_queries_and_cancels_on_many_threads_leave_none_behind() {
+    let rounds = std::env::var("LANDFORGE_ROUNDS").unwrap_or("200".into());
+    output_of(Program::build("tests/library/callers/threads.cpp", &[]).command().arg(rounds));
+}
+
+#[test]
+fn every_function_survives_bad_arguments() {
+    let line = |Function { name, comment, returns, parameters }: &Function| match (returns.as_str(), &parameters[..]) {
+        (_, []) => String::new(),
+        ("void", [(handle, _)]) => {
+            format!("HANDLE({}, {name})\n", handle.trim_end_matches([' ', '*']).trim_start_matches("struct "))
+        }
+        _ => {
+            let names: Vec<String> = parameters.iter().map(|(_, name)| format!("{name:?}")).collect();
+            format!("FUNCTION({name}, {comment:?}, {})\n", names.join(", "))
+        }
+    };
+    let functions = functions(&read("include/landforge.h"));
+    let list: String = functions.iter().map(line).collect();
+    let program = Program::build("tests/library/callers/bad_arguments.cpp", &[("functions.inc", &list)]);
+    let log = output_of(&mut program.command());
+    for function in functions.iter().filter(|function| function.returns == "LfStatus") {
+        assert!(log.contains(&format!("{}: arguments good", function.name)), "{}", function.name);
+    }
+}
+
+#[test]
+fn a_program_and_files_of_the_first_release_still_work() {
+    let program = Program::build("tests/frozen/caller.c", &[]);
+    let printed = output_of(program.command().current_dir(in_repository("tests/frozen")));
+    assert_eq!(printed, read("tests/frozen/expected.txt"));
+}

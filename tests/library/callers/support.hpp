@@ -1,0 +1,35 @@
+// What the C++ callers share.
+#pragma once
+
+#include <cstdio>
+#include <cstdlib>
+#include <string>
+
+#include "landforge.hpp"
+
+#define EXPECT(condition) expect(static_cast<bool>(condition), __FILE__, __LINE__, #condition)
+
+inline void expect(bool holds, const char *file, int line, const char *condition) {
+    if (!holds) {
+        std::fprintf(stderr, "%s:%d: expected %s. Last error: %s\n", file, line, condition, lf_last_error());
+        std::abort();
+    }
+}
+
+template <class T>
+T must(lf::Result<T> result) {
+    EXPECT(result);
+    return std::move(*result);
+}
+
+// A small world with at least one of everything.
+inline lf::World furnished_world(const lf::Context &context) {
+    auto recipe = must(lf::Recipe::parse("preset = 'rift'\nsize = 127\n[atlas]\nenabled = true"));
+    for (int seed = 1;; ++seed) {
+        EXPECT(seed < 20 && recipe.set("seed", std::to_string(seed).c_str()));
+        lf::World world = must(lf::bake(context, recipe));
+        if (world.river(0) && world.lake(0) && world.atlas().road(0) && world.atlas().peak(0)) {
+            return world;
+        }
+    }
+}

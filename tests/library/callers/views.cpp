@@ -1,0 +1,89 @@
+// What the C++ wrapper gives, against each other and against the files of the same world. It prints the rivers, lakes
+// and boundaries as JSON and writes the folder "out", for the Rust side to compare.
+#include <algorithm>
+#include <cmath>
+
+#include "support.hpp"
+
+static void grids_agree_with_queries(const lf::World &world) {
+    const LfWorldInfo info = must(world.info());
+    const auto codes = world.heights();
+    const auto height_m = [&](uint16_t code) {
+        return (info.location_cm[2] + (code - 32768) * info.scale[2] / 128) / 100;
+    };
+    EXPECT(codes.size() == size_t{info.width} * info.height);
+    EXPECT(height_m(*std::max_element(codes.begin(), codes.end())) == info.max_m);
+
+    for (const size_t vertex : {size_t{0}, size_t{5} + 90 * size_t{info.width}, codes.size() - 1}) {
+        const size_t row = vertex / info.width;
+        const LfPoint at{static_cast<double>(vertex % info.width) * info.cell_m,
+                         static_cast<double>(row) * info.cell_m};
+        LfGround ground{};
+        EXPECT(world.sample_ground(&at, &ground, 1));
+        EXPECT(std::abs(ground.height_m - height_m(codes[vertex])) < 1e-3 && ground.biome == world.biomes()[vertex]);
+        int weight = 0;
+        for (size_t layer = 0; layer < info.layer_count; ++layer) {
+            weight += must(world.layer(layer)).weights[vertex];
+        }
+        float value = 0;
+        EXPECT(weight == 255 && world.sample_mask(0, &at, &value, 1));
+        EXPECT(std::lround(255 * value) == must(world.mask(0)).values[vertex]);
+    }
+    EXPECT(must(must(world.collision_mesh(4, 0, 0)).view()).triangle_count == 32);
+}
+
+static void copies_are_the_same_world(const lf::Context &context, const lf::World &world) {
+    const uint64_t hash = world.info()->hash;
+    EXPECT(world.write_folder(context, "out"));
+    EXPECT(must(lf::World::read_folder(context, "out")).info()->hash == hash);
+    const auto stored = must(lf::World::from_bytes(context, must(world.to_bytes(context)).bytes()));
+
+    auto recipe = must(lf::Recipe::parse(must(must(world.recipe()).to_toml()).text()));
+    EXPECT(must(must(lf::Bake::start_repaint(context, stored, recipe)).wait()).info()->hash == hash);
+    EXPECT(recipe.set("layers", "[{ name = 'Red', color = '#ff0000' }]"));
+    EXPECT(must(recipe.json("layers.0.name")).text() == "\"Red\"");
+    const auto red = must(must(lf::Bake::start_repaint(context, stored, recipe)).wait());
+    EXPECT(lf::view(red.layer(0)->name) == "Red" && red.layer(0)->color[0] == 255 && !red.layer(1));
+
+    const lf::Picture map = must(red.picture(context, LF_PICTURE_MAP, 4096));
+    EXPECT(map.width == 127 && map.pixels.bytes().size() == size_t{4} * 127 * 127);
+    long red_over_blue = 0;
+    for (size_t pixel = 0; pixel < map.pixels.bytes().size(); pixel += 4) {
+        red_over_blue += map.pixels.bytes()[pixel + 2] - map.pixels.bytes()[pixel];
+    }
+    EXPECT(red_over_blue > 0);
+
+    EXPECT(recipe.pin_height_range(-5000, 3000));
+    const LfWorldInfo pinned = must(must(lf::bake(context, recipe)).info());
+    EXPECT(std::abs(pinned.location_cm[2] + 5000) < 1e-6 && std::abs(pinned.scale[2] - 3000) < 1e-9);
+}
+
+static void failures_carry_their_sentence(const lf::Context &context) {
+    auto misspelt = lf::Recipe::parse("sead = 1");
+    const auto baked = lf::bake(context, *misspelt);
+    EXPECT(misspelt.code() == LF_STATUS_INVALID_INPUT &&
+           misspelt.message().find("nearest is seed") != std::string::npos);
+    EXPECT(baked.code() == LF_STATUS_INVALID_ARGUMENT && baked->heights().size() == 0);
+    EXPECT(lf::Recipe::load("missing.toml").code() == LF_STATUS_IO);
+    EXPECT(lf::check_version() && lf_check_version(LF_API_VERSION + 1) == LF_STATUS_VERSION_MISMATCH);
+}
+
+int main() {
+    const auto context = must(lf::Context::create());
+    const lf::World world = furnished_world(context);
+    grids_agree_with_queries(world);
+    copies_are_the_same_world(context, world);
+    failures_carry_their_sentence(context);
+
+    const LfRiverPoint mouth = must(world.river_points(0)).back();
+    const LfPoint shore = must(world.lake_outline(0)).front();
+    const LfBoundaryPoint contact = must(world.boundary_points(0)).front();
+    std::printf(R"({"water.json/rivers/0/points/%zu/0": %.9g, "water.json/rivers/0/points/%zu/3": %.9g,)",
+                world.river(0)->point_count - 1, mouth.x_m, world.river(0)->point_count - 1, mouth.width_m);
+    std::printf(R"("water.json/lakes/0/level_m": %.9g, "water.json/lakes/0/outline/0/1": %.9g,)",
+                world.lake(0)->level_m, shore.y_m);
+    std::printf(R"("plates.json/boundaries/0/vertices/0/kind": %u, "plates.json/boundaries/0/vertices/0/ny": %.9g,)",
+                contact.kind, contact.normal_y);
+    std::printf(R"("plates.json/boundaries/0/length_m": %.12g, "plates.json/plates/1/pole_x_m": %.12g})",
+                world.boundary(0)->length_m, world.plate(1)->pole_x_m);
+}

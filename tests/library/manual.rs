@@ -1,0 +1,47 @@
+//! What the manual shows is true.
+
+use landforge_formats::recipe;
+
+use crate::{in_repository, read};
+
+fn pages() -> Vec<String> {
+    let names = std::fs::read_dir(in_repository("docs")).unwrap().map(|entry| entry.unwrap().file_name());
+    let pages = names.map(|name| format!("docs/{}", name.display())).filter(|name| name.ends_with(".md"));
+    pages.chain(["README.md".into()]).collect()
+}
+
+fn blocks<'a>(page: &'a str, language: &'a str) -> impl Iterator<Item = &'a str> {
+    page.split("```").skip(1).step_by(2).filter_map(move |block| block.strip_prefix(language)?.strip_prefix('\n'))
+}
+
+#[test]
+fn the_page_of_recipe_keys_is_current() {
+    assert!(read("docs/recipe-keys.md") == recipe::reference(), "run `cargo xtask generate`");
+}
+
+#[test]
+fn every_toml_example_is_a_recipe() {
+    for page in pages() {
+        for example in blocks(&read(&page), "toml") {
+            recipe::parse(example.as_bytes(), &page).unwrap_or_else(|error| panic!("{error}\n{example}"));
+        }
+    }
+}
+
+#[test]
+fn the_c_examples_are_the_ones_that_run() {
+    let page = read("docs/c-api.md");
+    assert_eq!(blocks(&page, "c").collect::<Vec<_>>(), [read("sdk/example/bake.c")]);
+    assert_eq!(blocks(&page, "cpp").collect::<Vec<_>>(), [read("sdk/example/bake.cpp")]);
+}
+
+#[test]
+fn every_link_leads_to_a_file() {
+    for page in pages() {
+        let prose: String = read(&page).split('`').step_by(2).collect();
+        for target in prose.split("](").skip(1).filter_map(|link| link.split([')', '#']).next()) {
+            let is_local = !target.is_empty() && !target.contains("://");
+            assert!(!is_local || in_repository(&page).with_file_name(target).exists(), "{page} links to {target}");
+        }
+    }
+}
