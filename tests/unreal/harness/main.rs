@@ -3,10 +3,13 @@
 // Linked for the plugin, which calls it once loaded.
 extern crate landforge;
 
+mod build_rules;
 mod compile;
+mod conventions;
 mod generated;
 mod host;
 mod plugin;
+mod reflection;
 mod tree;
 
 use std::sync::{Arc, LazyLock};
@@ -26,12 +29,11 @@ fn compile_trials(target: Target) -> [Trial; 2] {
     ]
 }
 
-/// Every test runs as the newest version. The editor's, whose calls differ, also run as the oldest.
+/// Every test runs as the newest version. The landscape's, whose calls differ, also run as the oldest.
 fn run_trials(minor: u32) -> Vec<Trial> {
     let target = Target { minor, editor: true };
     let newest = Some(&minor) == MINOR_VERSIONS.last();
     let library = Arc::new(LazyLock::new(move || plugin::link(target).inspect_err(|error| eprintln!("{error}")).ok()));
-    let modules = plugin::modules(target).filter(|module| newest || module.editor_only);
     let prefix = if newest { "run".to_owned() } else { format!("run-5.{minor}") };
     let test = |name: String| {
         let library = library.clone();
@@ -40,12 +42,36 @@ fn run_trials(minor: u32) -> Vec<Trial> {
             None => anyhow::bail!("the plugin did not build"),
         })
     };
-    modules.flat_map(plugin::test_names).map(test).collect()
+    let names = plugin::modules(target).flat_map(plugin::test_names);
+    names.filter(|name| newest || name.starts_with("Landforge.Landscape.")).map(test).collect()
+}
+
+fn lint_trials() -> Vec<Trial> {
+    vec![
+        trial("lint::header_tool_rules".into(), reflection::plugin_follows_the_rules),
+        trial("lint::header_tool_examples".into(), reflection::each_rule_fails_its_example),
+        trial("lint::conventions".into(), conventions::plugin_keeps_its_conventions),
+        trial("lint::stand_in_sources".into(), conventions::stand_in_names_its_sources),
+        trial("lint::clang_tidy".into(), plugin::tidy).with_ignored_flag(true),
+    ]
+}
+
+/// These need Mono, and for another platform than Linux its Rust target. CI runs them all.
+fn build_rule_trials() -> Vec<Trial> {
+    let lacks_mono = !build_rules::has_mono();
+    let libraries = build_rules::PLATFORMS.map(|platform| {
+        trial(format!("build_rules::{}", platform[0]), move || build_rules::system_libraries_are_rusts(platform))
+            .with_ignored_flag(lacks_mono || platform[0] != "Linux")
+    });
+    let rules = trial("build_rules::messages".into(), build_rules::rules_run_and_explain_themselves);
+    [rules.with_ignored_flag(lacks_mono)].into_iter().chain(libraries).collect()
 }
 
 fn main() {
     let targets = MINOR_VERSIONS.into_iter().flat_map(|minor| [true, false].map(|editor| Target { minor, editor }));
-    let mut trials: Vec<_> = targets.flat_map(compile_trials).collect();
+    let mut trials = lint_trials();
+    trials.extend(build_rule_trials());
+    trials.extend(targets.flat_map(compile_trials));
     trials.extend([8, 5].into_iter().flat_map(run_trials));
     // The stand-in has one game thread, and the compiler already runs on every core.
     libtest_mimic::run(&Arguments { test_threads: Some(1), ..Arguments::from_args() }, trials).exit();

@@ -2,6 +2,7 @@
 
 use std::env;
 use std::path::PathBuf;
+use std::process::Command;
 
 use anyhow::{Result, ensure};
 use regex_lite::Regex;
@@ -44,6 +45,18 @@ pub fn compile_unity(target: Target) -> Result<()> {
     let whole =
         |module: &Module| unit(module, target, unity_source(&module.name, &module.sources()), &["-fsyntax-only"]);
     target.compile(&Vec::from_iter(modules(target).map(whole))).map(drop)
+}
+
+/// Runs clang-tidy over each module's unity build.
+pub fn tidy() -> Result<()> {
+    let target = Target { minor: 8, editor: true };
+    let settings = format!("--config-file={}", tree::repository().join("UnrealPlugin/.clang-tidy").display());
+    let check = |module: &Module| {
+        let mut tidy = Command::new("clang-tidy");
+        tidy.args(["--quiet", &settings]).arg(unity_source(&module.name, &module.sources())).args(["--", "-std=c++20"]);
+        compile::run(tidy.args(target.shared_options()).arg(target.version_option()).args(module.include_options(true)))
+    };
+    compile::in_parallel(&tree::MODULES, check).map(drop)
 }
 
 /// The names of a module's automation tests.

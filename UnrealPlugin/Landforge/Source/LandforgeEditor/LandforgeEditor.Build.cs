@@ -8,16 +8,16 @@ public class LandforgeEditor : ModuleRules
 	{
 		PCHUsage = PCHUsageMode.UseExplicitOrSharedPCHs;
 
+		// LandscapeEdit.h includes a header of Foliage.
 		PublicDependencyModuleNames.AddRange(new string[]
 		{
-			"Core", "CoreUObject", "Engine", "Landforge",
+			"Core", "CoreUObject", "Engine", "Foliage", "Landforge", "Landscape",
 		});
 
-		// LandscapeEdit.h includes a header of Foliage.
 		PrivateDependencyModuleNames.AddRange(new string[]
 		{
-			"AssetRegistry", "AssetTools", "DesktopPlatform", "Foliage", "InputCore", "Landscape", "MaterialEditor",
-			"ProceduralMeshComponent", "PropertyEditor", "RenderCore", "RHI", "Slate", "SlateCore", "ToolMenus", "UnrealEd",
+			"AssetRegistry", "DesktopPlatform", "InputCore", "MaterialEditor", "ProceduralMeshComponent",
+			"PropertyEditor", "RenderCore", "RHI", "Slate", "SlateCore", "ToolMenus", "UnrealEd",
 		});
 	}
 }

@@ -69,7 +69,11 @@ static bool ReadInputTexture(UTexture2D& Texture, FLandforgeBakeImage& Out, FStr
 {
 #if WITH_EDITOR
 	const ETextureSourceFormat Format = Texture.Source.GetFormat();
-	Out.Format = Format == TSF_G8 ? LF_PIXELS_U8 : Format == TSF_G16 ? LF_PIXELS_U16 : Format == TSF_R32F ? LF_PIXELS_F32 : Format == TSF_BGRA8 ? LF_PIXELS_BGRA8 : 0;
+	Out.Format = Format == TSF_G8 ? LF_PIXELS_U8
+		: Format == TSF_G16       ? LF_PIXELS_U16
+		: Format == TSF_R32F      ? LF_PIXELS_F32
+		: Format == TSF_BGRA8     ? LF_PIXELS_BGRA8
+								  : 0;
 	TArray64<uint8> Pixels;
 	if (Out.Format != 0 && Texture.Source.GetMipData(Pixels, 0) && Pixels.Num() <= MAX_int32)
 	{

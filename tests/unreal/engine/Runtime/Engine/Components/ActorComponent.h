@@ -24,6 +24,7 @@ class UActorComponent : public UObject
 	void SetNetAddressable() { StandInNetAddressable = true; }
 	FActorComponentTickFunction PrimaryComponentTick;
 	TArray<FName> ComponentTags;
+	bool bIsEditorOnly = false;
 	bool StandInRegistered = false, StandInPlaying = false, StandInAffectsNavigation = false, StandInNetAddressable = false;
 
 protected:

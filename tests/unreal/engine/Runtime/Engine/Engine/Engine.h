@@ -9,6 +9,10 @@ enum class EGetWorldErrorMode { ReturnNull, LogAndReturnNull };
 class UEngine
 {
 public:
+#if WITH_EDITOR
+	// Seen in: public callers
+	TMulticastDelegate<void(AActor*)>& OnLevelActorAdded() { static TMulticastDelegate<void(AActor*)> Event; return Event; }
+#endif
 	UWorld* GetWorldFromContextObject(const UObject* Object, EGetWorldErrorMode) const { return Object ? Object->GetWorld() : nullptr; }
 };
 inline UEngine* GEngine = new UEngine;

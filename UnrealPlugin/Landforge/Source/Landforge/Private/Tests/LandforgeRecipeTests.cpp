@@ -1,0 +1,54 @@
+// Copyright the Landforge authors. MIT OR Apache-2.0.
+
+#include "CoreMinimal.h"
+#include "LandforgeCalls.h"
+#include "LandforgeRecipe.h"
+#include "Misc/AutomationTest.h"
+#include "UObject/Package.h"
+
+#if WITH_DEV_AUTOMATION_TESTS
+
+namespace Landforge
+{
+/** As the library writes it, with every key. */
+static FString RecipeInFull(const FString& Toml)
+{
+	FLandforgeBakeRequest Request;
+	Request.RecipeToml = Toml;
+	FRecipeHandle Recipe;
+	FString Error;
+	return MakeRecipe(Request, Recipe, Error) ? ToToml(Recipe.Get()) : Error;
+}
+}
+
+IMPLEMENT_SIMPLE_AUTOMATION_TEST(
+	FLandforgeRecipeKeepsEveryKeyTest, "Landforge.Recipe.KeepsEveryKey", EAutomationTestFlags::EditorContext | EAutomationTestFlags::ProductFilter)
+bool FLandforgeRecipeKeepsEveryKeyTest::RunTest(const FString& Parameters)
+{
+	ULandforgeRecipe* Recipe = NewObject<ULandforgeRecipe>();
+	TestEqual(TEXT("a new asset is the default recipe"), Landforge::RecipeInFull(Recipe->ToToml()), Landforge::RecipeInFull(FString()));
+
+	TArray<FString> Texts;
+	for (const FString& Name : ULandforgeRecipe::GetPresetNames())
+	{
+		Texts.Add(FString::Printf(TEXT("preset = \"%s\""), *Name));
+	}
+	Texts.Add(TEXT(
+		"seed = 9223372036854775807\nsize = \"253x127\"\nextent_km = 0.30000000000000004\nheightmap = {file = \"a \\\"b\\\"\\n\u00e9.png\", encoding = \"terrain-rgb\"}\n[[sketch.ranges]]\npoints_m = [[1, 2.5], [-3e-7, 4]]"));
+	for (const FString& Text : Texts)
+	{
+		FString Error;
+		const bool bRead = Recipe->FromToml(Text, Error);
+		TestTrue(Text + Error, bRead);
+		TestEqual(Text, Landforge::RecipeInFull(Recipe->ToToml()), Landforge::RecipeInFull(Text));
+	}
+
+	FString Error;
+	TestFalse(TEXT("a misspelt key is refused"), Recipe->FromToml(TEXT("sead = 3"), Error));
+	TestTrue(TEXT("and named"), Error.Contains(TEXT("sead")));
+	TestTrue(TEXT("a preset applies"), Recipe->ApplyPreset(TEXT("Alpine"), Error));
+	TestTrue(TEXT("and keeps the seed"), Recipe->Settings.Seed == MAX_int64);
+	return true;
+}
+
+#endif

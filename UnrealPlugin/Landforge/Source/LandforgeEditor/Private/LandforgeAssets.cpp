@@ -1,0 +1,130 @@
+// Copyright the Landforge authors. MIT OR Apache-2.0.
+
+#include "LandforgeAssets.h"
+
+#include "AssetRegistry/AssetRegistryModule.h"
+#include "LandforgeEngineVersions.h"
+#include "LandforgeRecipe.h"
+#include "MaterialEditingLibrary.h"
+#include "Materials/Material.h"
+#include "Materials/MaterialExpressionConstant.h"
+#include "Materials/MaterialExpressionConstant3Vector.h"
+#include "Materials/MaterialExpressionLandscapeLayerBlend.h"
+#include "Materials/MaterialExpressionVertexColor.h"
+#include "Misc/PackageName.h"
+#include "ObjectTools.h"
+#include "UObject/Package.h"
+
+namespace Landforge
+{
+/** Steps over names that are taken by assets which IsUsable refuses. */
+template <class AssetType, class TestType, class FillType>
+static AssetType* FindOrMakeAsset(const FString& Folder, const FString& BaseName, TestType IsUsable, FillType Fill)
+{
+	for (int32 Attempt = 1;; ++Attempt)
+	{
+		const FString Name = ObjectTools::SanitizeObjectName(Attempt == 1 ? BaseName : FString::Printf(TEXT("%s_%d"), *BaseName, Attempt));
+		const FString PackageName = Folder / Name;
+		UObject* Found = LoadObject<UObject>(nullptr, *(PackageName + TEXT(".") + Name), nullptr, LOAD_NoWarn | LOAD_Quiet);
+		if (!Found)
+		{
+			AssetType* Made = NewObject<AssetType>(CreatePackage(*PackageName), FName(*Name), RF_Public | RF_Standalone | RF_Transactional);
+			Fill(*Made);
+			FAssetRegistryModule::AssetCreated(Made);
+			Made->MarkPackageDirty();
+			return Made;
+		}
+		AssetType* Asset = Cast<AssetType>(Found);
+		if (Asset && IsUsable(*Asset))
+		{
+			return Asset;
+		}
+	}
+}
+
+template <class ExpressionType>
+static ExpressionType& AddMaterialNode(UMaterial& Material, EMaterialProperty Output, int32 Row)
+{
+	UMaterialExpression* Node = UMaterialEditingLibrary::CreateMaterialExpression(&Material, ExpressionType::StaticClass(), -400, 300 * Row);
+	UMaterialEditingLibrary::ConnectMaterialProperty(Node, FString(), Output);
+	return *CastChecked<ExpressionType>(Node);
+}
+
+template <class FillType>
+static UMaterialInterface* FindOrMakeMaterial(const FString& Folder, const FString& Name, float Roughness, FillType AddColor)
+{
+	return FindOrMakeAsset<UMaterial>(
+		Folder, Name, [](const UMaterial&) { return true; },
+		[Roughness, &AddColor](UMaterial& Material)
+		{
+			AddColor(Material);
+			AddMaterialNode<UMaterialExpressionConstant>(Material, MP_Roughness, 1).R = Roughness;
+			UMaterialEditingLibrary::RecompileMaterial(&Material);
+		});
+}
+
+bool CheckAssetFolder(const FString& Folder, FString& OutError)
+{
+	if (!FPackageName::IsValidLongPackageName(Folder / TEXT("Asset")))
+	{
+		OutError = FString::Printf(TEXT("Assets cannot be made in \"%s\". Give a content folder such as /Game/Landforge."), *Folder);
+		return false;
+	}
+	return true;
+}
+
+UMaterialInterface* GetSimpleLandscapeMaterial(const FString& Folder, const TArray<FName>& Layers, const TArray<FColor>& Colors)
+{
+	FString Signature;
+	for (int32 Index = 0; Index < Layers.Num(); ++Index)
+	{
+		Signature += FString::Printf(TEXT("%s %d %d %d "), *Layers[Index].ToString(), Colors[Index].R, Colors[Index].G, Colors[Index].B);
+	}
+	const FString Name = FString::Printf(TEXT("M_Landforge_%08X"), GetTypeHash(Signature));
+	return FindOrMakeMaterial(Folder, Name, 0.9f,
+		[&Layers, &Colors](UMaterial& Material)
+		{
+			UMaterialExpressionLandscapeLayerBlend& Blend = AddMaterialNode<UMaterialExpressionLandscapeLayerBlend>(Material, MP_BaseColor, 0);
+			for (int32 Index = 0; Index < Layers.Num(); ++Index)
+			{
+				const FLinearColor Color(Colors[Index]);
+				FLayerBlendInput& Input = Blend.Layers.AddDefaulted_GetRef();
+				Input.LayerName = Layers[Index];
+				Input.BlendType = LB_WeightBlend;
+				Input.PreviewWeight = Index == 0 ? 1.0f : 0.0f;
+				Input.ConstLayerInput = FVector(Color.R, Color.G, Color.B);
+			}
+		});
+}
+
+UMaterialInterface* GetSimpleMeshMaterial(const FString& Folder)
+{
+	return FindOrMakeMaterial(
+		Folder, TEXT("M_LandforgeMesh"), 0.9f, [](UMaterial& Material) { AddMaterialNode<UMaterialExpressionVertexColor>(Material, MP_BaseColor, 0); });
+}
+
+UMaterialInterface* GetSimpleWaterMaterial(const FString& Folder)
+{
+	const FLinearColor Blue(0.015f, 0.07f, 0.13f);
+	const auto AddColor = [&Blue](UMaterial& Material) { AddMaterialNode<UMaterialExpressionConstant3Vector>(Material, MP_BaseColor, 0).Constant = Blue; };
+	return FindOrMakeMaterial(Folder, TEXT("M_LandforgeWater"), 0.1f, AddColor);
+}
+
+ULandscapeLayerInfoObject* GetPaintLayerAsset(const FString& Folder, FName Layer, bool bBlended)
+{
+	const auto IsUsable = [Layer](const ULandscapeLayerInfoObject& Asset) { return GetPaintLayerName(Asset) == Layer; };
+	const auto Fill = [Layer, bBlended](ULandscapeLayerInfoObject& Asset) { SetUpPaintLayer(Asset, Layer, bBlended); };
+	return FindOrMakeAsset<ULandscapeLayerInfoObject>(Folder, TEXT("LI_") + Layer.ToString(), IsUsable, Fill);
+}
+
+ULandforgeRecipe* CopyToRecipeAsset(const FString& Folder, const ULandforgeRecipe& From)
+{
+	return FindOrMakeAsset<ULandforgeRecipe>(
+		Folder, TEXT("Recipe"), [](const ULandforgeRecipe&) { return false; },
+		[&From](ULandforgeRecipe& Asset)
+		{
+			Asset.Preset = From.Preset;
+			Asset.Settings = From.Settings;
+		});
+}
+}

@@ -1,0 +1,102 @@
+// Copyright the Landforge authors. MIT OR Apache-2.0.
+
+#include "LandforgeBakeCommandlet.h"
+
+#include "Engine/World.h"
+#include "EngineUtils.h"
+#include "FileHelpers.h"
+#include "LandforgeEditorLibrary.h"
+#include "LandforgeModule.h"
+#include "LandforgeRecipe.h"
+#include "Landscape.h"
+#include "Misc/PackageName.h"
+#include "Misc/Parse.h"
+
+namespace Landforge
+{
+static int32 EndCommandlet(int32 Status, const FString& Reason)
+{
+	UE_LOG(LogLandforge, Error, TEXT("%s"), *Reason);
+	return Status;
+}
+
+/** The landscapes that Landforge made, or with a label those that have it. */
+static TArray<ALandscape*> FindBakedLandscapes(UWorld& World, const FString& Label)
+{
+	TArray<ALandscape*> Found;
+	for (TActorIterator<ALandscape> It(&World); It; ++It)
+	{
+		if (ULandforgeBakeRecord::Of(*It) && (Label.IsEmpty() || It->GetActorLabel() == Label))
+		{
+			Found.Add(*It);
+		}
+	}
+	return Found;
+}
+}
+
+int32 ULandforgeBakeCommandlet::Main(const FString& Params)
+{
+	using namespace Landforge;
+
+	FString Map;
+	FString RecipeName;
+	FString Folder;
+	FString Label;
+	FParse::Value(*Params, TEXT("-Map="), Map);
+	FParse::Value(*Params, TEXT("-Recipe="), RecipeName);
+	FParse::Value(*Params, TEXT("-Folder="), Folder);
+	FParse::Value(*Params, TEXT("-Landscape="), Label);
+	if (Map.IsEmpty() || RecipeName.IsEmpty() == Folder.IsEmpty())
+	{
+		return EndCommandlet(2,
+			TEXT(
+				"Usage: -run=LandforgeBake -AllowCommandletRendering -Map=/Game/Maps/World (-Recipe=/Game/Landforge/Recipe | -Folder=BAKE_FOLDER) [-Landscape=LABEL] [-ChangeHeightRange]"));
+	}
+	FString MapFile;
+	UWorld* World = FPackageName::DoesPackageExist(Map, &MapFile) ? UEditorLoadingAndSavingUtils::LoadMap(MapFile) : nullptr;
+	if (!World)
+	{
+		return EndCommandlet(2, FString::Printf(TEXT("The level %s cannot be loaded."), *Map));
+	}
+	ULandforgeRecipe* Recipe = RecipeName.IsEmpty() ? nullptr : LoadObject<ULandforgeRecipe>(nullptr, *RecipeName);
+	if (!Recipe && Folder.IsEmpty())
+	{
+		return EndCommandlet(2, FString::Printf(TEXT("There is no recipe asset %s."), *RecipeName));
+	}
+
+	ALandscape* Landscape = ULandforgeEditorLibrary::FindLandscape(Recipe);
+	if (!Recipe || !Label.IsEmpty())
+	{
+		const TArray<ALandscape*> Candidates = FindBakedLandscapes(*World, Label);
+		if (Candidates.Num() > 1 || (Candidates.IsEmpty() && !Label.IsEmpty()))
+		{
+			return EndCommandlet(2, FString::Printf(TEXT("%d Landforge landscapes match. Name one by its label with -Landscape."), Candidates.Num()));
+		}
+		Landscape = Candidates.IsEmpty() ? nullptr : Candidates[0];
+	}
+
+	FLandforgeConsent Consent;
+	Consent.bSkipUndo = true;
+	Consent.bChangeHeightRange = FParse::Param(*Params, TEXT("ChangeHeightRange"));
+	const FLandforgeLandscapeOptions Options = ULandforgeEditorLibrary::GetLastOptions(Landscape);
+	const FLandforgeEditorResult Result = Recipe ? ULandforgeEditorLibrary::BakeLandscape(Recipe, Options, Consent, Landscape)
+												 : ULandforgeEditorLibrary::ImportBakeFolder(Folder, Options, Consent, Landscape);
+	if (!Result.bSucceeded)
+	{
+		return EndCommandlet(1, Result.Message);
+	}
+	for (const FString& Warning : Result.Warnings)
+	{
+		UE_LOG(LogLandforge, Warning, TEXT("%s"), *Warning);
+	}
+
+	// No frame will come to merge the edit layers of a new landscape.
+	Result.Landscape->ForceUpdateLayersContent();
+	if (!UEditorLoadingAndSavingUtils::SaveDirtyPackages(true, true))
+	{
+		return EndCommandlet(1, TEXT("Not every changed file could be saved. Check them out, or make them writable."));
+	}
+	UE_LOG(LogLandforge, Display, TEXT("%s"), *Result.Message);
+	return 0;
+}

@@ -1,0 +1,145 @@
+// Copyright the Landforge authors. MIT OR Apache-2.0.
+
+#include "LandforgeFeatureWriter.h"
+
+#include "Components/SplineComponent.h"
+#include "Engine/World.h"
+#include "LandforgeBakeRecord.h"
+#include "LandforgeEditorAccess.h"
+#include "LandforgeLevel.h"
+#include "LandforgeMeshData.h"
+#include "Landscape.h"
+#include "Materials/MaterialInterface.h"
+
+namespace Landforge
+{
+static FString FeatureKindName(ELandforgeFeatureKind Kind)
+{
+	const TCHAR* const Names[] = {TEXT("River"), TEXT("Lake"), TEXT("Sea"), TEXT("Settlement"), TEXT("Road")};
+	return Names[static_cast<int32>(Kind)];
+}
+
+static FIntPoint FeatureKey(const FLandforgeFeatureInfo& Info)
+{
+	return FIntPoint(static_cast<int32>(Info.Kind), Info.Id);
+}
+
+static FString FeatureLabel(const FLandforgeFeatureInfo& Info)
+{
+	return Info.Name.IsEmpty() ? FString::Printf(TEXT("%s %d"), *FeatureKindName(Info.Kind), Info.Id) : Info.Name;
+}
+
+static ALandforgeFeature* SpawnFeature(ALandscape& Landscape, const FLandforgeFeatureInfo& Info)
+{
+	FActorSpawnParameters Parameters;
+	Parameters.OverrideLevel = Landscape.GetLevel();
+	ALandforgeFeature* Feature = Landscape.GetWorld()->SpawnActor<ALandforgeFeature>(Parameters);
+	if (Feature)
+	{
+		Feature->LandscapeId = ULandforgeBakeRecord::Of(&Landscape)->LandscapeId;
+		Feature->SetActorLabel(FeatureLabel(Info));
+		Feature->SetFolderPath(FName(*(TEXT("Landforge/") + FeatureKindName(Info.Kind))));
+		if (Info.Kind == ELandforgeFeatureKind::Sea && Landscape.GetWorld()->GetWorldPartition())
+		{
+			Feature->SetIsSpatiallyLoaded(false);
+		}
+	}
+	return Feature;
+}
+
+/** A label or a tag that is the user's own stays. */
+static void DescribeFeature(ALandforgeFeature& Feature, const FLandforgeFeatureShape& Shape)
+{
+	if (Feature.GetActorLabel() == FeatureLabel(Feature.Info))
+	{
+		Feature.SetActorLabel(FeatureLabel(Shape.Info));
+	}
+	Feature.Info = Shape.Info;
+
+	// PCG graphs pick actors by the actor's tags, and splines by the component's.
+	for (TArray<FName>* Tags : {&Feature.Tags, &Feature.Spline->ComponentTags})
+	{
+		Tags->RemoveAll([](const FName& Tag) { return Tag.ToString().StartsWith(TEXT("Landforge.")); });
+		Tags->Add(FName(*(TEXT("Landforge.") + FeatureKindName(Shape.Info.Kind))));
+		Tags->Append(Shape.Tags);
+	}
+}
+
+static void TraceFeature(USplineComponent& Spline, const FLandforgeFeatureShape& Shape)
+{
+	const ELandforgeFeatureKind Kind = Shape.Info.Kind;
+	Spline.ClearSplinePoints(false);
+	for (int32 Index = 0; Index < Shape.Points.Num(); ++Index)
+	{
+		Spline.AddSplinePoint(Shape.Points[Index] - Shape.Location, ESplineCoordinateSpace::Local, false);
+		Spline.SetSplinePointType(Index, Kind == ELandforgeFeatureKind::Sea ? ESplinePointType::Linear : ESplinePointType::CurveClamped, false);
+	}
+	Spline.SetClosedLoop(Kind != ELandforgeFeatureKind::River && Kind != ELandforgeFeatureKind::Road, false);
+	Spline.bSplineHasBeenEdited = true;
+	Spline.UpdateSpline();
+}
+
+static bool MakeWaterMesh(const FLandforgeWorldData& Data, const FLandforgeFeatureInfo& Info, FLandforgeMeshData& Out, FString& OutError)
+{
+	switch (Info.Kind)
+	{
+	case ELandforgeFeatureKind::River:
+		return FLandforgeMeshData::River(Data, Info.Id, Out, OutError);
+	case ELandforgeFeatureKind::Lake:
+		return FLandforgeMeshData::Lake(Data, Info.Id, Out, OutError);
+	case ELandforgeFeatureKind::Sea:
+		return FLandforgeMeshData::Sea(Data, Out, OutError);
+	default:
+		return true;
+	}
+}
+
+void PlaceFeatures(ALandscape& Landscape, const FLandforgeWorldData& Data, const TArray<FLandforgeFeatureShape>& Shapes, UMaterialInterface* WaterMaterial,
+	TArray<FString>& OutWarnings)
+{
+	const ULandforgeBakeRecord& Record = *ULandforgeBakeRecord::Of(&Landscape);
+	TMap<FIntPoint, ALandforgeFeature*> Earlier;
+	for (ALandforgeFeature* Feature : FindFeatures(Landscape))
+	{
+		Earlier.Add(FeatureKey(Feature->Info), Feature);
+	}
+	for (const FLandforgeFeatureShape& Shape : Shapes)
+	{
+		ALandforgeFeature* Feature = nullptr;
+		if (!Earlier.RemoveAndCopyValue(FeatureKey(Shape.Info), Feature))
+		{
+			Feature = SpawnFeature(Landscape, Shape.Info);
+		}
+		FLandforgeMeshData Mesh;
+		FString Error = TEXT("its actor could not be spawned");
+		if (!Feature || !MakeWaterMesh(Data, Shape.Info, Mesh, Error))
+		{
+			OutWarnings.Add(FString::Printf(TEXT("%s is incomplete: %s"), *FeatureLabel(Shape.Info), *Error));
+			continue;
+		}
+		Feature->Modify();
+		Feature->Spline->Modify();
+		Feature->Surface->Modify();
+		Feature->SetActorTransform(FTransform(Shape.Location) * Record.GetMapToLevel());
+		DescribeFeature(*Feature, Shape);
+		TraceFeature(*Feature->Spline, Shape);
+
+		// A material that an artist gave one surface stays, unless the options name one for all.
+		const bool bKeepsMaterial = !Record.Options.WaterMaterial && Feature->Surface->GetMaterial(0);
+		Feature->Surface->ClearAllMeshSections();
+		if (!Mesh.Triangles.IsEmpty())
+		{
+			Mesh.ApplyTo(*Feature->Surface, false);
+			Feature->Surface->SetRelativeLocation(-Shape.Location);
+			if (!bKeepsMaterial)
+			{
+				Feature->Surface->SetMaterial(0, WaterMaterial);
+			}
+		}
+	}
+	for (const TPair<FIntPoint, ALandforgeFeature*>& Gone : Earlier)
+	{
+		Landscape.GetWorld()->EditorDestroyActor(Gone.Value, true);
+	}
+}
+}

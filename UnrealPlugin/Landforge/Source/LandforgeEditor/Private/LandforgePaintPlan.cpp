@@ -1,0 +1,176 @@
+// Copyright the Landforge authors. MIT OR Apache-2.0.
+
+#include "LandforgePaintPlan.h"
+
+#include "EngineUtils.h"
+#include "LandforgeAssets.h"
+#include "LandforgeBakeRecord.h"
+#include "LandforgeEditorAccess.h"
+#include "LandforgeEngineVersions.h"
+#include "Materials/MaterialInterface.h"
+
+namespace Landforge
+{
+static FString ListNames(const TArray<FName>& Names)
+{
+	TArray<FString> Texts;
+	for (const FName& Name : Names)
+	{
+		Texts.Add(Name.ToString());
+	}
+	return Texts.IsEmpty() ? FString(TEXT("none")) : FString::Join(Texts, TEXT(", "));
+}
+
+/** The engine tells this only of a landscape's own material, so the class's default object holds it for a moment. */
+static TArray<FName> GetMaterialLayers(UMaterialInterface* Material)
+{
+	ALandscape* Holder = GetMutableDefault<ALandscape>();
+	UMaterialInterface* Before = Holder->LandscapeMaterial;
+	Holder->LandscapeMaterial = Material;
+	TArray<FName> Names = Holder->RetrieveTargetLayerNamesFromMaterials();
+	Holder->LandscapeMaterial = Before;
+
+	// The layer that cuts holes is no paint layer.
+	Names.RemoveAll([](const FName& Name) { return Name.ToString().StartsWith(TEXT("__")); });
+	return Names;
+}
+
+static ULandscapeLayerInfoObject* FindLayerOfLandscape(const ALandscape* Landscape, FName Name)
+{
+	const ULandscapeInfo* Info = Landscape ? Landscape->GetLandscapeInfo() : nullptr;
+	return Info ? Info->GetLayerInfoByName(Name) : nullptr;
+}
+
+/** A landscape must keep the asset that it has for a name, since its weights are stored against that asset. */
+static ULandscapeLayerInfoObject* FindLayerAsset(UWorld& World, const ALandscape* Landscape, const FLandforgeLandscapeOptions& Options, FName Name)
+{
+	ULandscapeLayerInfoObject* Found = FindLayerOfLandscape(Landscape, Name);
+	for (ULandscapeLayerInfoObject* Given : Options.LayerAssets)
+	{
+		Found = !Found && Given && GetPaintLayerName(*Given) == Name ? Given : Found;
+	}
+	for (TActorIterator<ALandscape> It(&World); It && !Found; ++It)
+	{
+		Found = FindLayerOfLandscape(*It, Name);
+	}
+	return Found;
+}
+}
+
+TArray<uint8> FLandforgePaintLayer::MakeWeights(int32 VertexCount) const
+{
+	TArray<uint8> Weights;
+	Weights.SetNumZeroed(VertexCount);
+	uint8* Sums = Weights.GetData();
+	for (const TArrayView<const uint8>& Source : Sources)
+	{
+		const uint8* Parts = Source.GetData();
+		for (int32 Index = 0; Index < VertexCount; ++Index)
+		{
+			Sums[Index] = static_cast<uint8>(Sums[Index] + Parts[Index]);
+		}
+	}
+	return Weights;
+}
+
+bool FLandforgePaintPlan::Make(const FLandforgeWorldData& Data, const FLandforgeLandscapeView& View, const ALandscape* Landscape,
+	const FLandforgeLandscapeOptions& Options, FString& OutError)
+{
+	Material = Options.Material;
+	const ULandforgeBakeRecord* Record = ULandforgeBakeRecord::Of(Landscape);
+	const bool bPaints = Options.bPaintLayers && !View.Layers.IsEmpty();
+	if (!Material && Record && Landscape->LandscapeMaterial.Get() != Record->SimpleMaterial.Get())
+	{
+		Material = Landscape->LandscapeMaterial;
+	}
+	bSimpleMaterial = !Material && bPaints;
+	if (bPaints && !AddPaintLayers(Data, View, Options, OutError))
+	{
+		return false;
+	}
+	for (const FName& Mask : Options.Masks)
+	{
+		const int32 Index = Data.GetMaskNames().IndexOfByKey(Mask);
+		if (Index == INDEX_NONE)
+		{
+			OutError = FString::Printf(TEXT("There is no mask %s. The masks are: %s."), *Mask.ToString(), *Landforge::ListNames(Data.GetMaskNames()));
+			return false;
+		}
+		const FName Name(*(TEXT("Mask_") + Data.GetMaskNames()[Index].ToString()));
+		if (!Layers.ContainsByPredicate([Name](const FLandforgePaintLayer& Layer) { return Layer.Name == Name; }))
+		{
+			FLandforgePaintLayer& Layer = Layers.AddDefaulted_GetRef();
+			Layer.Name = Name;
+			Layer.bBlended = false;
+			Layer.Sources.Add(View.Masks[Index]);
+		}
+	}
+	return true;
+}
+
+bool FLandforgePaintPlan::AddPaintLayers(
+	const FLandforgeWorldData& Data, const FLandforgeLandscapeView& View, const FLandforgeLandscapeOptions& Options, FString& OutError)
+{
+	using namespace Landforge;
+
+	const TArray<FName> Available = Material ? GetMaterialLayers(Material) : TArray<FName>();
+	if (Material && Available.IsEmpty())
+	{
+		Warnings.Add(FString::Printf(TEXT("The material %s has no landscape layers, so the landscape got heights alone."), *Material->GetName()));
+		return true;
+	}
+	for (const TPair<FName, FName>& Pair : Options.LayerNames)
+	{
+		if (!Data.GetLayerNames().Contains(Pair.Key))
+		{
+			Warnings.Add(FString::Printf(TEXT("Layer Names has %s, which is no layer of the recipe."), *Pair.Key.ToString()));
+		}
+	}
+	TArray<FName> Missing;
+	for (int32 Index = 0; Index < View.Layers.Num(); ++Index)
+	{
+		const FName Mapped = Options.LayerNames.FindRef(Data.GetLayerNames()[Index]);
+		const FName Name = Mapped.IsNone() ? Data.GetLayerNames()[Index] : Mapped;
+		if (Material && !Available.Contains(Name))
+		{
+			Missing.AddUnique(Name);
+		}
+		FLandforgePaintLayer* Layer = Layers.FindByPredicate([Name](const FLandforgePaintLayer& Each) { return Each.Name == Name; });
+		if (!Layer)
+		{
+			Layer = &Layers.AddDefaulted_GetRef();
+			Layer->Name = Name;
+			Colors.Add(Data.GetLayerColors()[Index]);
+		}
+		Layer->Sources.Add(View.Layers[Index]);
+	}
+	if (!Missing.IsEmpty())
+	{
+		OutError = FString::Printf(
+			TEXT(
+				"The material %s has no layer for: %s. Its layers are: %s. Match them in Layer Names, rename them in the recipe, or clear Paint Layers for heights alone."),
+			*Material->GetName(), *ListNames(Missing), *ListNames(Available));
+	}
+	return Missing.IsEmpty();
+}
+
+void FLandforgePaintPlan::GetAssets(UWorld& World, const ALandscape* Landscape, const FLandforgeLandscapeOptions& Options)
+{
+	TArray<FName> BlendedNames;
+	for (FLandforgePaintLayer& Layer : Layers)
+	{
+		Layer.Asset = Landforge::FindLayerAsset(World, Landscape, Options, Layer.Name);
+		if (!Layer.Asset)
+		{
+			Layer.Asset = Landforge::GetPaintLayerAsset(Options.AssetFolder, Layer.Name, Layer.bBlended);
+		}
+		if (Layer.bBlended)
+		{
+			BlendedNames.Add(Layer.Name);
+		}
+	}
+	if (bSimpleMaterial)
+	{
+		Material = Landforge::GetSimpleLandscapeMaterial(Options.AssetFolder, BlendedNames, Colors);
+	}
+}

@@ -1,0 +1,38 @@
+// Copyright the Landforge authors. MIT OR Apache-2.0.
+
+#pragma once
+
+#include "CoreMinimal.h"
+#include "LandforgeEditorAccess.h"
+#include "UObject/StrongObjectPtr.h"
+
+class UTexture2D;
+struct FLandforgeRecipeSettings;
+
+/** A small bake that follows the settings it is shown, and its picture. A world is the same at every size. */
+class FLandforgePreview
+{
+public:
+	/** Call it often. A bake starts when the settings have changed, and replaces one that is still running. */
+	void Update(FLandforgeRecipeSettings Settings, Landforge::EPictureKind Kind);
+
+	/** Cancels the bake. The next update starts afresh, and so reads the files and textures again. */
+	void Restart();
+
+	/** Null until the first bake is done. */
+	UTexture2D* GetTexture() const { return Texture.Get(); }
+	const FLandforgeBake* GetBake() const { return Bake.Get(); }
+
+	/** Why the picture is not that of the settings; empty if it is, or soon will be. */
+	const FString& GetError() const { return Error; }
+
+private:
+	void Draw(Landforge::EPictureKind Kind);
+
+	FString Fingerprint;
+	TSharedPtr<FLandforgeBake> Bake;
+	FLandforgeWorldPtr Data;
+	TOptional<Landforge::EPictureKind> Drawn;
+	TStrongObjectPtr<UTexture2D> Texture;
+	FString Error;
+};

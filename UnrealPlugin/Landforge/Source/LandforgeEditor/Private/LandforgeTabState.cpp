@@ -1,0 +1,245 @@
+// Copyright the Landforge authors. MIT OR Apache-2.0.
+
+#include "LandforgeTabState.h"
+
+#include "DesktopPlatformModule.h"
+#include "Editor.h"
+#include "Engine/Texture2D.h"
+#include "EngineUtils.h"
+#include "Framework/Application/SlateApplication.h"
+#include "IDesktopPlatform.h"
+#include "LandforgeLevel.h"
+#include "LandforgeModule.h"
+#include "LandforgeRecipe.h"
+#include "Landscape.h"
+#include "Misc/Paths.h"
+#include "ScopedTransaction.h"
+#include "Selection.h"
+#include "UObject/Package.h"
+
+#define LOCTEXT_NAMESPACE "LandforgeTabState"
+
+namespace Landforge
+{
+static const TCHAR* const RecipeFileTypes = TEXT("Recipes (*.toml)|*.toml");
+
+/** Empty if the dialog is dismissed. */
+static FString AskForFile(const FText& Title, const TCHAR* Types, bool bToSave)
+{
+	IDesktopPlatform* Desktop = FDesktopPlatformModule::Get();
+	const void* Window = FSlateApplication::Get().FindBestParentWindowHandleForDialogs(nullptr);
+	TArray<FString> Paths;
+	if (Desktop && bToSave)
+	{
+		Desktop->SaveFileDialog(Window, Title.ToString(), FPaths::ProjectDir(), TEXT("recipe.toml"), Types, EFileDialogFlags::None, Paths);
+	}
+	else if (Desktop)
+	{
+		Desktop->OpenFileDialog(Window, Title.ToString(), FPaths::ProjectDir(), FString(), Types, EFileDialogFlags::None, Paths);
+	}
+	return Paths.IsEmpty() ? FString() : FPaths::ConvertRelativePathToFull(Paths[0]);
+}
+
+static ALandscape* GetSelectedLandscape()
+{
+	ALandscapeProxy* Selected = GEditor->GetSelectedActors()->GetTop<ALandscapeProxy>();
+	return Selected ? Selected->GetLandscapeActor() : nullptr;
+}
+}
+
+void ULandforgeTabState::Open()
+{
+	UWorld* World = Landforge::GetEditedWorld();
+	if (!World)
+	{
+		return;
+	}
+	for (TActorIterator<ALandscape> It(World); It && !Recipe; ++It)
+	{
+		if (const ULandforgeBakeRecord* Record = ULandforgeBakeRecord::Of(*It))
+		{
+			Recipe = Record->Recipe;
+		}
+	}
+}
+
+void ULandforgeTabState::Close()
+{
+	Operation.Reset();
+	Preview.Restart();
+}
+
+ULandforgeRecipe& ULandforgeTabState::GetRecipe()
+{
+	if (!Recipe && !Scratch)
+	{
+		Scratch = NewObject<ULandforgeRecipe>(GetTransientPackage(), NAME_None, RF_Transactional);
+		Scratch->ApplyPreset(ULandforgeRecipe::GetPresetNames()[0], Status);
+	}
+	return Recipe ? *Recipe : *Scratch;
+}
+
+void ULandforgeTabState::Update()
+{
+	// Slate goes on ticking under the operation's dialogs.
+	if (bUpdating)
+	{
+		return;
+	}
+	const TGuardValue<bool> Guard(bUpdating, true);
+
+	if (const TSharedPtr<FLandforgeOperation> Running = Operation)
+	{
+		if (!Running->Poll())
+		{
+			return;
+		}
+		const FLandforgeEditorResult Result = Running->GetResult();
+		Operation.Reset();
+		Status = Result.Warnings.IsEmpty() ? Result.Message : Result.Message + TEXT("\n") + FString::Join(Result.Warnings, TEXT("\n"));
+		UE_LOG(LogLandforge, Display, TEXT("%s"), *Status);
+		if (const ULandforgeBakeRecord* Record = ULandforgeBakeRecord::Of(Result.Landscape); Record && !Recipe)
+		{
+			Recipe = Record->Recipe;
+		}
+	}
+	ALandscape* Landscape = Landforge::FindLandscape(Landforge::GetEditedWorld(), &GetRecipe());
+	if (Landscape && Landscape != OptionsSource.Get())
+	{
+		Options = ULandforgeBakeRecord::Of(Landscape)->Options;
+	}
+	OptionsSource = Landscape;
+	Preview.Update(FLandforgeOperation::GetLevelSettings(GetRecipe(), Landscape, Options.Origin), static_cast<Landforge::EPictureKind>(Show));
+}
+
+FLandforgeOperation& ULandforgeTabState::NewOperation(ALandscape* Landscape)
+{
+	// Bakes run one at a time, so the preview's would hold this one up.
+	if (Preview.GetBake())
+	{
+		Preview.Restart();
+	}
+	Operation = MakeShared<FLandforgeOperation>(Landscape, FLandforgeConsent(), true);
+	return *Operation;
+}
+
+void ULandforgeTabState::Bake()
+{
+	const TGuardValue<bool> Guard(bUpdating, true);
+	NewOperation(nullptr).StartBake(&GetRecipe(), Options);
+}
+
+void ULandforgeTabState::ErodeSelected()
+{
+	const TGuardValue<bool> Guard(bUpdating, true);
+	if (ALandscape* Landscape = Landforge::GetSelectedLandscape())
+	{
+		NewOperation(Landscape).StartErosion(Strength, SeaLevel);
+		return;
+	}
+	Status = TEXT("Select a landscape in the level first.");
+}
+
+void ULandforgeTabState::ImportFolder()
+{
+	const TGuardValue<bool> Guard(bUpdating, true);
+	const FString Path = Landforge::AskForFile(LOCTEXT("PickFolder", "Choose the world.lfw in a bake's folder"), TEXT("Baked worlds (*.lfw)|*.lfw"), false);
+	if (!Path.IsEmpty())
+	{
+		NewOperation(Landforge::GetSelectedLandscape()).StartImport(Path, Options);
+	}
+}
+
+void ULandforgeTabState::Cancel()
+{
+	if (Operation.IsValid())
+	{
+		Operation->Cancel();
+	}
+}
+
+void ULandforgeTabState::NewSeed()
+{
+	const FScopedTransaction Transaction(LOCTEXT("NewSeed", "New Seed"));
+	GetRecipe().Modify();
+
+	// Short enough to say aloud, and never the same twice running.
+	int64& Seed = GetRecipe().Settings.Seed;
+	Seed = (Seed % 1000000 + FMath::RandRange(1, 30000) * 33) % 1000000;
+}
+
+void ULandforgeTabState::Refresh()
+{
+	Preview.Restart();
+}
+
+void ULandforgeTabState::InspectHeightmap()
+{
+	Status = ULandforgeEditorLibrary::InspectHeightmap(&GetRecipe()).Message;
+}
+
+void ULandforgeTabState::ImportHeightmap()
+{
+	FString Path = Landforge::AskForFile(
+		LOCTEXT("PickHeightmap", "Choose a heightmap"), TEXT("Heightmaps|*.png;*.tif;*.tiff;*.exr;*.r16;*.r8;*.r32;*.raw;*.hgt;*.asc"), false);
+	if (Path.IsEmpty())
+	{
+		return;
+	}
+	FPaths::MakePathRelativeTo(Path, *(FPaths::ConvertRelativePathToFull(FPaths::ProjectDir()) / TEXT("AnyFile")));
+	const FScopedTransaction Transaction(LOCTEXT("ImportHeightmap", "Import Heightmap"));
+	GetRecipe().Modify();
+
+	// The file is kept even if it cannot be read yet: the message then names the settings that it lacks.
+	FLandforgeRecipeSettings& Settings = GetRecipe().Settings;
+	Settings.Heightmap = FLandforgeRecipeHeightmap();
+	Settings.Heightmap.File.File.FilePath = Path;
+	FLandforgeBakeRequest Request;
+	FLandforgeHeightmapReport Report;
+	if (ULandforgeRecipe::MakeBakeRequest(Settings, Request, Status) && Landforge::InspectHeightmap(Request, Report, Status))
+	{
+		Settings.Size = Report.SuggestedSize;
+		Status = Report.Text;
+	}
+}
+
+void ULandforgeTabState::ImportToml()
+{
+	const FString Path = Landforge::AskForFile(LOCTEXT("PickToml", "Choose a recipe"), Landforge::RecipeFileTypes, false);
+	if (!Path.IsEmpty())
+	{
+		const FScopedTransaction Transaction(LOCTEXT("ImportToml", "Import Recipe"));
+		Status = TEXT("Read ") + Path;
+		GetRecipe().ImportToml(Path, Status);
+	}
+}
+
+void ULandforgeTabState::ExportToml()
+{
+	const FString Path = Landforge::AskForFile(LOCTEXT("SaveToml", "Export the recipe"), Landforge::RecipeFileTypes, true);
+	if (!Path.IsEmpty())
+	{
+		// With the level's shapes, so that the file bakes what the tab does.
+		ULandforgeRecipe* Whole = NewObject<ULandforgeRecipe>();
+		Whole->Settings = FLandforgeOperation::GetLevelSettings(GetRecipe(), OptionsSource.Get(), Options.Origin);
+		Status = TEXT("Wrote ") + Path;
+		Whole->ExportToml(Path, Status);
+	}
+}
+
+float ULandforgeTabState::GetFraction() const
+{
+	const FLandforgeBake* Running = Operation.IsValid() ? Operation->GetBake() : Preview.GetBake();
+	return Running ? Running->GetFraction() : 0.0f;
+}
+
+FString ULandforgeTabState::GetStatus() const
+{
+	if (Operation.IsValid() && Operation->GetBake())
+	{
+		return TEXT("Baking: ") + Operation->GetBake()->GetStage();
+	}
+	return Preview.GetError().IsEmpty() ? Status : (Status + TEXT("\nPreview: ") + Preview.GetError()).TrimStartAndEnd();
+}
+
+#undef LOCTEXT_NAMESPACE

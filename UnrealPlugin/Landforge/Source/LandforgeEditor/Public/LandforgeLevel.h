@@ -1,0 +1,35 @@
+// Copyright the Landforge authors. MIT OR Apache-2.0.
+
+#pragma once
+
+// The level that is being edited: whether it may be changed, and what Landforge has in it.
+
+#include "CoreMinimal.h"
+
+class ALandforgeFeature;
+class ALandscape;
+class UClass;
+class ULandforgeRecipe;
+class UWorld;
+
+namespace Landforge
+{
+/** Null if no level is open. */
+LANDFORGEEDITOR_API UWorld* GetEditedWorld();
+
+/** Of the landscape's level, or of the one that a new landscape would go into. */
+LANDFORGEEDITOR_API bool CheckLevelIsWritable(UWorld* World, const ALandscape* Landscape, FString& OutError);
+
+/** Under World Partition, loads every actor of a class and keeps it loaded. False if some stay unloaded. */
+LANDFORGEEDITOR_API bool LoadEveryActor(UWorld& World, UClass* Class, FString& OutError);
+
+/** The landscape that was baked from a recipe, if any. */
+LANDFORGEEDITOR_API ALandscape* FindLandscape(UWorld* World, const ULandforgeRecipe* Recipe);
+
+/** Those that are loaded. */
+LANDFORGEEDITOR_API TArray<ALandforgeFeature*> FindFeatures(const ALandscape& Landscape);
+
+/** Broadcast when a bake has put its landscape and actors into the level, inside its undo step. */
+DECLARE_MULTICAST_DELEGATE_OneParam(FOnLandscapePlaced, ALandscape*);
+LANDFORGEEDITOR_API FOnLandscapePlaced& OnLandscapePlaced();
+}

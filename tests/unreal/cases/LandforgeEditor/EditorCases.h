@@ -1,0 +1,76 @@
+#pragma once
+
+#include "Editor.h"
+#include "Engine/Texture2D.h"
+#include "EngineUtils.h"
+#include "LandforgeEditorLibrary.h"
+#include "LandforgeFeature.h"
+#include "LandforgeLevel.h"
+#include "LandforgeRecipe.h"
+#include "Landscape.h"
+#include "StandIn.h"
+#include "Tests/AutomationEditorCommon.h"
+#include "UObject/Package.h"
+#include "WorldPartition/WorldPartition.h"
+
+inline constexpr EAutomationTestFlags EditorCase = EAutomationTestFlags::EditorContext | EAutomationTestFlags::ProductFilter;
+inline constexpr int32 MapWidth = 127, MapHeight = 64;
+inline constexpr double MapCellM = 40;
+
+/** A sea floor with one island in the north-east. */
+inline float PeakHeightM(int32 X, int32 Y, float SummitM)
+{
+	return -20 + (SummitM + 20) * std::max(0.f, 1 - std::hypot(float(X - 95), float(Y - 20)) / 28);
+}
+
+inline void SetPeak(ULandforgeRecipe& Recipe, float SummitM)
+{
+	UTexture2D* Texture = NewObject<UTexture2D>();
+	Texture->Source.StandInFormat = TSF_R32F;
+	Texture->Source.StandInWidth = MapWidth;
+	for (int32 Index = 0; Index < MapWidth * MapHeight; ++Index)
+	{
+		const float HeightM = PeakHeightM(Index % MapWidth, Index / MapWidth, SummitM);
+		Texture->Source.StandInBytes.Append(reinterpret_cast<const uint8*>(&HeightM), 4);
+	}
+	Recipe.Settings.Heightmap.File.Texture = Texture;
+}
+
+/** Starting from a heightmap makes it quick to bake, and its shape known. */
+inline ULandforgeRecipe* NewPeakRecipe()
+{
+	ULandforgeRecipe* Recipe = NewObject<ULandforgeRecipe>(CreatePackage(u"/Game/Peak"), FName(u"Peak"));
+	SetPeak(*Recipe, 400);
+	Recipe->Settings.Size = {MapWidth, MapHeight};
+	Recipe->Settings.Heightmap.CellM = MapCellM;
+	Recipe->Settings.Heightmap.bRepair = false;
+	Recipe->Settings.Atlas.bEnabled = false;
+	return Recipe;
+}
+
+/** The Water companion is off, unless a test is about it. */
+inline UWorld* OpenLevel(bool bPartitioned = false, bool bWithCompanion = false)
+{
+	UWorld* World = FAutomationEditorCommonUtils::CreateNewMap();
+	if (bPartitioned) World->StandInPartition = NewObject<UWorldPartition>(World);
+	if (!bWithCompanion) Landforge::OnLandscapePlaced().Clear();
+	return World;
+}
+
+/** By the formula of Epic's Landscape Technical Guide. */
+inline double LevelZ(const ALandscape& Landscape, int32 X, int32 Y)
+{
+	return Landscape.GetActorLocation().Z + (Landscape.StandInMerged[X + Y * Landscape.StandInSize.X] - 32768) * Landscape.GetActorScale3D().Z / 128;
+}
+
+template <class T> TArray<T*> ActorsOf(UWorld* World)
+{
+	TArray<T*> Found;
+	for (TActorIterator<T> It(World); It; ++It) Found.Add(*It);
+	return Found;
+}
+
+inline bool Refuses(FAutomationTestBase& Test, const FLandforgeEditorResult& Result, const TCHAR* Words)
+{
+	return Test.TestTrue(FString(u"expected a refusal with '") + Words + u"': " + Result.Message, !Result.bSucceeded && Result.Message.Contains(Words));
+}

@@ -1,0 +1,34 @@
+#include "../LandforgeEditor/EditorCases.h"
+
+#include "ProceduralMeshComponent.h"
+#include "WaterBodyOceanActor.h"
+#include "WaterBodyRiverActor.h"
+#include "WaterZoneActor.h"
+
+IMPLEMENT_SIMPLE_AUTOMATION_TEST(FWaterBodiesCase, "Landforge.Water.Bodies", EditorCase)
+bool FWaterBodiesCase::RunTest(const FString& Parameters)
+{
+	UWorld* World = OpenLevel(true, true);
+	ULandforgeRecipe* Recipe = NewPeakRecipe();
+	Recipe->Settings.Sketch.Rivers.AddDefaulted_GetRef().PointsM = {{3600, 900}, {3200, 1200}, {2800, 1500}};
+	const FLandforgeEditorResult Result = ULandforgeEditorLibrary::BakeLandscape(Recipe, {}, {});
+	const TArray<AWaterBody*> Bodies = ActorsOf<AWaterBody>(World);
+	if (!TestTrue(Result.Message, Result.bSucceeded && !ActorsOf<AWaterBodyRiver>(World).IsEmpty())) return false;
+	const TArray<ALandforgeFeature*> Features = ULandforgeEditorLibrary::GetFeatures(Result.Landscape);
+	TestEqual(u"a body to a feature", Bodies.Num(), Features.Num());
+	const USplineComponent* Spline = Bodies[0]->GetWaterSpline();
+	const auto Mouth = [](const USplineComponent* Of) { return Of->GetLocationAtSplinePoint(Of->GetNumberOfSplinePoints() - 1, ESplineCoordinateSpace::World); };
+	TestEqual(u"a river's mouth", Mouth(Spline), Mouth(Features[0]->Spline));
+	TestEqual(u"its width there", Bodies[0]->GetWaterBodyComponent()->GetWaterSplineMetadata()->RiverWidth.Points.Last().OutVal, Features[0]->Info.WidthsCm.Last());
+	TestTrue(u"the simple surface gives way", Features[0]->Surface->StandInSection.Vertices.IsEmpty());
+	TestEqual(u"the ocean", ActorsOf<AWaterBodyOcean>(World)[0]->GetActorLocation(), FVector(252000, 126000, 0));
+	TestTrue(u"one zone over the map", ActorsOf<AWaterZone>(World).Num() == 1 && ActorsOf<AWaterZone>(World)[0]->GetZoneExtent().Equals({504000, 252000}, 1));
+
+	Bodies[0]->StandInLoaded = false;
+	ULandforgeEditorLibrary::BakeLandscape(Recipe, {}, {});
+	TestTrue(u"a second bake updates them in place", ActorsOf<AWaterBody>(World) == Bodies);
+	FLandforgeLandscapeOptions Dry;
+	Dry.bPlaceWater = false;
+	ULandforgeEditorLibrary::BakeLandscape(Recipe, Dry, {});
+	return TestTrue(u"they go with their features", ActorsOf<AWaterBody>(World).IsEmpty());
+}

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "Engine/Engine.h"
+#include "Selection.h"
+#include "StandInCore.h"
+
+class UActorFactory;
+
+// Seen in: Gaea2Unreal
+struct FWorldContext
+{
+	UWorld* World() const { return StandInWorld; }
+	UWorld* StandInWorld = nullptr;
+};
+
+// Seen in: Gaea2Unreal, VibeUE, ue-mcp, Unreal-AI-Landscape
+class UEditorEngine
+{
+public:
+	FWorldContext& GetEditorWorldContext() { return Context; }
+	USelection* GetSelectedActors() { return &Selection; }
+	UActorFactory* FindActorFactoryForActorClass(const UClass*) const;
+	void ResetTransaction(const FText&) { StandInUndoSteps = 0; }
+	TObjectPtr<UWorld> PlayWorld;
+	int32 StandInUndoSteps = 0;
+	int32 StandInOpenTransactions = 0;
+	int32 StandInSaves = 0;
+
+private:
+	FWorldContext Context;
+	USelection Selection;
+};
+inline UEditorEngine* GEditor = new UEditorEngine;
+inline const bool bStandInEditorResets = StandIn::AfterEachTest([] { *GEditor = {}; });

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "Templates/SubclassOf.h"
+
+class FFeedbackContext;
+
+// Seen in: Houdini
+class UFactory : public UObject
+{
+	STAND_IN_CLASS(UFactory, UObject)
+	virtual UObject* FactoryCreateNew(UClass*, UObject*, FName, EObjectFlags, UObject*, FFeedbackContext*) { return nullptr; }
+	TSubclassOf<UObject> SupportedClass;
+
+protected:
+	bool bCreateNew = false;
+};

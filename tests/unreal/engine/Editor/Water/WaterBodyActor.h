@@ -1,0 +1,17 @@
+#pragma once
+
+#include "GameFramework/Actor.h"
+#include "WaterBodyComponent.h"
+#include "WaterSplineComponent.h"
+
+// Seen in: OneButtonLevelGeneration, Unreal-AI-Landscape
+class AWaterBody : public AActor
+{
+	STAND_IN_REFLECTED(AWaterBody, AActor)
+	AWaterBody() { RootComponent = Spline; }
+	UWaterBodyComponent* GetWaterBodyComponent() const { return FindComponentByClass<UWaterBodyComponent>(); }
+	UWaterSplineComponent* GetWaterSpline() const { return Spline; }
+
+private:
+	UWaterSplineComponent* Spline = CreateDefaultSubobject<UWaterSplineComponent>(u"Spline");
+};

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "WaterBodyActor.h"
+#include "WaterBodyOceanComponent.h"
+
+// Seen in: OneButtonLevelGeneration, Unreal-AI-Landscape
+class AWaterBodyOcean : public AWaterBody
+{
+	STAND_IN_REFLECTED(AWaterBodyOcean, AWaterBody)
+	AWaterBodyOcean() { CreateDefaultSubobject<UWaterBodyOceanComponent>(u"Body"); }
+};
