@@ -11,6 +11,8 @@ const MOST_PEAKS: usize = 24;
 const ISOLATION: f64 = 10.0;
 /// How far the ground must fall within that distance.
 const LEAST_RISE_M: f32 = 20.0;
+/// As a share of the highest. Beside a mountain, a knoll is no peak.
+const LEAST_STATURE: f32 = 0.12;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Peak {
@@ -42,5 +44,7 @@ pub(crate) fn find(land: &Land, survey: &Survey) -> Vec<Peak> {
     let mut peaks: Vec<Peak> =
         summits(heights).into_iter().filter(stands_alone).filter_map(on_the_map).take(MOST_PEAKS).collect();
     peaks.sort_by(|a, b| b.height_m.total_cmp(&a.height_m));
+    let highest_m = peaks.first().map_or(0.0, |peak| peak.height_m);
+    peaks.retain(|peak| peak.height_m >= LEAST_STATURE * highest_m);
     peaks
 }

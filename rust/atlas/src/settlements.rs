@@ -10,7 +10,7 @@ use landforge_terrain::{Grid, Job, Result};
 use serde::{Deserialize, Serialize};
 
 use crate::channels::Channels;
-use crate::survey::{OPEN_WATER, Survey, summits};
+use crate::survey::{OPEN_WATER, Survey, above_tides, summits};
 use crate::{AtlasSettings, Land};
 
 /// The most that the ground under a site may rise across a cell, as a share of the cell.
@@ -186,7 +186,8 @@ fn appeal(
         let level = 1.0 / (1.0 + steepness * steepness);
         let wants = 0.5 + 2.5 * smoothstep(0.0, 0.25, water[cell].min(0.25)).sqrt() + 1.5 * harbour[cell];
         let luck = (1.0 + 0.15 * chance[cell]).max(0.3);
-        survey.dry[cell] * climate * inside * level * (0.3 + hinterland[cell]) * wants * luck
+        let safe = 0.1 + 0.9 * above_tides(survey.height_m[cell]);
+        survey.dry[cell] * safe * climate * inside * level * (0.3 + hinterland[cell]) * wants * luck
     })?;
     // A site needs room: one good cell is not enough, and would be another at another size.
     let mut appeal = blur(job, &appeal, shape.cell_m, shape)?;
@@ -209,7 +210,7 @@ fn best_spot(land: &Land, channels: &Channels, near_m: DVec2, within_m: f64, ste
             [(0, 0), (1, 0), (0, 1), (1, 1)].map(|(dx, dy)| land.height_m.at(x as isize + dx, y as isize + dy));
         let (low, high) = corners.into_iter().fold((f32::MAX, f32::MIN), |(low, high), h| (low.min(h), high.max(h)));
         let rise = (high - low) / map.cell_m as f32;
-        let fault = rise + 0.1 * ((dx * dx + dy * dy) as f32).sqrt() / steps as f32;
+        let fault = rise + 0.15 * (1.0 - above_tides(low)) + 0.1 * ((dx * dx + dy * dy) as f32).sqrt() / steps as f32;
         if rise > steepest || low < 0.5 || best.is_some_and(|(least, _)| least <= fault) {
             continue;
         }

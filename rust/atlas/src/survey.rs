@@ -73,7 +73,10 @@ impl Survey {
         survey.arable = Grid::from_fn(job, shape, |x, y| {
             let cell = shape.index(x, y);
             let level = smoothstep(0.26, 0.12, survey.slope[cell]);
-            survey.firm(cell) * level * smoothstep(0.1, 0.3, survey.fertility[cell])
+            survey.firm(cell)
+                * above_tides(survey.height_m[cell])
+                * level
+                * smoothstep(0.1, 0.3, survey.fertility[cell])
         })?;
         Ok(survey)
     }
@@ -154,6 +157,11 @@ impl Survey {
             Biome::Desert => 0.0,
         }
     }
+}
+
+/// 0 on beaches and mudflats, and 1 on ground that no storm floods.
+pub(crate) fn above_tides(height_m: f32) -> f32 {
+    smoothstep(0.5, 4.0, height_m)
 }
 
 /// The dry share of a cell and the slope of that part, from four of the map's vertices.

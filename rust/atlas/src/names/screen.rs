@@ -6,10 +6,13 @@ use std::collections::BTreeSet;
 /// hold one too, but there are always others.
 const RUDE: &str = include_str!("words/rude.txt");
 
+/// English words that the chains tend to stumble on, and that would not pass for names.
+const COMMON: &str = include_str!("words/common.txt");
+
 pub(super) struct Screen {
     /// In plain letters.
     banned: Vec<String>,
-    /// The lists' own words, and the names given so far, in plain letters.
+    /// The lists' own words, common words, and the names given so far, in plain letters.
     taken: BTreeSet<String>,
 }
 
@@ -18,7 +21,7 @@ impl Screen {
         let banned = RUDE.split_whitespace().chain(banned.iter().map(String::as_str)).map(plain);
         Self {
             banned: banned.filter(|part| !part.is_empty()).collect(),
-            taken: lists.map(|word| plain(word)).collect(),
+            taken: lists.map(String::as_str).chain(COMMON.split_whitespace()).map(plain).collect(),
         }
     }
 

@@ -1,9 +1,10 @@
 //! From a course on the survey's grid to a smooth line on the map.
 
 use glam::{DVec2, IVec2, Vec2};
+use landforge_terrain::noise::Noise;
 use landforge_terrain::{Job, Result, Shape};
 
-use super::hillside_toll;
+use super::ground_toll;
 use super::route::{Spot, Window};
 use crate::Land;
 use crate::channels::Channels;
@@ -17,6 +18,7 @@ const ROUNDS: usize = 24;
 pub(super) struct Surveyor<'a> {
     pub land: &'a Land<'a>,
     pub channels: &'a Channels,
+    pub wander: Noise,
     pub coarse_m: f64,
     /// The cell of the grid that the line is found on: finer than the survey's where the map is.
     pub fine_m: f64,
@@ -81,11 +83,8 @@ impl Surveyor<'_> {
             .any(|way| self.in_open_water(at_m + way * self.fine_m));
         // Water is dear but not barred, as the survey may have missed a narrow strait.
         let water = if self.in_open_water(at_m) { 200.0 } else { 5.0 * f32::from(shore) };
-        Spot {
-            height_m: self.land.height_m.sample(at_m).max(0.0),
-            toll: hillside_toll(slope.length()) + bridge + water,
-            roads: 0,
-        }
+        let height_m = self.land.height_m.sample(at_m).max(0.0);
+        Spot { height_m, toll: ground_toll(height_m, slope.length(), self.wander.at(at_m)) + bridge + water, roads: 0 }
     }
 
     /// Rounds a line off, keeping its ends, without pulling it off its contour or into water.

@@ -5,13 +5,13 @@ mod network;
 mod route;
 
 use glam::{DVec2, DVec3};
-use landforge_terrain::noise::Seed;
+use landforge_terrain::noise::{Noise, Seed};
 use landforge_terrain::{HeightField, Job, Result, Shape};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use crate::channels::{Channels, project};
-use crate::survey::Survey;
+use crate::survey::{Survey, above_tides};
 use crate::{AtlasSettings, Land, Settlement, SettlementKind};
 use line::Surveyor;
 pub(crate) use line::length_m;
@@ -64,9 +64,10 @@ impl Road {
     }
 }
 
-/// What it costs to cut a cell of road into a slope, where a cell on level ground costs 1.
-fn hillside_toll(slope: f32) -> f32 {
-    5.0 * slope * slope
+/// What dry ground adds to a cell of road, where a level one costs 1: cutting into a slope, keeping the sea off, and
+/// noise for all else. Without that a road over a plain would be a ruled line.
+fn ground_toll(height_m: f32, slope: f32, noise: f32) -> f32 {
+    5.0 * slope * slope + 4.0 * (1.0 - above_tides(height_m)) + (0.8 + 0.6 * noise).max(0.0)
 }
 
 pub(crate) fn build(
@@ -80,11 +81,12 @@ pub(crate) fn build(
 ) -> Result<(Vec<Road>, Vec<Link>)> {
     let (map, coarse_m) = (land.height_m.shape(), survey.shape.cell_m);
     let grade = (settings.road_grade_percent / 100.0) as f32;
-    let (stretches, links) = network::plan(job, seed, survey, settlements, grade)?;
+    let wander = Noise::new(seed, survey.shape, 4.0 * coarse_m, 1, 0.5);
+    let (stretches, links) = network::plan(job, &wander, survey, settlements, grade)?;
     job.report(0.6);
 
     let fine_m = if map.cell_m < coarse_m / 1.6 { map.cell_m.max(coarse_m / FINEST_DIVISION) } else { coarse_m };
-    let surveyor = Surveyor { land, channels, coarse_m, fine_m, grade };
+    let surveyor = Surveyor { land, channels, wander, coarse_m, fine_m, grade };
     let refine = |stretch: &Stretch| {
         let cells = [stretch.cells[0], stretch.cells[stretch.cells.len() - 1]].map(|cell| cell.as_dvec2() * coarse_m);
         let ends_m = [0, 1].map(|k| match stretch.ends[k] {

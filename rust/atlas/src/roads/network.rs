@@ -1,11 +1,11 @@
 //! Which settlements to join, and the course of each road on the survey's grid.
 
 use glam::IVec2;
-use landforge_terrain::noise::{Noise, Seed};
-use landforge_terrain::{Grid, Job, Result};
+use landforge_terrain::noise::Noise;
+use landforge_terrain::{Job, Result};
 
 use super::route::{Spot, Window, road_bit};
-use super::{Link, hillside_toll};
+use super::{Link, ground_toll};
 use crate::Settlement;
 use crate::survey::{OPEN_WATER, Survey};
 
@@ -37,14 +37,13 @@ struct Network<'a> {
 /// Roads are built one by one, the busiest first, and each uses the earlier ones where that is cheaper.
 pub(super) fn plan(
     job: &Job,
-    seed: Seed,
+    wander: &Noise,
     survey: &Survey,
     settlements: &[Settlement],
     grade: f32,
 ) -> Result<(Vec<Stretch>, Vec<Link>)> {
     let shape = survey.shape;
-    // Without it a road over a plain would be a ruled line.
-    let wander: Grid<f32> = Noise::new(seed, shape, 4.0 * shape.cell_m, 1, 0.5).grid(job, shape)?;
+    let wander = wander.grid(job, shape)?;
     let spot = |cell: usize| {
         if survey.landmass[cell] == OPEN_WATER {
             return Spot::BARRED;
@@ -52,7 +51,7 @@ pub(super) fn plan(
         let bridge =
             if survey.river_width_m[cell] > 0.0 { 2.0 + 0.3 * survey.river_width_m[cell].min(40.0) } else { 0.0 };
         let shore = 12.0 * (1.0 - survey.dry[cell]);
-        let toll = hillside_toll(survey.slope[cell]) + bridge + shore + (0.6 + 0.4 * wander[cell]).max(0.0);
+        let toll = ground_toll(survey.height_m[cell], survey.slope[cell], wander[cell]) + bridge + shore;
         Spot { height_m: survey.height_m[cell].max(0.0), toll, roads: 0 }
     };
     let spots = (0..shape.cells()).map(spot).collect();

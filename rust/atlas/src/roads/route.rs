@@ -15,9 +15,9 @@ const STEPS: [(i32, i32); 16] = [
 /// What a turn through so many sixteenths of a circle costs, in cells. It makes a few long switchbacks cheaper than many short ones.
 const TURN_COSTS: [f32; 9] = [0.0, 0.05, 0.4, 1.6, 4.0, 7.0, 12.0, 20.0, 40.0];
 /// What a road that is already there costs, as a share of a new one over level ground.
-const REUSE: f32 = 0.75;
+const REUSE: f32 = 0.9;
 /// Above 1 the search is faster, and may miss a way that is cheaper by up to that factor.
-const HASTE: f32 = 1.5;
+const HASTE: f32 = 1.8;
 /// Barred cells round the window, so that no step needs a bounds check.
 const BORDER: i32 = 2;
 const NOT_REACHED: u8 = u8::MAX;

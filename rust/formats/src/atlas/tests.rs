@@ -1,1 +1,159 @@
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
 
+use landforge_atlas::Use;
+use landforge_atlas::economy::{DAY, Economy, Order};
+use landforge_terrain::Grid;
+use landforge_terrain::noise::Seed;
+use serde_json::Value;
+
+use super::textures::{Texel, land_use_texel, use_color};
+use super::*;
+use crate::{picture, recipe};
+
+/// Not square, so that swapped axes show.
+static WORLD: LazyLock<World> = LazyLock::new(|| {
+    let recipe = recipe::parse(b"preset = 'lowlands'\nsize = '127x64'\natlas.regions = 300", "test").unwrap().recipe;
+    landforge_world::bake(&Job::default(), &recipe, &Default::default(), &mut |_| ()).unwrap()
+});
+
+fn written(world: &World) -> BTreeMap<String, Vec<u8>> {
+    let job = Job::default();
+    files(&job, world, &picture::map(&job, world, 128).unwrap()).unwrap().into_iter().collect()
+}
+
+/// The use whose colour, darkened, a pixel has. Any other colour is bare ground's.
+fn use_shown(pixel: Texel, height: u8) -> Use {
+    let shade = 0.65 + 0.35 * f64::from(height) / 255.0;
+    let matches = |of: &Use| (0..3).all(|k| (f64::from(use_color(*of)[k]) * shade - f64::from(pixel[k])).abs() <= 0.51);
+    Use::ALL.into_iter().find(matches).unwrap_or(Use::Bare)
+}
+
+/// By region, how many pixels show each use.
+fn counted(textures: &Textures) -> Vec<[f64; 6]> {
+    let mut counts = vec![[0.0; 6]; of(&WORLD).unwrap().regions.all().len()];
+    let picture = textures.draw(&Job::default()).unwrap();
+    for (&[column, row, _, height], &pixel) in textures.regions.values().iter().zip(picture.values()) {
+        counts[usize::from(column) + 256 * usize::from(row)][use_shown(pixel, height) as usize] += 1.0;
+    }
+    counts
+}
+
+#[test]
+fn the_picture_shows_each_region_in_its_shares() {
+    let mut textures = Textures::new(&Job::default(), &WORLD, Frame::within(&WORLD, 1024)).unwrap();
+    let regions = of(&WORLD).unwrap().regions.all();
+    assert!(Use::ALL[..4].iter().all(|&of| regions.iter().any(|region| (0.1..0.9).contains(&region.share(of)))));
+    // Each end of a use may be off by half a sub-tile, and the smallest regions have some twenty.
+    let assert_shares = |counts: [f64; 6], shares: [f64; 6]| {
+        let whole: f64 = counts.iter().sum();
+        assert!((0..6).all(|k| (counts[k] / whole - shares[k]).abs() < 0.05), "{counts:?} for {shares:?}");
+        assert!((0..6).all(|k| shares[k] > 0.0 || counts[k] == 0.0), "{counts:?} for {shares:?}");
+    };
+    let before = counted(&textures);
+    for (&counts, region) in before.iter().zip(regions) {
+        assert_shares(counts, Use::ALL.map(|of| region.share(of)));
+        let area_km2 = counts.iter().sum::<f64>() * extent_m(&WORLD).element_product()
+            / 1e6
+            / textures.regions.shape().cells() as f64;
+        assert!((area_km2 / region.area_km2 - 1.0).abs() < 0.05);
+    }
+
+    let dry = regions.iter().rposition(|region| region.share(Use::Water) == 0.0).unwrap();
+    let shares = [0.1, 0.2, 0.3, 0.25, 0.15, 0.0];
+    textures.land_use[dry] = land_use_texel(shares);
+    let after = counted(&textures);
+    assert_shares(after[dry], shares);
+    assert!((0..regions.len()).all(|region| region == dry || after[region] == before[region]));
+}
+
+#[test]
+fn overlays_lie_where_their_subject_does() {
+    let (job, frame) = (Job::default(), Frame::new(&WORLD, 127, 64));
+    let drawn = |kind| -> Grid<Texel> { overlay(&job, &WORLD, kind, frame).unwrap() };
+    let (biomes, plates) = (drawn(Overlay::Biomes), drawn(Overlay::Plates));
+    assert!(biomes.values().iter().zip(WORLD.biomes.values()).all(|(texel, &biome)| (texel[3] == 0) == (biome == 0)));
+    let (kind, [at_m, _]) = overlay::boundary_stretches(&WORLD)
+        .max_by_key(|(_, [at_m, _])| at_m.min(extent_m(&WORLD) - *at_m).min_element() as i64)
+        .unwrap();
+    assert_eq!(plates[plates.shape().nearest(at_m)][..3], overlay::boundary_color(kind));
+
+    let wild = World { atlas: None, ..WORLD.clone() };
+    assert!(overlay(&job, &wild, Overlay::Rainfall, frame).is_ok() && written(&wild).is_empty());
+    assert!(overlay(&job, &wild, Overlay::LandUse, frame).unwrap_err().to_string().contains("no atlas"));
+}
+
+#[test]
+fn a_name_cannot_leave_its_string_in_the_page() {
+    const NAME: &str = "</script><!--<img src=x onerror=alert(1)>\"@@SCRIPT@@\u{2028}山";
+    let mut world = WORLD.clone();
+    let atlas = world.atlas.as_mut().unwrap();
+    atlas.settlements[0].name = NAME.into();
+    atlas.names.rivers.insert(0, NAME.into());
+    let files = written(&world);
+    let page = std::str::from_utf8(&files["atlas.html"]).unwrap();
+    assert_eq!(
+        (page.matches("</script").count(), page.matches("<!--").count(), page.matches("<img").count()),
+        (3, 0, 0)
+    );
+
+    let embedded = page.split("type=\"application/json\">").nth(1).unwrap().split("</script>").next().unwrap();
+    let json: Value = serde_json::from_slice(&files["atlas.json"]).unwrap();
+    assert_eq!(serde_json::from_str::<Value>(embedded).unwrap(), json);
+    assert_eq!(json["settlements"][0]["name"], NAME);
+}
+
+fn saved_after_a_while() -> (Economy, Vec<u8>) {
+    let atlas = of(&WORLD).unwrap();
+    let mut economy = Economy::new(atlas, 1);
+    economy.advance(DAY * 900).unwrap();
+    let wooded = atlas.regions.all().iter().position(|region| region.share(Use::Forest) > 0.5).unwrap();
+    economy.order(Order::FellWood, wooded as u32, 1.0).unwrap();
+    let bytes = economy::to_bytes(&WORLD, &economy);
+    (economy, bytes)
+}
+
+#[test]
+fn a_saved_economy_loads_only_whole_and_in_its_own_world() {
+    let (economy, bytes) = saved_after_a_while();
+    assert!(economy::from_bytes(&WORLD, &bytes).unwrap().save() == economy.save());
+    let refusal = |world: &World, bytes: &[u8]| economy::from_bytes(world, bytes).map(drop).unwrap_err().to_string();
+    assert!(refusal(&World { hash: 1, ..WORLD.clone() }, &bytes).contains("belongs to the world with hash"));
+    assert!(refusal(&WORLD, b"LFWORLD\0").contains("not a saved economy"));
+    assert!(refusal(&WORLD, &[&bytes[..8], &[2, 0, 0, 0], &bytes[12..]].concat()).contains("has format 2"));
+    for place in (12..40).chain((40..bytes.len()).step_by(17)) {
+        let mut flipped = bytes.clone();
+        flipped[place] ^= 1;
+        assert!(refusal(&WORLD, &flipped).contains("damaged") && refusal(&WORLD, &bytes[..place]).contains("damaged"));
+    }
+}
+
+#[test]
+fn a_mutated_economy_with_a_right_checksum_is_refused_or_runs() {
+    const HEADER: usize = 20;
+    let (_, bytes) = saved_after_a_while();
+    let mut loaded = 0;
+    for round in (0..2500).map(Seed::new) {
+        let mut mutant = bytes[..bytes.len() - 8].to_vec();
+        for blow in (0..1 + round.bits() % 3).map(|n| round.nth(n)) {
+            // Most of the bytes are land, so the two ends get blows of their own.
+            let (span, offset) = (mutant.len() - HEADER, blow.nth(0).bits() as usize);
+            let place = HEADER
+                + [offset % span, offset % 1500.min(span), span - 1 - offset % 500.min(span)][blow.bits() as usize % 3];
+            match blow.nth(1).bits() % 4 {
+                0 => mutant[place] ^= 1 << (blow.nth(2).bits() % 8),
+                1 => mutant[place] = blow.nth(2).bits() as u8,
+                // Makes a variable-length number huge.
+                2 => drop(mutant.splice(place..place, vec![0xff; 1 + blow.nth(2).bits() as usize % 8])),
+                _ => drop(mutant.remove(place)),
+            }
+        }
+        if let Ok(mut economy) = economy::from_bytes(&WORLD, &economy::sealed(mutant)) {
+            loaded += 1;
+            economy.advance(DAY * 35).unwrap();
+            assert!(economy.events().iter().all(|event| economy.describe(event).ends_with('.')));
+            assert!(economy::from_bytes(&WORLD, &economy::to_bytes(&WORLD, &economy)).is_ok());
+        }
+    }
+    assert!((200..2300).contains(&loaded), "{loaded}");
+}
