@@ -9,6 +9,7 @@ use landforge_terrain::water::Hydrology;
 use landforge_terrain::{Grid, Job, NEIGHBOURS, Result};
 
 use crate::channels::{Channels, project};
+use crate::roads::even_out;
 use crate::survey::vertices_near;
 use crate::{Atlas, Road, Settlement};
 
@@ -98,7 +99,7 @@ impl Works {
                     // The nearest piece of road has nearly all the say, and two legs of a hairpin share the slope between.
                     let remoteness = 1.0 + squared_m2 / (bed_m * bed_m);
                     let say = f64::from(weight) / (remoteness * remoteness);
-                    self.add(vertex, strength * weight, lerp(ends_m[0], ends_m[1], part as f32), say);
+                    self.add(vertex, strength * weight, lerp(ends_m[0] as f32, ends_m[1] as f32, part as f32), say);
                 }
             }
         }
@@ -143,8 +144,9 @@ impl Works {
             receivers[place] = receiver(vertex);
             for (other, _) in around(vertex) {
                 // Level ground drains by whichever side is open, so no side of it may rise.
-                let feeds = || self.places[other] == 0 && height_m[other] > old_m && receiver(other) == vertex;
-                if height_m[other] < ceilings_m[place] && (height_m[other] == old_m || feeds()) {
+                let is_level = || height_m[other] == old_m && receiver(other) == other;
+                let feeds = || self.places[other] == 0 && receiver(other) == vertex;
+                if (old_m..ceilings_m[place]).contains(&height_m[other]) && (is_level() || feeds()) {
                     ceilings_m[place] = height_m[other];
                 }
             }
@@ -163,16 +165,9 @@ impl Works {
 }
 
 /// The ground under each of a road's points, evened out along it.
-fn profile(road: &Road, height_m: &Grid<f32>) -> Vec<f32> {
-    let mut profile_m: Vec<f32> = road.points_m.iter().map(|&at_m| height_m.sample(at_m)).collect();
+fn profile(road: &Road, height_m: &Grid<f32>) -> Vec<f64> {
+    let mut profile_m: Vec<f64> = road.points_m.iter().map(|&at_m| height_m.sample(at_m).into()).collect();
     let steps = PROFILE_M * (profile_m.len() - 1) as f64 / road.length_m().max(1.0);
-    // Each round adds half a step squared to the variance.
-    for _ in 0..((2.0 * steps * steps) as usize).min(200) {
-        let mut before = profile_m[0];
-        for k in 1..profile_m.len() - 1 {
-            let evened = (before + 2.0 * profile_m[k] + profile_m[k + 1]) / 4.0;
-            before = std::mem::replace(&mut profile_m[k], evened);
-        }
-    }
+    even_out(&mut profile_m, ((2.0 * steps * steps) as usize).min(200));
     profile_m
 }

@@ -1,11 +1,13 @@
 //! From a course on the survey's grid to a smooth line on the map.
 
+use std::ops::{Add, Mul};
+
 use glam::{DVec2, IVec2, Vec2};
 use landforge_terrain::noise::Noise;
 use landforge_terrain::{Job, Result, Shape};
 
-use super::ground_toll;
 use super::route::{Spot, Window};
+use super::{STEEP, ground_toll};
 use crate::Land;
 use crate::channels::Channels;
 
@@ -14,6 +16,7 @@ const LEEWAY: f64 = 2.0;
 /// The first few rounds of smoothing take out the grid's corners at any cost; the rest act where the ground is level.
 const FORCED_ROUNDS: usize = 3;
 const ROUNDS: usize = 24;
+const CONTOUR_ROUNDS: usize = 8;
 
 pub(super) struct Surveyor<'a> {
     pub land: &'a Land<'a>,
@@ -84,7 +87,12 @@ impl Surveyor<'_> {
         // Water is dear but not barred, as the survey may have missed a narrow strait.
         let water = if self.in_open_water(at_m) { 200.0 } else { 5.0 * f32::from(shore) };
         let height_m = self.land.height_m.sample(at_m).max(0.0);
-        Spot { height_m, toll: ground_toll(height_m, slope.length(), self.wander.at(at_m)) + bridge + water, roads: 0 }
+        Spot {
+            height_m,
+            toll: ground_toll(height_m, slope.length(), self.wander.at(at_m)) + bridge + water,
+            roads: 0,
+            steep: slope.length() > STEEP * self.grade,
+        }
     }
 
     /// Rounds a line off, keeping its ends, without pulling it off its contour or into water.
@@ -112,7 +120,35 @@ impl Surveyor<'_> {
                 }
             }
         }
-        cut_corners(&line)
+        self.follow_contours(cut_corners(&line))
+    }
+
+    /// Swings a line into gullies and round spurs that were too small for the grid, so that it climbs evenly.
+    fn follow_contours(&self, mut line: Vec<DVec2>) -> Vec<DVec2> {
+        let height_m = |at_m: DVec2| f64::from(self.land.height_m.sample(at_m));
+        let is_clear = |at_m: DVec2| !self.in_open_water(at_m) && self.channels.bank(at_m).distance_m > 0.0;
+        let step_m = self.fine_m / 2.0;
+        for _ in 0..CONTOUR_ROUNDS {
+            let ground_m: Vec<f64> = line.iter().map(|&at_m| height_m(at_m)).collect();
+            let mut wanted_m = ground_m.clone();
+            even_out(&mut wanted_m, 24);
+            let mut moves_m = vec![DVec2::ZERO; line.len()];
+            for k in (1..line.len() - 1).filter(|&k| (wanted_m[k] - ground_m[k]).abs() > 0.01 * step_m) {
+                let aside = (line[k + 1] - line[k - 1]).normalize_or_zero().perp();
+                let tilt = (height_m(line[k] + aside * step_m) - height_m(line[k] - aside * step_m)) / (2.0 * step_m);
+                // Where the ground does not tilt, no step aside would help.
+                let aside_m = (wanted_m[k] - ground_m[k]) * tilt / (tilt * tilt + 0.05);
+                let to_middle_m = (line[k - 1] + line[k + 1]) / 2.0 - line[k];
+                moves_m[k] = aside * aside_m.clamp(-0.4 * step_m, 0.4 * step_m) + 0.4 * to_middle_m;
+            }
+            even_out(&mut moves_m, 1);
+            for (at_m, move_m) in line.iter_mut().zip(moves_m) {
+                if move_m != DVec2::ZERO && is_clear(*at_m + move_m) {
+                    *at_m += move_m;
+                }
+            }
+        }
+        line
     }
 }
 
@@ -134,6 +170,17 @@ pub(super) fn evenly(line: &[DVec2], step_m: f64) -> Vec<DVec2> {
 
 pub(crate) fn length_m(line: &[DVec2]) -> f64 {
     line.windows(2).map(|pair| pair[0].distance(pair[1])).sum()
+}
+
+/// Mixes each value with its two neighbours, `rounds` times, keeping the ends. A round adds half a step squared to the variance.
+pub(crate) fn even_out<T: Copy + Add<Output = T> + Mul<f64, Output = T>>(values: &mut [T], rounds: usize) {
+    for _ in 0..rounds {
+        let mut before = values[0];
+        for k in 1..values.len() - 1 {
+            let evened = (before + values[k + 1]) * 0.25 + values[k] * 0.5;
+            before = std::mem::replace(&mut values[k], evened);
+        }
+    }
 }
 
 /// One round of Chaikin's (1974) subdivision.

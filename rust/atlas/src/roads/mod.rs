@@ -14,11 +14,13 @@ use crate::channels::{Channels, project};
 use crate::survey::{Survey, above_tides};
 use crate::{AtlasSettings, Land, Settlement, SettlementKind};
 use line::Surveyor;
-pub(crate) use line::length_m;
+pub(crate) use line::{even_out, length_m};
 use network::{End, Stretch};
 
 /// Cells of the grid that a line is found on, across one of the survey's.
 const FINEST_DIVISION: f64 = 4.0;
+/// Ground is steep where it rises this many times as fast as a road should.
+const STEEP: f32 = 1.7;
 
 /// A stretch of road. Each end is at a settlement or on an earlier road.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]

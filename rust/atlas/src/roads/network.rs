@@ -5,7 +5,7 @@ use landforge_terrain::noise::Noise;
 use landforge_terrain::{Job, Result};
 
 use super::route::{Spot, Window, road_bit};
-use super::{Link, ground_toll};
+use super::{Link, STEEP, ground_toll};
 use crate::Settlement;
 use crate::survey::{OPEN_WATER, Survey};
 
@@ -51,8 +51,11 @@ pub(super) fn plan(
         let bridge =
             if survey.river_width_m[cell] > 0.0 { 2.0 + 0.3 * survey.river_width_m[cell].min(40.0) } else { 0.0 };
         let shore = 12.0 * (1.0 - survey.dry[cell]);
-        let toll = ground_toll(survey.height_m[cell], survey.slope[cell], wander[cell]) + bridge + shore;
-        Spot { height_m: survey.height_m[cell].max(0.0), toll, roads: 0 }
+        let (x, y) = shape.xy(cell);
+        // A road along the very edge of the map would be cut in half.
+        let edge = 10.0 * f32::from(shape.on_edge(x, y));
+        let toll = ground_toll(survey.height_m[cell], survey.slope[cell], wander[cell]) + bridge + shore + edge;
+        Spot { height_m: survey.height_m[cell].max(0.0), toll, roads: 0, steep: survey.slope[cell] > STEEP * grade }
     };
     let spots = (0..shape.cells()).map(spot).collect();
     let mut network = Network { survey, spots, joins: vec![None; shape.cells()], stretches: Vec::new() };
@@ -99,7 +102,7 @@ impl Network<'_> {
         let [start, goal] =
             [from_m, from_m + shape.between_m(from_m, to_m)].map(|at_m| (at_m / shape.cell_m).round().as_ivec2());
         let last = IVec2::new(shape.width as i32 - 1, shape.height as i32 - 1);
-        let near = (goal - start).abs().max_element() * 2 / 3 + 8;
+        let near = (goal - start).abs().max_element() * 2 + 16;
         // Two on one landmass may be joined only the other way round the world.
         let turn = IVec2::X * (last.x + 1) * if goal.x > start.x { -1 } else { 1 };
         let tries = [(goal, near), (goal, last.max_element()), (goal + turn, last.max_element())];

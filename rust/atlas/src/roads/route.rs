@@ -1,4 +1,4 @@
-//! The cheapest way across a grid for a cart: A* over sixteen directions (after Galin, Peytavie, Maréchal and Guérin 2010).
+//! The cheapest way across a grid for a cart: A* over 32 directions (after Galin, Peytavie, Maréchal and Guérin 2010).
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -6,20 +6,19 @@ use std::collections::BinaryHeap;
 use glam::IVec2;
 use landforge_terrain::{Job, Result};
 
-/// In order round the compass, so that step `k` is opposite step `k + 8`.
-#[rustfmt::skip]
-const STEPS: [(i32, i32); 16] = [
-    (1, 0), (2, 1), (1, 1), (1, 2), (0, 1), (-1, 2), (-1, 1), (-2, 1),
-    (-1, 0), (-2, -1), (-1, -1), (-1, -2), (0, -1), (1, -2), (1, -1), (2, -1),
-];
-/// What a turn through so many sixteenths of a circle costs, in cells. It makes a few long switchbacks cheaper than many short ones.
-const TURN_COSTS: [f32; 9] = [0.0, 0.05, 0.4, 1.6, 4.0, 7.0, 12.0, 20.0, 40.0];
+/// The steps of one quarter of the compass, in order. The long ones, at odd places, are tried only on steep ground: there
+/// a road must keep within a few degrees of the contour.
+const QUARTER: [(i32, i32); 8] = [(1, 0), (4, 1), (2, 1), (3, 2), (1, 1), (2, 3), (1, 2), (1, 4)];
+const DIRECTIONS: usize = 4 * QUARTER.len();
+/// What a turn through so many directions costs, in cells. A few long switchbacks are cheaper than many short ones.
+const TURN_COSTS: [f32; DIRECTIONS / 2 + 1] =
+    [0.0, 0.02, 0.05, 0.2, 0.4, 0.9, 1.6, 2.6, 4.0, 5.5, 7.0, 9.0, 12.0, 15.0, 18.0, 24.0, 40.0];
 /// What a road that is already there costs, as a share of a new one over level ground.
 const REUSE: f32 = 0.9;
 /// Above 1 the search is faster, and may miss a way that is cheaper by up to that factor.
 const HASTE: f32 = 1.8;
 /// Barred cells round the window, so that no step needs a bounds check.
-const BORDER: i32 = 2;
+const BORDER: i32 = 4;
 const NOT_REACHED: u8 = u8::MAX;
 
 #[derive(Clone, Copy)]
@@ -28,16 +27,48 @@ pub(super) struct Spot {
     /// Extra cost for each cell of road here, where a cell of level road costs 1.
     pub toll: f32,
     /// A bit for each of the steps from here that a road already takes.
-    pub roads: u16,
+    pub roads: u32,
+    /// Whether the ground is much steeper than a road should be.
+    pub steep: bool,
 }
 
 impl Spot {
-    pub const BARRED: Spot = Spot { height_m: 0.0, toll: f32::INFINITY, roads: 0 };
+    pub const BARRED: Spot = Spot { height_m: 0.0, toll: f32::INFINITY, roads: 0, steep: false };
+}
+
+fn step(direction: usize) -> IVec2 {
+    (0..direction / QUARTER.len()).fold(QUARTER[direction % QUARTER.len()].into(), |step: IVec2, _| step.perp())
 }
 
 /// The bit of [`Spot::roads`] for a step.
-pub(super) fn road_bit(step: IVec2) -> u16 {
-    STEPS.iter().position(|&known| known == (step.x, step.y)).map_or(0, |k| 1 << k)
+pub(super) fn road_bit(taken: IVec2) -> u32 {
+    (0..DIRECTIONS).find(|&direction| step(direction) == taken).map_or(0, |direction| 1 << direction)
+}
+
+/// A step within one window.
+struct Move {
+    step: IVec2,
+    length: f32,
+    offset: isize,
+    /// Of the cells that it passes between, so that it cannot slip over a river, a strait or a ridge.
+    passed: Vec<isize>,
+}
+
+impl Move {
+    fn new(step: IVec2, width: i32) -> Self {
+        let offset = |step: IVec2| (step.x + step.y * width) as isize;
+        let count = step.abs().max_element();
+        let beside = |part: i32| {
+            let at = (step * part).as_dvec2() / f64::from(count);
+            [at.floor(), at.ceil()].map(|cell| offset(cell.as_ivec2()))
+        };
+        let passed = match step.abs().element_sum() {
+            1 => vec![0, offset(step)],
+            2 => vec![offset(step * IVec2::X), offset(step * IVec2::Y)],
+            _ => (1..count).flat_map(beside).collect(),
+        };
+        Self { step, length: step.as_vec2().length(), offset: offset(step), passed }
+    }
 }
 
 /// A box of cells to search in. It may reach over the seam of a wrapping map.
@@ -69,17 +100,7 @@ impl Window {
 
     /// The cells from one to another, or `None` if the way is barred. `climb_m` is the rise over one cell at the wanted grade.
     pub fn route(&self, job: &Job, from: IVec2, to: IVec2, climb_m: f32) -> Result<Option<Vec<IVec2>>> {
-        let offset = |x: i32, y: i32| (x + y * self.width) as isize;
-        let moves = STEPS.map(|(x, y)| {
-            // The two cells that a slanting step passes between, so that it cannot slip over a river or a strait.
-            let passed = match (x.abs(), y.abs()) {
-                (2, _) => [offset(x / 2, 0), offset(x / 2, y)],
-                (_, 2) => [offset(0, y / 2), offset(x, y / 2)],
-                (1, 1) => [offset(x, 0), offset(0, y)],
-                _ => [offset(x, y); 2],
-            };
-            (offset(x, y), passed, ((x * x + y * y) as f32).sqrt())
-        });
+        let moves: [Move; DIRECTIONS] = std::array::from_fn(|direction| Move::new(step(direction), self.width));
         let (start, goal) = (self.index(from), self.index(to));
         // A cell that is settled has a cost below any other, so that nothing replaces the way to it.
         let mut costs = vec![f32::INFINITY; self.spots.len()];
@@ -90,7 +111,7 @@ impl Window {
             let index = entry as u32 as usize;
             if index == goal {
                 let back = |&index: &usize| {
-                    moves.get(usize::from(arrivals[index])).map(|step| index.wrapping_add_signed(-step.0))
+                    moves.get(usize::from(arrivals[index])).map(|way| index.wrapping_add_signed(-way.offset))
                 };
                 let mut cells: Vec<IVec2> =
                     std::iter::successors(Some(goal), back).map(|index| self.cell(index)).collect();
@@ -103,34 +124,38 @@ impl Window {
             }
             job.check()?;
             let (here, arrival, ahead) = (self.spots[index], usize::from(arrivals[index]), to - self.cell(index));
-            for (k, &(step, passed, length)) in moves.iter().enumerate() {
-                let next = index.wrapping_add_signed(step);
-                if costs[next] <= cost || self.spots[next].toll.is_infinite() {
+            for (k, way) in moves.iter().enumerate() {
+                let (next, on_road) = (index.wrapping_add_signed(way.offset), here.roads & (1 << k) != 0);
+                if !(k % 2 == 0 || here.steep || on_road) || costs[next] <= cost + REUSE * way.length {
                     continue;
                 }
-                let there = self.spots[next];
-                let step_cost = if here.roads & (1 << k) != 0 {
-                    REUSE * length
+                let step_cost = if on_road && self.spots[next].toll.is_finite() {
+                    REUSE * way.length
                 } else {
-                    let [a, b] = passed.map(|step| self.spots[index.wrapping_add_signed(step)].toll);
-                    let grade = (there.height_m - here.height_m).abs() / (length * climb_m);
-                    let excess = (grade - 1.0).max(0.0);
-                    let turn = if arrival < STEPS.len() {
-                        TURN_COSTS[k.abs_diff(arrival).min(16 - k.abs_diff(arrival))]
-                    } else {
-                        0.0
-                    };
-                    turn + length
-                        * (1.0 + 2.0 * grade * grade + 12.0 * excess * excess + 0.5 * there.toll + 0.25 * (a + b))
+                    let turn = if arrival < DIRECTIONS { k.abs_diff(arrival) } else { 0 };
+                    TURN_COSTS[turn.min(DIRECTIONS - turn)] + self.building_cost(index, way, climb_m)
                 };
                 if cost + step_cost < costs[next] {
                     (costs[next], arrivals[next]) = (cost + step_cost, k as u8);
-                    let estimate = costs[next] + HASTE * (ahead - IVec2::from(STEPS[k])).as_vec2().length();
+                    let estimate = costs[next] + HASTE * (ahead - way.step).as_vec2().length();
                     // The bits of numbers that are not negative sort as the numbers do.
                     open.push(Reverse(u64::from(estimate.to_bits()) << 32 | next as u64));
                 }
             }
         }
         Ok(None)
+    }
+
+    #[inline]
+    fn building_cost(&self, from: usize, way: &Move, climb_m: f32) -> f32 {
+        let spot = |offset: isize| self.spots[from.wrapping_add_signed(offset)];
+        let (here, there, share) = (spot(0), spot(way.offset), 1.0 / way.passed.len() as f32);
+        let passed = way.passed.iter().map(|&offset| spot(offset));
+        let (middle_m, toll) =
+            passed.fold((0.0, 0.0), |sum, spot| (sum.0 + share * spot.height_m, sum.1 + share * spot.toll));
+        let grade = ((middle_m - here.height_m).abs() + (there.height_m - middle_m).abs()) / (way.length * climb_m);
+        let excess = (grade - 1.0).max(0.0);
+        // Each cell's toll is paid about once, however long the steps are.
+        way.length * (1.0 + 2.0 * grade * grade + 12.0 * excess * excess) + (way.length - 0.5) * toll + 0.5 * there.toll
     }
 }

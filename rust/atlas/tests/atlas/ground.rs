@@ -51,7 +51,7 @@ fn levelling_leaves_no_hollow_and_touches_no_water() {
 
 #[test]
 fn a_levelled_road_tilts_far_less_from_side_to_side() {
-    let country = Country::new(square(801, 1600.0), |at_m| 10.0 + 0.15 * at_m.y);
+    let country = Country::dry(square(801, 1600.0), |at_m| 10.0 + 0.15 * at_m.y);
     let atlas = country.atlas(&AtlasSettings::default());
     let tilt = |height_m: &Grid<f32>| {
         let across = |pair: &[DVec2]| {
@@ -81,6 +81,6 @@ fn what_is_painted_is_what_the_regions_count() {
         assert!((painted_km2 / counted_km2 - 1.0).abs() < 0.2, "{of:?}: {painted_km2} painted, {counted_km2} counted");
     }
     for &at_m in atlas.roads.iter().flat_map(|road| &road.points_m) {
-        assert!(painted.road[map.nearest(at_m)] > 100 && painted.wood[map.nearest(at_m)] < 155);
+        assert!(painted.road.sample(at_m) > 128.0 && painted.wood.sample(at_m) < 128.0);
     }
 }

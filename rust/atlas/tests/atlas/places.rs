@@ -73,7 +73,7 @@ fn each_road_ends_at_a_settlement_or_on_an_earlier_road_and_all_are_joined() {
 #[test]
 fn a_road_goes_through_the_pass() {
     // Two basins, and between them a ridge 300 m high with a gap far from the straight line.
-    let country = Country::new(square(401, 4000.0), |at_m| {
+    let country = Country::dry(square(401, 4000.0), |at_m| {
         let ridge_m = 300.0 * bell(at_m.x - 2000.0, 300.0) * (1.0 - 0.92 * bell(at_m.y - 3300.0, 300.0));
         10.0 + 0.004 * at_m.y + ridge_m
     });
@@ -91,7 +91,7 @@ fn a_road_goes_through_the_pass() {
 fn a_road_winds_up_a_slope_that_is_too_steep_to_climb_straight() {
     // Two terraces, 180 m apart in height, joined by a slope of 30%.
     let country =
-        Country::new(square(601, 3000.0), |at_m| 10.0 + 0.002 * at_m.y + 0.3 * (at_m.y - 1200.0).clamp(0.0, 600.0));
+        Country::dry(square(601, 3000.0), |at_m| 10.0 + 0.002 * at_m.y + 0.3 * (at_m.y - 1200.0).clamp(0.0, 600.0));
     for percent in [8.0, 15.0] {
         let atlas = country.atlas(&AtlasSettings { road_grade_percent: percent, ..towns(4) });
         assert!(

@@ -62,7 +62,7 @@ fn a_path_takes_the_short_way_round_a_wrapping_map() {
 
 #[test]
 fn a_strait_bars_walkers_and_carries_boats() {
-    let country = Country::new(square(129, 4000.0), |at_m| 0.02 * ((at_m.x - 2000.0).abs() - 500.0));
+    let country = Country::dry(square(128, 4000.0), |at_m| 0.02 * ((at_m.x - 2000.0).abs() - 500.0));
     let regions = country.atlas(&AtlasSettings { regions: 256, ..Default::default() }).regions;
     let [west, east, north, south] =
         [[300.0, 2e3], [3700.0, 2e3], [2e3, 50.0], [2e3, 3950.0]].map(|at_m| regions.at(at_m.into()));
@@ -77,7 +77,7 @@ fn a_strait_bars_walkers_and_carries_boats() {
 
 #[test]
 fn what_a_river_carries_into_a_region_it_carries_out() {
-    let mut country = Country::new(square(65, 1000.0), |at_m| 20.0 - 0.01 * at_m.x);
+    let mut country = Country::dry(square(65, 1000.0), |at_m| 20.0 - 0.01 * at_m.x);
     let point = |k: i32| {
         let at_m = DVec2::new(f64::from(k) * 5.0, 500.0 + 200.0 * libm::sin(f64::from(k) / 7.0));
         RiverPoint { at_m, surface_m: 5.0, width_m: 3.0, depth_m: 1.0, speed_m_s: 1.0, discharge_m3_s: 3.0 }
