@@ -1,5 +1,5 @@
 // Copyright The Landforge contributors. SPDX-License-Identifier: MIT OR Apache-2.0
-// Generated from rust/capi/src by `cargo xtask header`. Do not edit.
+// Generated from rust/capi/src by `cargo xtask generate`. Do not edit.
 //
 // Rules for every function:
 // - It returns an LfStatus. After a failure lf_last_error() has a sentence for the user, and no output was written.
@@ -651,6 +651,7 @@ typedef struct LfNearestRiver {
     double distance_m;
     // East and south.
     float velocity_m_s[2];
+    // Of its channel in the ground, which is never under about three cells.
     float width_m;
     float depth_m;
     // The river's index, or `LF_NONE`, with zeros for the rest, in a world without rivers.

@@ -2,6 +2,7 @@
 
 mod dist;
 mod freeze;
+mod gallery;
 mod notices;
 mod plugin;
 
@@ -23,6 +24,8 @@ enum Chore {
     Plugin(plugin::Args),
     /// Pack the Unreal plugin and the C SDK into target/dist
     Dist(dist::Args),
+    /// Draw the pictures of docs/gallery again
+    Gallery,
     /// Rewrite tests/frozen, which is right only before the first release
     Freeze,
 }
@@ -50,6 +53,7 @@ fn main() -> Result<()> {
         }
         Chore::Plugin(args) => plugin::run(&args),
         Chore::Dist(args) => dist::run(&args),
+        Chore::Gallery => gallery::run(),
         Chore::Freeze => freeze::run(),
     }
 }

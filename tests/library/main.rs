@@ -5,6 +5,7 @@ mod header;
 mod manual;
 mod native;
 mod recipes;
+mod same_bits;
 
 use std::path::{Path, PathBuf};
 

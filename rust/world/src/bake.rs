@@ -13,6 +13,7 @@ use crate::{GENERATOR, Recipe, Stage, World};
 /// Bakes a checked recipe on the installed rayon pool, calling `enter` as each stage starts.
 pub fn bake(job: &Job, recipe: &Recipe, inputs: &Inputs, enter: &mut dyn FnMut(Stage)) -> Result<World> {
     cover::check_rules(&recipe.layers)?;
+    recipe.names.check()?;
     let recipe = own_land::fitted(recipe, inputs)?;
     let layout = Layout::nearest(recipe.size)?;
     let recipe = Recipe { size: layout.size(), ..recipe };
@@ -27,7 +28,7 @@ pub fn bake(job: &Job, recipe: &Recipe, inputs: &Inputs, enter: &mut dyn FnMut(S
     steering.scale_rain(job, &mut rain_mm_yr)?;
     let may_reshape = !inputs.keeps_heights(&recipe);
     let settings = water::WaterSettings { drain_hollows: recipe.water.drain_hollows && may_reshape, ..recipe.water };
-    let hydrology = water::find_guided(job, &settings, seed.named("water"), &mut height_m, &rain_mm_yr, &guide)?;
+    let hydrology = water::find(job, &settings, seed.named("water"), &mut height_m, &rain_mm_yr, &guide)?;
     drop(guide);
 
     enter(Stage::Climate);

@@ -4,7 +4,7 @@ use glam::DVec2;
 use landforge_atlas::{Atlas, AtlasSettings, Land, NameSettings};
 use landforge_terrain::climate::Biome;
 use landforge_terrain::noise::{Noise, Seed};
-use landforge_terrain::water::{self, Hydrology, Water, WaterSettings};
+use landforge_terrain::water::{self, Guide, Hydrology, WaterSettings};
 use landforge_terrain::{Grid, Job, Shape};
 
 pub struct Country {
@@ -21,19 +21,21 @@ pub fn square(vertices: usize, extent_m: f64) -> Shape {
 impl Country {
     /// All forest, with heights from a formula in metres.
     pub fn new(map: Shape, height_m: impl Fn(DVec2) -> f64 + Sync) -> Self {
-        let mut land = Self::dry(map, height_m);
-        let (job, settings) = (Job::default(), WaterSettings::default());
-        land.hydrology = water::find(&job, &settings, Seed::new(0), &mut land.height_m, &land.rain_mm_yr).unwrap();
-        land
+        Self::watered(map, height_m, &WaterSettings::default())
     }
 
     /// With exactly these heights, and no rivers or lakes.
     pub fn dry(map: Shape, height_m: impl Fn(DVec2) -> f64 + Sync) -> Self {
+        let none = WaterSettings { rivers: 0.0, lakes: false, drain_hollows: false, ..Default::default() };
+        Self::watered(map, height_m, &none)
+    }
+
+    fn watered(map: Shape, height_m: impl Fn(DVec2) -> f64 + Sync, settings: &WaterSettings) -> Self {
         let job = Job::default();
-        let height_m = Grid::from_fn(&job, map, |x, y| height_m(map.position_m(x, y)) as f32).unwrap();
-        let (discharge_m3_s, in_lake) = (Grid::zeroed(map).unwrap(), Grid::zeroed(map).unwrap());
-        let hydrology = Hydrology { water: Water::default(), discharge_m3_s, in_lake };
+        let mut height_m = Grid::from_fn(&job, map, |x, y| height_m(map.position_m(x, y)) as f32).unwrap();
         let rain_mm_yr = Grid::filled(&job, map.with_quads(4), 900.0).unwrap();
+        let hydrology =
+            water::find(&job, settings, Seed::new(0), &mut height_m, &rain_mm_yr, &Guide::default()).unwrap();
         let biomes = height_m.map(&job, |height| if height > 0.0 { Biome::Forest } else { Biome::Sea } as u8).unwrap();
         Self { height_m, hydrology, rain_mm_yr, biomes }
     }

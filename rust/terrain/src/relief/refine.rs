@@ -8,15 +8,8 @@ use crate::math::{lerp, log2, pow, smoothstep};
 use crate::resample::resample;
 use crate::{Grid, Job, Result, Shape};
 
-/// The base on the map's grid. `strength` scales the added detail; `after_level` may change each level's bedrock.
-pub fn refine(
-    job: &Job,
-    shaping: &Shaping,
-    base: &Base,
-    map: Shape,
-    strength: f32,
-    after_level: &dyn Fn(&mut Grid<f32>) -> Result<()>,
-) -> Result<Relief> {
+/// The base on the map's grid. `strength` scales the added detail.
+pub fn refine(job: &Job, shaping: &Shaping, base: &Base, map: Shape, strength: f32) -> Result<Relief> {
     let surface_m = base.surface_m(job)?;
     let peak_m = surface_m.range(job)?.1.max(1e-3);
     let under_water = under_water(job, &surface_m)?;
@@ -42,7 +35,6 @@ pub fn refine(
         let report =
             |part: f32| job.report(0.15 + 0.8 * (done_cells as f32 + part * shape.cells() as f32) / total_cells as f32);
         gullies.cut(base, &fixed, &mut bedrock_m, &report)?;
-        after_level(&mut bedrock_m)?;
         done_cells += shape.cells();
     }
     if levels.is_empty() {

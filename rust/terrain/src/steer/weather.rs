@@ -54,7 +54,7 @@ pub fn weather(
     }
     let start = coarse_m.shape();
     let base = Base { bedrock_m: coarse_m, alluvium_m: None, hardness: hardness(start)? };
-    let mut relief = refine(job, shaping, &base, map, 1.5 * strength, &|_| Ok(()))?;
+    let mut relief = refine(job, shaping, &base, map, 1.5 * strength)?;
 
     // What erosion did is added to the heightmap, whose own fine detail so survives. A block-out's edges wear off.
     let worn = if own_detail < DETAILED { (2.0 * strength).min(1.0) } else { 0.0 };

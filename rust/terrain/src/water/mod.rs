@@ -26,8 +26,6 @@ pub use depth::{depth_m, inland_cover};
 use drainage::Drainage;
 pub use lakes::trim_shores;
 
-pub use find as find_guided;
-
 /// Rivers and lakes.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]

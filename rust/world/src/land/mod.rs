@@ -50,7 +50,7 @@ pub(crate) fn raise_land<'a>(
     enter(Stage::Erosion);
     let mut base = relief::base(job, &shaping, crust, steering.draws_coast())?;
     steering.shape_base(job, &mut base)?;
-    Ok((planet, relief::refine(job, &shaping, &base, map, 1.0, &|_| Ok(()))?, steering))
+    Ok((planet, relief::refine(job, &shaping, &base, map, 1.0)?, steering))
 }
 
 /// A sentence for the designer if the land cannot be as level as the recipe asks.

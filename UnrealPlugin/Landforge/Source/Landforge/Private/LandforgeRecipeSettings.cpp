@@ -137,12 +137,36 @@ inline void Exchange(FRecipeNode& Node, FLandforgeRecipeWater& Value)
 	Node.Key(TEXT("drain_hollows"), Value.bDrainHollows);
 }
 
+inline void Exchange(FRecipeNode& Node, ELandforgeRecipeAtlasRegionShape& Value)
+{
+	Node.Choice(Value, {TEXT("voronoi"), TEXT("hexagon"), TEXT("square")});
+}
+
 inline void Exchange(FRecipeNode& Node, FLandforgeRecipeAtlas& Value)
 {
+	Node.Key(TEXT("enabled"), Value.bEnabled);
+	Node.Key(TEXT("regions"), Value.Regions);
+	Node.Key(TEXT("region_shape"), Value.RegionShape);
+	Node.Key(TEXT("settlements"), Value.Settlements);
+	Node.Key(TEXT("farmland"), Value.Farmland);
+	Node.Key(TEXT("road_width_m"), Value.RoadWidthM);
+	Node.Key(TEXT("road_grade_percent"), Value.RoadGradePercent);
+	Node.Key(TEXT("level_ground"), Value.bLevelGround);
+}
+
+inline void Exchange(FRecipeNode& Node, ELandforgeRecipeNamesStyle& Value)
+{
+	Node.Choice(Value, {TEXT("british"), TEXT("nordic"), TEXT("italian")});
 }
 
 inline void Exchange(FRecipeNode& Node, FLandforgeRecipeNames& Value)
 {
+	Node.Key(TEXT("style"), Value.Style);
+	Node.Key(TEXT("places"), Value.Places);
+	Node.Key(TEXT("rivers"), Value.Rivers);
+	Node.Key(TEXT("peaks"), Value.Peaks);
+	Node.Key(TEXT("people"), Value.People);
+	Node.Key(TEXT("banned"), Value.Banned);
 }
 
 inline void Exchange(FRecipeNode& Node, FLandforgeRecipeUnreal& Value)
@@ -189,6 +213,7 @@ inline void Exchange(FRecipeNode& Node, FLandforgeRecipeLayers& Value)
 	Node.OptionalKey(TEXT("moisture"), Value.Moisture, Value.bUseMoisture);
 	Node.OptionalKey(TEXT("temperature_c"), Value.TemperatureC, Value.bUseTemperatureC);
 	Node.OptionalKey(TEXT("water"), Value.Water, Value.bUseWater);
+	Node.OptionalKey(TEXT("shore"), Value.Shore, Value.bUseShore);
 	Node.Key(TEXT("biomes"), Value.Biomes);
 	Node.OptionalKey(TEXT("land_use"), Value.LandUse, Value.bUseLandUse);
 	Node.Key(TEXT("opacity"), Value.Opacity);

@@ -110,7 +110,7 @@ struct LANDFORGE_API FLandforgeRecipeSketchRivers
 
 	/** The flow at its source, to which the rain adds. More makes it wider and deeper. In m3/s. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (ClampMin = "0.01", ClampMax = "100000"))
-	double FlowM3S = 5.0;
+	double FlowM3S = 0.1;
 };
 
 /** Volcanoes at points. */
@@ -384,12 +384,61 @@ struct LANDFORGE_API FLandforgeRecipeWater
 	bool bDrainHollows = true;
 };
 
+/** The shape of a region. */
+UENUM(BlueprintType)
+enum class ELandforgeRecipeAtlasRegionShape : uint8
+{
+	Voronoi,
+	Hexagon,
+	Square,
+};
+
 /** Regions, settlements and roads. */
 USTRUCT(BlueprintType)
 struct LANDFORGE_API FLandforgeRecipeAtlas
 {
 	GENERATED_BODY()
 
+	/** Whether the world has regions, settlements, roads and names. Without them it is wilderness. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World")
+	bool bEnabled = true;
+
+	/** About how many regions the map is divided into. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (ClampMin = "16", ClampMax = "50000"))
+	int32 Regions = 1000;
+
+	/** The shape of a region. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World")
+	ELandforgeRecipeAtlasRegionShape RegionShape = ELandforgeRecipeAtlasRegionShape::Voronoi;
+
+	/** How many settlements to found, where there is room. With 0 it follows from the land. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (ClampMin = "0", ClampMax = "500"))
+	int32 Settlements = 0;
+
+	/** How much of the good land may be under the plough. Less gives smaller towns and more woods. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (ClampMin = "0", ClampMax = "1"))
+	double Farmland = 0.6;
+
+	/** The width of a main road. Lanes to hamlets are narrower. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (ClampMin = "1", ClampMax = "40", ForceUnits = "m"))
+	double RoadWidthM = 6.0;
+
+	/** The grade that roads stay under where the land allows. Less gives longer, more winding roads. In %. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (ClampMin = "3", ClampMax = "40"))
+	double RoadGradePercent = 12.0;
+
+	/** Whether settlements and roads are levelled into the heights. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World")
+	bool bLevelGround = true;
+};
+
+/** What names sound like, unless you give words of your own. */
+UENUM(BlueprintType)
+enum class ELandforgeRecipeNamesStyle : uint8
+{
+	British,
+	Nordic,
+	Italian,
 };
 
 /** Names of places, rivers, peaks and people. */
@@ -398,6 +447,29 @@ struct LANDFORGE_API FLandforgeRecipeNames
 {
 	GENERATED_BODY()
 
+	/** What names sound like, unless you give words of your own. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World")
+	ELandforgeRecipeNamesStyle Style = ELandforgeRecipeNamesStyle::British;
+
+	/** Your own words for settlements to sound like, in any script: 20 or more, with commas or line breaks between them. They also stand in for any of the next three lists that is empty. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World")
+	FString Places;
+
+	/** Your own words for rivers and lakes to sound like. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World")
+	FString Rivers;
+
+	/** Your own words for peaks to sound like. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World")
+	FString Peaks;
+
+	/** Your own words for people's given names to sound like. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World")
+	FString People;
+
+	/** Words that no name may contain, besides the rude words that are always kept out. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World")
+	FString Banned;
 };
 
 /** How the land is fitted to an Unreal landscape. */
@@ -444,11 +516,11 @@ struct LANDFORGE_API FLandforgeRecipePhysics
 
 	/** The stream power law's m/n: a river's slope falls with its discharge to this power. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (ClampMin = "0.2", ClampMax = "0.7"))
-	double Concavity = 0.45;
+	double Concavity = 0.47;
 
 	/** The steepest slope that ordinary rock keeps. Hard beds stand steeper. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (ClampMin = "20", ClampMax = "60", ForceUnits = "deg"))
-	double SlopeLimitDeg = 42.0;
+	double SlopeLimitDeg = 40.0;
 };
 
 /** Only in these biomes; in all if empty. */
@@ -573,6 +645,14 @@ struct LANDFORGE_API FLandforgeRecipeLayers
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (ClampMin = "0", ClampMax = "1", EditCondition = "bUseWater"))
 	FVector2D Water = FVector2D(0.0, 1.0);
 
+	/** Whether Shore counts. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (InlineEditConditionToggle))
+	bool bUseShore = false;
+
+	/** From inland (0) across the beach to the sea (1). */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (ClampMin = "0", ClampMax = "1", EditCondition = "bUseShore"))
+	FVector2D Shore = FVector2D(0.0, 1.0);
+
 	/** Only in these biomes; in all if empty. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World")
 	TArray<ELandforgeRecipeLayersBiomes> Biomes;
@@ -614,7 +694,7 @@ struct LANDFORGE_API FLandforgeRecipeSettings
 
 	/** The map's width on the ground, from west to east. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (ClampMin = "0.1", ClampMax = "2000", ForceUnits = "km"))
-	double ExtentKm = 12.0;
+	double ExtentKm = 16.0;
 
 	/** Whether the map is the whole planet, so that its east edge joins its west edge. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World")

@@ -33,20 +33,32 @@ fn mean(values: impl Iterator<Item = f32>) -> f32 {
 }
 
 fn to_rivers_m(world: &World, at_m: DVec2) -> f64 {
-    world.water.rivers.iter().flat_map(|river| &river.points).map(|point| point.at_m.distance(at_m)).fold(f64::MAX, f64::min)
+    world
+        .water
+        .rivers
+        .iter()
+        .flat_map(|river| &river.points)
+        .map(|point| point.at_m.distance(at_m))
+        .fold(f64::MAX, f64::min)
 }
 
 #[test]
 fn a_heightmap_keeps_its_proportions_at_a_legal_size() {
     let size = |samples, cell_m, asked: Option<&str>| {
-        fitting_size(samples, cell_m, asked.map(|text| serde_json::from_value(text.into()).unwrap())).unwrap().to_string()
+        fitting_size(samples, cell_m, asked.map(|text| serde_json::from_value(text.into()).unwrap()))
+            .unwrap()
+            .to_string()
     };
     assert_eq!(size([2000, 1000], [30.0; 2], Some("1009")), "1009x505");
     assert_eq!(size([1201, 1201], [45.0, 90.0], Some("1009")), "505x1009");
     assert_eq!(size([1009, 253], [1.0; 2], None), "1009x253");
 
-    let plane = Grid::from_fn(&Job::default(), hills(41, 21).shape(), |x, y| 100.0 + 3.0 * x as f32 + 8.0 * y as f32).unwrap();
-    let world = baked("size = 127\nwater.rivers = 0\nheightmap = { file = 'a.tif', cell_m = 30, cell_y_m = 120 }", &[("a.tif", &Tiff::default().write(&plane))]);
+    let plane =
+        Grid::from_fn(&Job::default(), hills(41, 21).shape(), |x, y| 100.0 + 3.0 * x as f32 + 8.0 * y as f32).unwrap();
+    let world = baked(
+        "size = 127\nwater.rivers = 0\nheightmap = { file = 'a.tif', cell_m = 30, cell_y_m = 120 }",
+        &[("a.tif", &Tiff::default().write(&plane))],
+    );
     let heights = metres(&world.unwrap());
     assert!(heights.shape().extent_m().abs_diff_eq(DVec2::new(1200.0, 2400.0), 1e-6));
     assert!((heights.sample(DVec2::new(900.0, 600.0)) - 230.0).abs() < 0.02);
@@ -55,25 +67,36 @@ fn a_heightmap_keeps_its_proportions_at_a_legal_size() {
 #[test]
 fn without_erosion_only_river_beds_change() {
     let land = hills(127, 127);
-    let world = baked("size = 127\nheightmap = { file = 'a.tif', cell_m = 90 }", &[("a.tif", &Tiff::default().write(&land))]).unwrap();
+    let world =
+        baked("size = 127\nheightmap = { file = 'a.tif', cell_m = 90 }", &[("a.tif", &Tiff::default().write(&land))])
+            .unwrap();
     let (heights, shape) = (metres(&world), world.heights.codes.shape());
-    let moved: Vec<usize> = (0..shape.cells()).filter(|&i| (heights[i] - land[i]).abs() > world.heights.scale.step_m as f32).collect();
+    let moved: Vec<usize> =
+        (0..shape.cells()).filter(|&i| (heights[i] - land[i]).abs() > world.heights.scale.step_m as f32).collect();
     assert!(!world.water.rivers.is_empty() && moved.len() < shape.cells() / 3);
-    assert!(moved.into_iter().all(|i| to_rivers_m(&world, shape.position_m(i % shape.width, i / shape.width)) < 8.0 * 90.0));
+    assert!(
+        moved.into_iter().all(|i| to_rivers_m(&world, shape.position_m(i % shape.width, i / shape.width)) < 8.0 * 90.0)
+    );
 }
 
 #[test]
 fn erosion_gullies_a_block_out_and_leaves_its_large_forms_and_its_mask() {
-    let dome = painting(253, |at| 50.0 + 600.0 * landforge_terrain::math::bell(at.distance(DVec2::splat(0.5)) as f32 / 0.22));
+    let dome =
+        painting(253, |at| 50.0 + 600.0 * landforge_terrain::math::bell(at.distance(DVec2::splat(0.5)) as f32 / 0.22));
     let (job, mask) = (Job::default(), painting(253, |at| if at.x < 0.3 { 255.0 } else { 0.0 }));
     let named: [(&str, &[u8]); 2] = [("a.exr", &writers::exr(&dome)), ("keep.png", &writers::png8(&mask))];
-    let world = baked("size = 253\nsketch.keep = 'keep.png'\nheightmap = { file = 'a.exr', cell_m = 15, erode = 0.7 }", &named).unwrap();
+    let world =
+        baked("size = 253\nsketch.keep = 'keep.png'\nheightmap = { file = 'a.exr', cell_m = 15, erode = 0.7 }", &named)
+            .unwrap();
     let mut change = metres(&world);
     change.update(&job, |i, height| height - dome[i]).unwrap();
     let large = blur(&job, &change, 200.0, change.shape()).unwrap();
     let (deepest_m, (sunk_m, risen_m)) = (change.range(&job).unwrap().0, large.range(&job).unwrap());
     assert!(deepest_m < -15.0 && sunk_m.abs().max(risen_m) < 0.01 * 600.0, "{deepest_m}, {sunk_m} and {risen_m}");
-    assert!((0..mask.shape().cells()).all(|i| mask[i] == 0.0 || change[i].abs() <= 0.51 * world.heights.scale.step_m as f32));
+    assert!(
+        (0..mask.shape().cells())
+            .all(|i| mask[i] == 0.0 || change[i].abs() <= 0.51 * world.heights.scale.step_m as f32)
+    );
 }
 
 #[test]
@@ -89,8 +112,11 @@ fn the_manual_s_sketch_is_followed() {
         (0..shape.cells()).filter(move |&i| place(i).distance(at_m.into()) <= within_m).map(move |i| heights[i])
     };
 
-    let is_drawn = |i: usize| drawn.values().sample(place(i) / shape.extent_m() * drawn.samples()[0] as f64 - 0.5) > 127.5;
-    let count = |keep: fn(bool, bool) -> bool| (0..shape.cells()).filter(|&i| keep(is_drawn(i), heights[i] > 0.0)).count() as f64;
+    let is_drawn =
+        |i: usize| drawn.values().sample(place(i) / shape.extent_m() * drawn.samples()[0] as f64 - 0.5) > 127.5;
+    let count = |keep: fn(bool, bool) -> bool| {
+        (0..shape.cells()).filter(|&i| keep(is_drawn(i), heights[i] > 0.0)).count() as f64
+    };
     let overlap = count(|a, b| a && b) / count(|a, b| a || b);
     assert!(overlap >= 0.95, "{overlap}");
 
@@ -101,12 +127,25 @@ fn the_manual_s_sketch_is_followed() {
     }
     let volcano = &sketch.volcanoes[0];
     let rim_m = near(volcano.points_m[0], 600.0).fold(0.0, f32::max);
-    assert!((f64::from(rim_m) / volcano.height_m - 1.0).abs() < 0.02 && heights.sample(volcano.points_m[0].into()) < rim_m - 40.0);
+    assert!(
+        (f64::from(rim_m) / volcano.height_m - 1.0).abs() < 0.02
+            && heights.sample(volcano.points_m[0].into()) < rim_m - 40.0
+    );
 
     let course = &sketch.rivers[0].points_m;
     let in_lake = |at_m: DVec2| at_m.distance(DVec2::new(5450.0, 5400.0)) < 500.0;
-    assert!(course.iter().map(|&at_m| DVec2::from(at_m)).all(|at_m| in_lake(at_m) || heights.sample(at_m) < 0.0 || to_rivers_m(&world, at_m) < 150.0));
-    let round_it = |lake: &&landforge_terrain::water::Lake| sketch.lakes[0].points_m.iter().all(|&corner| lake.outline_m.iter().any(|at_m| at_m.distance(corner.into()) < 200.0));
+    assert!(
+        course
+            .iter()
+            .map(|&at_m| DVec2::from(at_m))
+            .all(|at_m| in_lake(at_m) || heights.sample(at_m) < 0.0 || to_rivers_m(&world, at_m) < 150.0)
+    );
+    let round_it = |lake: &&landforge_terrain::water::Lake| {
+        sketch.lakes[0]
+            .points_m
+            .iter()
+            .all(|&corner| lake.outline_m.iter().any(|at_m| at_m.distance(corner.into()) < 200.0))
+    };
     let lake = world.water.lakes.iter().find(round_it).expect("the drawn lake");
     assert!(world.water.rivers.iter().any(|river| river.mouth == Mouth::Lake(lake.id)));
 
@@ -138,7 +177,15 @@ fn painted_uplift_hardness_rain_and_plates_act_where_they_are_painted() {
     let world = |keys: &str| baked(&format!("size = 64\nextent_km = 12\n[sketch]\n{keys}"), &named).unwrap();
     let east_over_west = |grid: &Grid<f32>| {
         let width = grid.shape().width;
-        let half = |east: bool| mean(grid.values().iter().enumerate().filter(|(i, v)| (i % width > width / 2) == east && **v > 0.0).map(|(_, v)| *v));
+        let half = |east: bool| {
+            mean(
+                grid.values()
+                    .iter()
+                    .enumerate()
+                    .filter(|(i, v)| (i % width > width / 2) == east && **v > 0.0)
+                    .map(|(_, v)| *v),
+            )
+        };
         half(true) / half(false)
     };
     let (plain, steered) = (world("uplift = 'white.png'"), world("uplift = 'east.png'\nplates = 'east.png'"));

@@ -6,14 +6,21 @@ use super::*;
 /// Sets of files; the last of each is the one that is damaged.
 fn samples() -> Vec<Vec<(&'static str, Vec<u8>)>> {
     let land = hills(19, 19);
-    let placed = Tiff::placed(0.001, [9.0, 60.0], &[[1024, 2], [3072, 3857], [4099, 9002]]).with(42113, Field::Text("-9999"));
+    let placed =
+        Tiff::placed(0.001, [9.0, 60.0], &[[1024, 2], [3072, 3857], [4099, 9002]]).with(42113, Field::Text("-9999"));
     let grid = writers::asc(&hills(4, 3), "xllcorner 1.5\nyllcorner 40\ncellsize 0.01\nNODATA_value -9999");
     vec![
         vec![("a.png", writers::png16(&land))],
         vec![("a.exr", writers::exr(&land))],
         vec![("a.tif", placed.write(&hills(6, 6)))],
-        vec![("a.tif", Tiff { float: true, tiled: true, compression: 8, predicted: true, ..placed.clone() }.write(&land))],
-        vec![("a.tif", Tiff { big_tiff: true, big_endian: true, compression: 50_000, predicted: true, ..placed }.write(&land))],
+        vec![(
+            "a.tif",
+            Tiff { float: true, tiled: true, compression: 8, predicted: true, ..placed.clone() }.write(&land),
+        )],
+        vec![(
+            "a.tif",
+            Tiff { big_tiff: true, big_endian: true, compression: 50_000, predicted: true, ..placed }.write(&land),
+        )],
         vec![("N10E010.hgt", writers::each(&land, |height| (height as i16).to_be_bytes()))],
         vec![("a.r32", writers::each(&land, f32::to_le_bytes))],
         vec![("a.asc", grid.clone())],
@@ -24,8 +31,20 @@ fn samples() -> Vec<Vec<(&'static str, Vec<u8>)>> {
 }
 
 fn mutate(bytes: &mut Vec<u8>, seed: Seed) {
-    const WORDS: [&[u8]; 12] =
-        [&[0], &[1], &[0xff], &[0xff; 4], &[0xff, 0xff, 0xff, 0x7f], &[0; 8], b"e308", b"nan", b"-", b",", b"99999", "é".as_bytes()];
+    const WORDS: [&[u8]; 12] = [
+        &[0],
+        &[1],
+        &[0xff],
+        &[0xff; 4],
+        &[0xff, 0xff, 0xff, 0x7f],
+        &[0; 8],
+        b"e308",
+        b"nan",
+        b"-",
+        b",",
+        b"99999",
+        "é".as_bytes(),
+    ];
     let pick = |n: u64, below: usize| (seed.nth(n).bits() % below as u64) as usize;
     // Headers and directories lie at the two ends.
     let near_end = pick(0, bytes.len().min(300));
@@ -50,7 +69,8 @@ fn no_damage_causes_a_panic_or_a_height_that_is_not_a_number() {
         (0..1 + seed.bits() % 3).for_each(|k| mutate(&mut set.last_mut().unwrap().1, seed.nth(k)));
         let (files, settings) = supplied(&set.iter().map(|(name, bytes)| (*name, &bytes[..])).collect::<Vec<_>>());
         let told = round % 2 == 0;
-        let settings = HeightmapSettings { cell_m: f64::from(told), high_m: f64::from(told), repair: round % 3 > 0, ..settings };
+        let settings =
+            HeightmapSettings { cell_m: f64::from(told), high_m: f64::from(told), repair: round % 3 > 0, ..settings };
         let read = || Heightmap::read(&job, &files, &settings);
         let _ = read().and_then(|map| map.into_report(&job));
         match read().and_then(|map| map.into_survey(&job, &settings)) {

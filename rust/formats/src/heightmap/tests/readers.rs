@@ -83,12 +83,16 @@ fn degrees_and_feet_become_metres() {
     let in_feet = Tiff::placed(30.0, [5e6, 4e6], &[[1024, 1], [3072, 2229]]);
     let bytes = in_feet.write(&land);
     cells(&[("a.tif", &bytes)], [9.144; 2]);
-    let first = |bytes: &[u8], unit| in_metres(&[("a.tif", bytes)], |settings| settings.unit = unit).unwrap()[0] / land[0];
+    let first =
+        |bytes: &[u8], unit| in_metres(&[("a.tif", bytes)], |settings| settings.unit = unit).unwrap()[0] / land[0];
     assert!((first(&bytes, HeightUnit::Auto) - 0.3048).abs() < 1e-5);
     assert_eq!(first(&bytes, HeightUnit::Metres), 1.0);
     assert_eq!(first(&Tiff::placed(30.0, [0.0; 2], &[[3076, 9003], [4099, 9001]]).write(&land), HeightUnit::Auto), 1.0);
     let scaled = Field::Text(r#"<GDALMetadata><Item name="SCALE" sample="0" role="scale">0.25</Item></GDALMetadata>"#);
-    assert_eq!(first(&Tiff::placed(30.0, [0.0; 2], &[[3072, 32611]]).with(42112, scaled).write(&land), HeightUnit::Auto), 0.25);
+    assert_eq!(
+        first(&Tiff::placed(30.0, [0.0; 2], &[[3072, 32611]]).with(42112, scaled).write(&land), HeightUnit::Auto),
+        0.25
+    );
 
     let prj = br#"PROJCS["x",GEOGCS["y",UNIT["Degree",0.0174532925]],PROJECTION["z"],UNIT["Foot_US",0.3048006096]]"#;
     cells(&[("a.asc", &writers::asc(&land, "cellsize 30")), ("A.PRJ", prj)], [9.144; 2]);
@@ -100,7 +104,10 @@ fn declared_voids_are_counted_whatever_marks_them() {
         let mut land = hills(20, 20);
         land.values_mut()[30..33].fill(mark);
         land[99] = f32::NAN;
-        let found = report(&[("a.tif", &Tiff { float: true, ..Default::default() }.with(42113, Field::Text(text)).write(&land))]);
+        let found = report(&[(
+            "a.tif",
+            &Tiff { float: true, ..Default::default() }.with(42113, Field::Text(text)).write(&land),
+        )]);
         assert_eq!((found.nodata_count, found.faults), (4, Default::default()));
         assert!(found.min.unwrap() > 0.0 && found.max.unwrap() < 2000.0);
     }
@@ -142,7 +149,8 @@ fn sidecars_are_read_as_people_save_them() {
 
 #[test]
 fn ascii_grids_are_read_as_people_save_them() {
-    let clean = "ncols 3\nnrows 2\nxllcorner 500000\nyllcorner 0\ncellsize 2.5\nNODATA_value -9999\n1.5 2 3.25\n4 -9999 -6\n";
+    let clean =
+        "ncols 3\nnrows 2\nxllcorner 500000\nyllcorner 0\ncellsize 2.5\nNODATA_value -9999\n1.5 2 3.25\n4 -9999 -6\n";
     let spellings = [
         clean.replace('\n', "\r\n"),
         clean.replace('\n', "\r"),
@@ -159,7 +167,11 @@ fn ascii_grids_are_read_as_people_save_them() {
     ];
     for text in spellings {
         let found = report(&[("a.asc", text.as_bytes())]);
-        assert_eq!((found.cell_y_m, found.nodata_count, found.min, found.mean), (Some(2.5), 1, Some(-6.0), Some(0.95)), "{text:?}");
+        assert_eq!(
+            (found.cell_y_m, found.nodata_count, found.min, found.mean),
+            (Some(2.5), 1, Some(-6.0), Some(0.95)),
+            "{text:?}"
+        );
     }
     for (text, words) in [
         (clean.replace("3.25", "3.2.5"), "line 7: \"3.2.5\" is not a number"),
@@ -213,6 +225,9 @@ fn a_header_that_claims_a_huge_image_is_refused_by_its_size_alone() {
 fn tiffs_that_would_be_misread_are_refused() {
     let (land, survey) = (hills(8, 8), Tiff::placed(30.0, [0.0; 2], &[]));
     assert_refused(read(&[("a.tif", &survey.clone().with(262, Field::Shorts(vec![0])).write(&land))]), "white-is-zero");
-    assert_refused(read(&[("a.tif", &survey.clone().with(259, Field::Shorts(vec![34_887])).write(&land))]), "compression");
+    assert_refused(
+        read(&[("a.tif", &survey.clone().with(259, Field::Shorts(vec![34_887])).write(&land))]),
+        "compression",
+    );
     assert_refused(read(&[("a.tif", &survey.with(339, Field::Shorts(Vec::new())).write(&land))]), "a.tif");
 }

@@ -73,7 +73,8 @@ fn terraces_become_the_slope_that_they_came_from() {
         let (smooth, notes) = imported("a.png", &bytes, true);
         assert!(notes.contains("8-bit terraces"), "{notes}");
         assert!(largest_difference(&smooth, &widened) <= 257.0 / 2.0 + 0.01);
-        let error = |grid: &Grid<f32>| grid.values().iter().zip(ramp.values()).map(|(a, b)| (a / 257.0 - b).abs()).sum::<f32>();
+        let error =
+            |grid: &Grid<f32>| grid.values().iter().zip(ramp.values()).map(|(a, b)| (a / 257.0 - b).abs()).sum::<f32>();
         assert!(error(&smooth) < 0.4 * error(&widened), "{} against {}", error(&smooth), error(&widened));
     }
 }
@@ -81,7 +82,8 @@ fn terraces_become_the_slope_that_they_came_from() {
 #[test]
 fn seas_cliffs_and_block_outs_are_no_faults() {
     let land = hills(90, 90);
-    let square = |x: usize, y: usize, from: usize, to: usize| f32::from((from..to).contains(&x) && (from..to).contains(&y));
+    let square =
+        |x: usize, y: usize, from: usize, to: usize| f32::from((from..to).contains(&x) && (from..to).contains(&y));
     for (what, clean) in [
         ("hills", land.clone()),
         ("a sea at 0", drawn(|x, y| (land[(x, y)] - 1000.0).max(0.0))),

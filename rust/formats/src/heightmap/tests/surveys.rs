@@ -23,7 +23,8 @@ fn real_files_give_their_expected_values_and_bake() {
         let files = Files::default().gather(&recipe, &folder).unwrap();
         let map = Heightmap::read(&job, &files, &recipe.heightmap).unwrap();
         for probe in expected["probes"].as_array().unwrap() {
-            let value = map.values()[(probe["col"].as_u64().unwrap() as usize, probe["row"].as_u64().unwrap() as usize)];
+            let value =
+                map.values()[(probe["col"].as_u64().unwrap() as usize, probe["row"].as_u64().unwrap() as usize)];
             assert_eq!((!value.is_nan()).then_some(value), probe["value"].as_f64().map(|value| value as f32), "{name}");
         }
 
@@ -34,9 +35,14 @@ fn real_files_give_their_expected_values_and_bake() {
             let agree = value.zip(wanted).map_or(value == wanted, |(value, wanted)| (value - wanted).abs() < 1e-4);
             assert!(agree, "{name}: {key} is {value:?}, not {wanted:?}");
         }
-        let (suspects, bad) = (&expected["suspect_cells"], found.faults.undeclared_void_count + found.faults.spike_count);
+        let (suspects, bad) =
+            (&expected["suspect_cells"], found.faults.undeclared_void_count + found.faults.spike_count);
         let known = suspects["count"].as_u64().unwrap_or(0) as usize;
-        assert!(bad >= known && (bad == 0) == (known == 0) && found.faults.swapped_count == 0, "{name}: {:?}", found.faults);
+        assert!(
+            bad >= known && (bad == 0) == (known == 0) && found.faults.swapped_count == 0,
+            "{name}: {:?}",
+            found.faults
+        );
 
         recipe.heightmap.cell_m = if found.cell_x_m.is_none() { 30.0 } else { 0.0 };
         recipe.heightmap.high_m = if found.needs_range { 1000.0 } else { 0.0 };

@@ -19,7 +19,12 @@ pub fn each<const N: usize>(grid: &Grid<f32>, bytes: impl Fn(f32) -> [u8; N]) ->
 }
 
 pub fn png16(grid: &Grid<f32>) -> Vec<u8> {
-    png(grid.shape().width, png::ColorType::Grayscale, png::BitDepth::Sixteen, &each(grid, |v| (v as u16).to_be_bytes()))
+    png(
+        grid.shape().width,
+        png::ColorType::Grayscale,
+        png::BitDepth::Sixteen,
+        &each(grid, |v| (v as u16).to_be_bytes()),
+    )
 }
 
 pub fn png8(grid: &Grid<f32>) -> Vec<u8> {
@@ -37,7 +42,13 @@ pub fn r16(grid: &Grid<f32>) -> Vec<u8> {
 pub fn asc(grid: &Grid<f32>, header: &str) -> Vec<u8> {
     let shape = grid.shape();
     let row = |y| grid.row(y).iter().map(f32::to_string).collect::<Vec<_>>().join(" ") + "\n";
-    format!("ncols {}\nnrows {}\n{header}\n{}", shape.width, shape.height, (0..shape.height).map(row).collect::<String>()).into()
+    format!(
+        "ncols {}\nnrows {}\n{header}\n{}",
+        shape.width,
+        shape.height,
+        (0..shape.height).map(row).collect::<String>()
+    )
+    .into()
 }
 
 pub fn exr(grid: &Grid<f32>) -> Vec<u8> {
@@ -103,7 +114,9 @@ impl Tiff {
             (true, false) => values.iter().flat_map(|v| self.word(v.to_bits().into(), 4)).collect(),
             (false, _) => {
                 let before = |i: usize| if self.predicted && i > 0 { values[i - 1] as i16 } else { 0 };
-                (0..values.len()).flat_map(|i| self.word((values[i] as i16).wrapping_sub(before(i)) as u64, 2)).collect()
+                (0..values.len())
+                    .flat_map(|i| self.word((values[i] as i16).wrapping_sub(before(i)) as u64, 2))
+                    .collect()
             }
         }
     }
@@ -128,7 +141,8 @@ impl Tiff {
         for top in (0..shape.height).step_by(chunk_height) {
             for left in (0..shape.width).step_by(chunk_width) {
                 let bottom = if self.tiled { top + chunk_height } else { shape.height.min(top + chunk_height) };
-                let row = |y: usize| (left..left + chunk_width).map(|x| grid.at(x as isize, y as isize)).collect::<Vec<_>>();
+                let row =
+                    |y: usize| (left..left + chunk_width).map(|x| grid.at(x as isize, y as isize)).collect::<Vec<_>>();
                 let chunk = self.packed((top..bottom).flat_map(|y| self.row(&row(y))).collect());
                 offsets.push(file.len() as u32);
                 lengths.push(chunk.len() as u32);
@@ -166,7 +180,8 @@ impl Tiff {
                 file.extend(std::mem::replace(&mut data, offset));
             }
             data.resize(size, 0);
-            directory.extend([self.word(tag.into(), 2), self.word(kind, 2), self.word(count as u64, size), data].concat());
+            directory
+                .extend([self.word(tag.into(), 2), self.word(kind, 2), self.word(count as u64, size), data].concat());
         }
         let order = if self.big_endian { b"MM" } else { b"II" }.to_vec();
         let version = if self.big_tiff { [43, 8, 0].map(|word| self.word(word, 2)).concat() } else { self.word(42, 2) };

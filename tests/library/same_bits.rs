@@ -5,9 +5,8 @@
 use crate::native::{Program, output_of};
 
 #[test]
-#[ignore = "the generator is still changing"]
 fn every_preset_an_import_and_an_economy_have_their_committed_hashes() {
-    let (program, committed) = (Program::build("tests/portable/hashes.c", &[]), include_str!("hashes.txt"));
+    let (program, committed) = (Program::build("tests/portable/hashes.c", &[]), include_str!("../portable/hashes.txt"));
     std::thread::scope(|scope| {
         for threads in ["1", "2", "7"] {
             for code in ["vector", "plain"] {
