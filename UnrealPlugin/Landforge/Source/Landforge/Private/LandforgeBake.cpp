@@ -51,6 +51,10 @@ bool FLandforgeBake::Launch(const FLandforgeBakeRequest& Request)
 		return false;
 	}
 	RecipeToml = Landforge::ToToml(Recipe.Get());
+	if (Request.Ground.IsValid())
+	{
+		return Landforge::Succeeded(lf_bake_start_repaint(Context, Request.Ground->GetHandle(), Recipe.Get(), &Handle), Error);
+	}
 	return Landforge::Succeeded(lf_bake_start(Context, Recipe.Get(), &Handle), Error);
 }
 

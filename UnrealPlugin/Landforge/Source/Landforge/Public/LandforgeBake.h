@@ -40,6 +40,9 @@ struct FLandforgeBakeRequest
 
 	/** Keys to change first: a path such as "seed" or "unreal.low_m", and a TOML value. */
 	TMap<FString, FString> Overrides;
+
+	/** A world whose recipe differs from this one only in layers and names. With it, only their stages run. */
+	FLandforgeWorldPtr Ground;
 };
 
 enum class ELandforgeBakeState : uint8
