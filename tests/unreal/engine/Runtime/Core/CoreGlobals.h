@@ -4,6 +4,7 @@
 
 // Seen in: Cesium, VibeUE, ue-mcp
 bool IsInGameThread();
+inline class ITransaction* GUndo = nullptr;
 inline bool GIsEditor = WITH_EDITOR;
 namespace StandIn
 {

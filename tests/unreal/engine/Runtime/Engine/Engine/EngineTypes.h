@@ -36,9 +36,3 @@ struct FTickFunction
 };
 // Seen in: Cesium
 struct FActorComponentTickFunction : FTickFunction {};
-
-// Seen in: Cesium, Gaea2Unreal
-struct FFilePath
-{
-	FString FilePath;
-};

@@ -1,8 +1,7 @@
 #pragma once
 
+#include "Materials/MaterialExpression.h"
 #include "Materials/MaterialInterface.h"
-
-class UMaterialExpression;
 
 // Seen in: VibeUE
 enum EMaterialProperty { MP_BaseColor, MP_Roughness };
@@ -11,5 +10,8 @@ enum EMaterialProperty { MP_BaseColor, MP_Roughness };
 class UMaterial : public UMaterialInterface
 {
 	STAND_IN_CLASS(UMaterial, UMaterialInterface)
+#if WITH_EDITOR
+	void PostEditChangeProperty(FPropertyChangedEvent&) override { StandInOutputs[MP_BaseColor]->StandInAddLayerNames(StandInLayerNames); }
+#endif
 	UMaterialExpression* StandInOutputs[2] = {};
 };

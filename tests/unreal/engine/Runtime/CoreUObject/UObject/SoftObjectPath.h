@@ -1,0 +1,9 @@
+#pragma once
+
+#include "CoreMinimal.h"
+
+// Seen in: Gaea2Unreal, Epic API
+struct FFilePath
+{
+	FString FilePath;
+};
