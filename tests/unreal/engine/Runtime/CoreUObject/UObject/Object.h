@@ -72,7 +72,7 @@ public:
 	virtual void FinishDestroy() {}
 	virtual void GetLifetimeReplicatedProps(TArray<FLifetimeProperty>&) const {}
 #if WITH_EDITOR
-	virtual void PreEditChange(class FProperty*) {}
+	virtual void PreEditChange(struct FProperty*) {}
 	virtual void PostEditChangeProperty(FPropertyChangedEvent&) {}
 	virtual void PostEditUndo() {}
 	void PostEditChange();
