@@ -3,7 +3,6 @@
 #include "LandforgeRecipe.h"
 
 #include "Engine/Texture2D.h"
-#include "HAL/FileManager.h"
 #include "LandforgeCalls.h"
 #include "LandforgeRecipeNode.h"
 #include "Misc/FileHelper.h"
@@ -54,64 +53,6 @@ static void MoveInputPaths(FLandforgeRecipeSettings& Settings, const FString& Fr
 			FPaths::MakePathRelativeTo(Path, *(ToFolder / TEXT("AnyFile")));
 		}
 	}
-}
-
-static UTexture2D* TextureOf(const FLandforgeRecipeInput& Input)
-{
-#if WITH_EDITORONLY_DATA
-	return Input.Texture;
-#else
-	return nullptr;
-#endif
-}
-
-static bool ReadInputTexture(UTexture2D& Texture, FLandforgeBakeImage& Out, FString& OutError)
-{
-#if WITH_EDITOR
-	const ETextureSourceFormat Format = Texture.Source.GetFormat();
-	Out.Format = Format == TSF_G8 ? LF_PIXELS_U8
-		: Format == TSF_G16       ? LF_PIXELS_U16
-		: Format == TSF_R32F      ? LF_PIXELS_F32
-		: Format == TSF_BGRA8     ? LF_PIXELS_BGRA8
-								  : 0;
-	TArray64<uint8> Pixels;
-	if (Out.Format != 0 && Texture.Source.GetMipData(Pixels, 0) && Pixels.Num() <= MAX_int32)
-	{
-		Out.Width = static_cast<int32>(Texture.Source.GetSizeX());
-		Out.Pixels.Append(Pixels.GetData(), static_cast<int32>(Pixels.Num()));
-		return true;
-	}
-#endif
-	OutError = FString::Printf(TEXT("the texture %s cannot be read: import it from 8-bit colour, or from 8-bit, 16-bit or float grey"), *Texture.GetName());
-	return false;
-}
-
-/** Adds a file, its sidecars and its fellow tiles, by the names that the library will ask for. */
-static bool ReadInputFiles(const FString& Given, TMap<FString, TArray<uint8>>& Out, FString& OutError)
-{
-	const FString Name = Given.Replace(TEXT("\\"), TEXT("/"));
-	const FString Path = FPaths::ConvertRelativePathToFull(FullProjectDir(), Name);
-	if (!FPaths::FileExists(Path) || !FFileHelper::LoadFileToArray(Out.Add(Given), *Path))
-	{
-		OutError = FString::Printf(TEXT("cannot read %s"), *Path);
-		return false;
-	}
-
-	const FString Stem = FPaths::GetBaseFilename(Path);
-	const int32 TileAt = Stem.Find(TEXT("_x"), ESearchCase::IgnoreCase, ESearchDir::FromEnd);
-	const bool bTile = TileAt != INDEX_NONE && TileAt + 2 < Stem.Len() && FChar::IsDigit(Stem[TileAt + 2]);
-	const FString Pattern = bTile ? Stem.Left(TileAt) + TEXT("_x*_y*") : Stem + TEXT(".*");
-	TArray<FString> Fellows;
-	IFileManager::Get().FindFiles(Fellows, *(FPaths::GetPath(Path) / Pattern), true, false);
-	for (const FString& Fellow : Fellows)
-	{
-		const bool bWanted = Fellow.EndsWith(TEXT(".json")) || Fellow.EndsWith(TEXT(".prj")) || FPaths::GetExtension(Fellow) == FPaths::GetExtension(Path);
-		if (bWanted && Fellow != FPaths::GetCleanFilename(Path))
-		{
-			FFileHelper::LoadFileToArray(Out.Add(FPaths::GetPath(Name) / Fellow), *(FPaths::GetPath(Path) / Fellow));
-		}
-	}
-	return true;
 }
 }
 
@@ -206,7 +147,7 @@ bool ULandforgeRecipe::ExportToml(const FString& Path, FString& Error) const
 	}
 	for (const TPair<FString, FLandforgeRecipeInput*>& Input : Inputs)
 	{
-		if (TextureOf(*Input.Value))
+		if (Input.Value->GetTexture())
 		{
 			Error = FString::Printf(TEXT("%s is a texture, which a recipe file cannot name: export the texture, and give its file instead"), *Input.Key);
 			return false;
@@ -229,9 +170,7 @@ bool ULandforgeRecipe::MakeBakeRequest(const FLandforgeRecipeSettings& From, FLa
 	Out.RecipeToml = SettingsToToml(Copy, Inputs);
 	for (const TPair<FString, FLandforgeRecipeInput*>& Input : Inputs)
 	{
-		UTexture2D* Texture = TextureOf(*Input.Value);
-		const FString& Path = Input.Value->File.FilePath;
-		if (Texture ? !ReadInputTexture(*Texture, Out.Images.Add(Input.Key), OutError) : !Path.IsEmpty() && !ReadInputFiles(Path, Out.Inputs, OutError))
+		if (!Input.Value->AddTo(Out, Input.Key, OutError))
 		{
 			OutError = Input.Key + TEXT(": ") + OutError;
 			return false;
@@ -247,7 +186,7 @@ FString ULandforgeRecipe::Fingerprint(const FLandforgeRecipeSettings& From)
 	FString Text = Landforge::SettingsToToml(Copy, Inputs);
 	for (const TPair<FString, FLandforgeRecipeInput*>& Input : Inputs)
 	{
-		if (const UTexture2D* Texture = Landforge::TextureOf(*Input.Value))
+		if (const UTexture2D* Texture = Input.Value->GetTexture())
 		{
 			Text += Input.Key + Texture->GetPathName();
 		}

@@ -9,6 +9,7 @@
 #include "LandforgeRecipeInput.generated.h"
 
 class UTexture2D;
+struct FLandforgeBakeRequest;
 
 /** A heightmap or a painted map. Cooking copies it into the recipe, so a packaged game needs neither file nor texture. */
 USTRUCT(BlueprintType)
@@ -25,6 +26,12 @@ struct LANDFORGE_API FLandforgeRecipeInput
 	UPROPERTY(EditAnywhere, Category = "Input")
 	TObjectPtr<UTexture2D> Texture = nullptr;
 #endif
+
+	/** Always null in a packaged game. */
+	UTexture2D* GetTexture() const;
+
+	/** Reads the texture, or the file with its sidecars and fellow tiles. Key is the input's path in the recipe. */
+	bool AddTo(FLandforgeBakeRequest& Request, const FString& Key, FString& OutError) const;
 };
 
 /** A file or an image inside a cooked recipe. */

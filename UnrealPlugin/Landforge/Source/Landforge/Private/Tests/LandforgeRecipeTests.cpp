@@ -33,8 +33,8 @@ bool FLandforgeRecipeKeepsEveryKeyTest::RunTest(const FString& Parameters)
 	{
 		Texts.Add(FString::Printf(TEXT("preset = \"%s\""), *Name));
 	}
-	Texts.Add(TEXT(
-		"seed = 9223372036854775807\nsize = \"253x127\"\nextent_km = 0.30000000000000004\nheightmap = {file = \"a \\\"b\\\"\\n\u00e9.png\", encoding = \"terrain-rgb\"}\n[[sketch.ranges]]\npoints_m = [[1, 2.5], [-3e-7, 4]]"));
+	Texts.Add(TEXT("heightmap = {file = 'maps\\new \"\u00e9\".png', encoding = \"terrain-rgb\"}"));
+	Texts.Add(TEXT("seed = 9223372036854775807\nsize = \"253x127\"\nextent_km = 0.30000000000000004\n[[sketch.ranges]]\npoints_m = [[1, 2.5], [-3e-7, 4]]"));
 	for (const FString& Text : Texts)
 	{
 		FString Error;
