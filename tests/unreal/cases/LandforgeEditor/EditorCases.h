@@ -37,9 +37,9 @@ inline void SetPeak(ULandforgeRecipe& Recipe, float SummitM)
 }
 
 /** Starting from a heightmap makes it quick to bake, and its shape known. */
-inline ULandforgeRecipe* NewPeakRecipe()
+inline ULandforgeRecipe* NewPeakRecipe(const FString& Name = u"Peak")
 {
-	ULandforgeRecipe* Recipe = NewObject<ULandforgeRecipe>(CreatePackage(u"/Game/Peak"), FName(u"Peak"));
+	ULandforgeRecipe* Recipe = NewObject<ULandforgeRecipe>(CreatePackage(*(u"/Game/" + Name)), FName(*Name));
 	SetPeak(*Recipe, 400);
 	Recipe->Settings.Size = {MapWidth, MapHeight};
 	Recipe->Settings.Heightmap.CellM = MapCellM;

@@ -133,7 +133,7 @@ bool FRebakeCase::RunTest(const FString& Parameters)
 	TestTrue(u"other actors are untouched", IsValid(Bystander) && Bystander->StandInModifications == 0);
 
 	// An actor that was deleted is not one that failed to load.
-	Sea->Destroy();
+	World->EditorDestroyActor(Sea, true);
 	SetPeak(*Recipe, 900);
 	Refuses(*this, FLibrary::BakeLandscape(Recipe, Options, {}), u"ChangeHeightRange");
 	TestTrue(u"the range is kept", Landscape.GetActorScale3D() == Transform.GetScale3D());
@@ -204,6 +204,13 @@ bool FErodeCase::RunTest(const FString& Parameters)
 	TestEqual(u"the peak stays", LevelZ(Landscape, 95, 20), 40000.0, 8000.0);
 	TestEqual(u"the sea floor stays", LevelZ(Landscape, 31, 43), -2000.0, 5.0);
 	TestTrue(u"eroding again replaces it", FLibrary::ErodeLandscape(&Landscape, {}, 1.0).bSucceeded && Landscape.StandInMerged == Eroded);
+	const TArray<uint16> Offsets = Landscape.StandInLayers[2].StandInHeights;
+	for (const bool bShown : {false, true})
+	{
+		Landscape.StandInLayers[2].StandInShow(bShown, 0.5f);
+		Landscape.RequestLayersContentUpdate(Update_All);
+		TestTrue(u"also while it is hidden or faded", FLibrary::ErodeLandscape(&Landscape, {}, 1.0).bSucceeded && Landscape.StandInLayers[2].StandInHeights == Offsets);
+	}
 	Refuses(*this, FLibrary::ErodeLandscape(&Landscape, {}, 7.0), u"erode");
 	return Refuses(*this, FLibrary::ErodeLandscape(nullptr, {}), u"No landscape");
 }
@@ -227,6 +234,8 @@ bool FRefusalsCase::RunTest(const FString& Parameters)
 	{
 		const TGuardValue<bool> Cancelling(FScopedSlowTask::StandInCancels, true);
 		Refuses(*this, Bake(), u"cancelled");
+		FString Error;
+		TestTrue(u"a bake for a world asset can be cancelled too", !FLibrary::BakeWorldNow(Recipe, Error) && Error.Contains(u"cancelled"));
 	}
 	{
 		const TGuardValue<FIntPoint> Huge(Recipe->Settings.Size, {8129, 8129});
@@ -267,5 +276,5 @@ bool FOlderArchiveCase::RunTest(const FString& Parameters)
 	const TGuardValue<uint32> Ahead(HeaderVersionsAhead, 1);
 	AddExpectedError(u"Landforge cannot run");
 	StandIn::FindModule(u"Landforge")->StartupModule();
-	return Refuses(*this, FLibrary::BakeLandscape(NewPeakRecipe(), {}, {}), u"version") && ActorsOf<AActor>(World).IsEmpty();
+	return Refuses(*this, FLibrary::BakeLandscape(NewPeakRecipe(), {}, {}), u"rebuild the library") && ActorsOf<AActor>(World).IsEmpty();
 }

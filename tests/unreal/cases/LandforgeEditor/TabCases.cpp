@@ -1,16 +1,14 @@
 #include "EditorCases.h"
 
-#include "Components/SplineComponent.h"
 #include "DesktopPlatformModule.h"
 #include "Framework/Docking/TabManager.h"
-#include "LandforgeBakeCommandlet.h"
-#include "LandforgeSketch.h"
-#include "LandforgeTabState.h"
 #include "Misc/FileHelper.h"
 #include "Misc/MessageDialog.h"
-#include "Misc/PackageName.h"
 #include "Styling/SlateBrush.h"
+#include "Tab/LandforgeTabState.h"
 #include "ToolMenus.h"
+
+#include <dlfcn.h>
 
 /** Opens the tab from the menu, and works it through its widgets. */
 struct FTabUser
@@ -70,7 +68,7 @@ bool FTabCase::RunTest(const FString& Parameters)
 	TestTrue(u"a preview comes", User.SeesNewPicture());
 	User.Click(u"New Seed");
 	TestTrue(u"and follows the seed", User.SeesNewPicture());
-	for (const ELandforgePreviewKind Kind : {ELandforgePreviewKind::Biomes, ELandforgePreviewKind::LandUse})
+	for (const ELandforgePictureKind Kind : {ELandforgePictureKind::Biomes, ELandforgePictureKind::LandUse})
 	{
 		const TArray<uint8> Before = User.State->GetPicture()->GetPlatformData()->Mips[0].BulkData.StandInBytes;
 		User.State->Show = Kind;
@@ -112,72 +110,44 @@ bool FTabCase::RunTest(const FString& Parameters)
 	return TestTrue(u"shutting down during a bake leaves nothing", ActorsOf<AActor>(Other).IsEmpty());
 }
 
-IMPLEMENT_SIMPLE_AUTOMATION_TEST(FSketchCase, "Landforge.Editor.SketchesAndPlaces", EditorCase)
-bool FSketchCase::RunTest(const FString& Parameters)
+static int32 Repaints = 0;
+
+/** Takes the place of the library's function within the plugin, to count its calls. */
+extern "C" int32 lf_bake_start_repaint(const void* Context, const void* World, const void* Recipe, void* Bake)
+{
+	++Repaints;
+	return reinterpret_cast<decltype(&lf_bake_start_repaint)>(dlsym(RTLD_DEFAULT, "lf_bake_start_repaint"))(Context, World, Recipe, Bake);
+}
+
+IMPLEMENT_SIMPLE_AUTOMATION_TEST(FRepaintCase, "Landforge.Editor.PaintRulesAloneAreNotEroded", EditorCase)
+bool FRepaintCase::RunTest(const FString& Parameters)
 {
 	UWorld* World = OpenLevel();
-	FLandforgeLandscapeOptions Options;
-	Options.Origin = {-100000, 50000, 0};
-	ULandforgeRecipe* Recipe = NewObject<ULandforgeRecipe>();
-	Recipe->Settings.Size = {127, 127};
-	Recipe->Settings.ExtentKm = 12.6;
-	ALandforgeSketchVolume* Arena = World->SpawnActor<ALandforgeSketchVolume>(Options.Origin + FVector(700000, 500000, 0), FRotator(0, 30, 0));
-	Arena->SetActorScale3D(FVector(2.0));
-	Arena->Site.HeightM = 222;
-	World->SpawnActor<ALandforgeSketchSpline>(Options.Origin + FVector(500000, 700000, 0), FRotator(0, 90, 0));
-	World->SpawnActor<ALandforgeSketchSpline>()->Recipe = NewObject<ULandforgeRecipe>();
-
-	const FLandforgeRecipeSketch Sketch = FLandforgeOperation::GetLevelSettings(*Recipe, nullptr, Options.Origin).Sketch;
-	TestTrue(u"a spline is a line in metres, and another recipe's is left out", Sketch.Ranges.Num() == 1 && Sketch.Ranges[0].PointsM.Last().Equals({5000, 7400}));
-	const FLandforgeEditorResult Result = ULandforgeEditorLibrary::BakeLandscape(Recipe, Options, {});
-	if (!TestTrue(Result.Message, Result.bSucceeded)) return false;
-	TestEqual(u"the volume is level ground", LevelZ(*Result.Landscape, 70, 50), 22200.0, 10.0);
-	TestEqual(u"to its edge", LevelZ(*Result.Landscape, 72, 52), 22200.0, 10.0);
-
-	int32 Towns = 0, Roads = 0;
-	for (const ALandforgeFeature* Feature : ULandforgeEditorLibrary::GetFeatures(Result.Landscape))
+	FTabUser User;
+	ULandforgeRecipe* Recipe = User.State->Recipe = NewPeakRecipe();
+	const auto RepaintsInBake = [&]
 	{
-		if (Feature->ActorHasTag(u"Landforge.Settlement") && ++Towns)
-		{
-			const FVector Vertex = (Feature->GetActorLocation() - Options.Origin) / 10000;
-			TestTrue(u"a town has its name and people", Feature->GetActorLabel() == Feature->Info.Name && Feature->Info.Population > 0 && Feature->Tags.Num() > 1);
-			TestEqual(u"and stands on the ground", Feature->GetActorLocation().Z, LevelZ(*Result.Landscape, FMath::RoundToInt32(Vertex.X), FMath::RoundToInt32(Vertex.Y)), 2000.0);
-		}
-		Roads += Feature->Spline->ComponentHasTag(u"Landforge.Road") && Feature->Spline->GetNumberOfSplinePoints() >= 2;
-	}
-	return TestTrue(u"towns and roads", Towns > 1 && Roads > 0);
-}
+		Repaints = 0;
+		User.Click(u"Bake");
+		const int32 Count = Repaints;
+		TestTrue(User.Finish(), User.Finish().Contains(u"127 by 64"));
+		return Count;
+	};
+	User.SeesNewPicture();
+	TestEqual(u"the first bake", RepaintsInBake(), 0);
 
-IMPLEMENT_SIMPLE_AUTOMATION_TEST(FCommandletCase, "Landforge.Editor.Commandlet", EditorCase)
-bool FCommandletCase::RunTest(const FString& Parameters)
-{
-	UWorld* World = OpenLevel();
-	NewPeakRecipe();
-	FString MapFile;
-	FPackageName::DoesPackageExist(u"/Game/World", &MapFile);
-	FFileHelper::SaveStringToFile(u"level", *MapFile);
-	UCommandlet* Commandlet = NewObject<ULandforgeBakeCommandlet>();
-	for (const TCHAR* Words : {u"Usage", u"/Game/Other cannot be loaded", u"no recipe asset /Game/Nothing"}) AddExpectedError(Words);
-	TestEqual(u"no arguments", Commandlet->Main(u""), 2);
-	TestEqual(u"no such level", Commandlet->Main(u"-Map=/Game/Other -Recipe=/Game/Peak.Peak"), 2);
-	TestEqual(u"no such recipe", Commandlet->Main(u"-Map=/Game/World -Recipe=/Game/Nothing"), 2);
-	TestEqual(u"a bake", Commandlet->Main(u"-Map=/Game/World -Recipe=/Game/Peak.Peak"), 0);
-	TestEqual(u"and another", Commandlet->Main(u"-Map=/Game/World -Recipe=/Game/Peak.Peak"), 0);
-	return TestTrue(u"one landscape, saved each time", ActorsOf<ALandscape>(World).Num() == 1 && GEditor->StandInSaves == 2);
-}
+	Recipe->Settings.Layers.AddDefaulted_GetRef().Name = u"Chalk";
+	TestTrue(u"the preview is repainted", User.SeesNewPicture() && Repaints == 1);
+	TestEqual(u"and so is the landscape", RepaintsInBake(), 1);
+	ALandscape* Landscape = ActorsOf<ALandscape>(World)[0];
+	const FString Hash = ULandforgeBakeRecord::Of(Landscape)->Hash;
+	TestNotNull(u"with the new layer", Landscape->GetLandscapeInfo()->GetLayerInfoByName(u"Chalk"));
+	TestTrue(u"and the bits of a full bake", ULandforgeEditorLibrary::BakeLandscape(Recipe, {}, {}).Message.Contains(Hash));
 
-IMPLEMENT_SIMPLE_AUTOMATION_TEST(FCookCase, "Landforge.Editor.CookedRecipeCarriesItsInputs", EditorCase)
-bool FCookCase::RunTest(const FString& Parameters)
-{
-	ULandforgeRecipe* Recipe = NewPeakRecipe();
-	for (const TCHAR* Name : {u"Maps/Rock_x0_y0.r16", u"Maps/Rock_x1_y0.r16", u"Maps/Rock_x0_y0.json", u"Maps/Other.r16"}) FFileHelper::SaveStringToFile(u"data", *(StandIn::TempDir() / Name));
-	Recipe->Settings.Sketch.Hardness.File.FilePath = u"Maps/Rock_x0_y0.r16";
-	Recipe->PreSave({true});
-	Recipe->Settings.Heightmap.File.Texture = nullptr;
-	std::remove(TCHAR_TO_UTF8(*(StandIn::TempDir() / u"Maps/Rock_x1_y0.r16")));
-	const FLandforgeBakeRequest Request = Recipe->ToBakeRequest();
-	TestTrue(u"tiles and sidecars", Request.Inputs.Num() == 3 && Request.Inputs.Contains(u"Maps/Rock_x1_y0.r16"));
-	TestEqual(u"a texture's pixels", Request.Images[u"heightmap.file"].Pixels.Num(), 4 * MapWidth * MapHeight);
-	Recipe->PreSave({false});
-	return TestTrue(u"an ordinary save holds no copy", Recipe->ToBakeRequest().Images.IsEmpty());
+	Recipe->Settings.Heightmap.File.Texture->Source.StandInBytes[0] ^= 1;
+	TestEqual(u"a texture that was painted on needs a full bake", RepaintsInBake(), 0);
+	Landscape->SetActorScale3D(Landscape->GetActorScale3D() * FVector(1, 1, 1.25));
+	TestEqual(u"so does another height range", RepaintsInBake(), 0);
+	User.Click(u"New Seed");
+	return TestEqual(u"and another seed", RepaintsInBake(), 0);
 }

@@ -2,11 +2,10 @@
 
 #pragma once
 
-// What the editor module needs of the library, which only this module links.
+// Heights on their way between the library, which only this module links, and the editor module.
 
 #include "CoreMinimal.h"
 #include "LandforgeBake.h"
-#include "LandforgeFeature.h"
 
 #if WITH_EDITOR
 
@@ -27,24 +26,6 @@ struct FLandforgeLandscapeView
 	TArray<TArrayView<const uint8>> Masks;
 };
 
-struct FLandforgeFeatureShape
-{
-	FLandforgeFeatureInfo Info;
-
-	/** These are in centimetres from the map's north-west corner at sea level. */
-	FVector Location = FVector::ZeroVector;
-	TArray<FVector> Points;
-
-	/** Beyond those that every feature of its kind has. */
-	TArray<FName> Tags;
-};
-
-struct FLandforgePicture
-{
-	FIntPoint Size = FIntPoint(0, 0);
-	TArray<FColor> Pixels;
-};
-
 struct FLandforgeHeightmapReport
 {
 	/** What the file holds, what a bake must still be told and what it would repair; a sentence to a line. */
@@ -55,26 +36,6 @@ struct FLandforgeHeightmapReport
 namespace Landforge
 {
 LANDFORGE_API FLandforgeLandscapeView ViewAsLandscape(const FLandforgeWorldData& World);
-
-/** Rivers, lakes and the sea. */
-LANDFORGE_API void ListWater(const FLandforgeWorldData& World, TArray<FLandforgeFeatureShape>& Out);
-
-/** Settlements and roads. */
-LANDFORGE_API void ListPlaces(const FLandforgeWorldData& World, TArray<FLandforgeFeatureShape>& Out);
-
-/** From Plates on, each is an overlay on the map. */
-enum class EPictureKind : uint8
-{
-	Map,
-	Perspective,
-	Plates,
-	Rainfall,
-	Biomes,
-	LandUse,
-	Regions,
-};
-
-LANDFORGE_API bool DrawPicture(const FLandforgeWorldData& World, EPictureKind Kind, int32 MaxSide, FLandforgePicture& Out, FString& OutError);
 
 LANDFORGE_API bool InspectHeightmap(const FLandforgeBakeRequest& Request, FLandforgeHeightmapReport& Out, FString& OutError);
 

@@ -2,8 +2,8 @@
 
 #pragma once
 
-#include "Commandlets/Commandlet.h"
 #include "CoreMinimal.h"
+#include "Commandlets/Commandlet.h"
 #include "LandforgeBakeCommandlet.generated.h"
 
 /** Bakes into a level and saves it, on a build machine. Run it with -run=LandforgeBake; with no more it prints its usage. */

@@ -4,10 +4,11 @@
 
 #include "LandforgeEditorAccess.h"
 #include "LandforgeLevel.h"
-#include "LandforgeOperation.h"
 #include "LandforgeRecipe.h"
 #include "LandforgeWorld.h"
 #include "Landscape.h"
+#include "Operations/LandforgeErosion.h"
+#include "Operations/LandforgePlacement.h"
 
 namespace Landforge
 {
@@ -19,13 +20,36 @@ static bool MakeScriptRequest(const ULandforgeRecipe* Recipe, FLandforgeBakeRequ
 	}
 	return Recipe && ULandforgeRecipe::MakeBakeRequest(Recipe->Settings, Out, OutError);
 }
+
+/** A bake that leaves the level alone. */
+class FWorldOnlyBake : public FLandforgeOperation
+{
+public:
+	explicit FWorldOnlyBake(const ULandforgeRecipe* Recipe) : FLandforgeOperation(nullptr, FLandforgeConsent(), false)
+	{
+		FLandforgeBakeRequest Request;
+		if (MakeScriptRequest(Recipe, Request, Message))
+		{
+			Bake = FLandforgeBake::Start(Request);
+		}
+	}
+
+	FLandforgeWorldPtr Baked;
+
+private:
+	virtual bool Finish(const FLandforgeWorldPtr& Data) override
+	{
+		Baked = Data;
+		return true;
+	}
+};
 }
 
 FLandforgeEditorResult ULandforgeEditorLibrary::BakeLandscape(
 	ULandforgeRecipe* Recipe, FLandforgeLandscapeOptions Options, FLandforgeConsent Consent, ALandscape* Landscape)
 {
-	FLandforgeOperation Operation(Landscape, Consent, false);
-	Operation.StartBake(Recipe, Options);
+	FLandforgePlacement Operation(Landscape, Options, Consent, false);
+	Operation.StartBake(Recipe);
 	Operation.Wait();
 	return Operation.GetResult();
 }
@@ -33,15 +57,15 @@ FLandforgeEditorResult ULandforgeEditorLibrary::BakeLandscape(
 FLandforgeEditorResult ULandforgeEditorLibrary::ImportBakeFolder(
 	const FString& Folder, FLandforgeLandscapeOptions Options, FLandforgeConsent Consent, ALandscape* Landscape)
 {
-	FLandforgeOperation Operation(Landscape, Consent, false);
-	Operation.StartImport(Folder, Options);
+	FLandforgePlacement Operation(Landscape, Options, Consent, false);
+	Operation.StartImport(Folder);
 	return Operation.GetResult();
 }
 
 FLandforgeEditorResult ULandforgeEditorLibrary::ErodeLandscape(ALandscape* Landscape, FLandforgeConsent Consent, double Strength, double SeaLevelCm)
 {
-	FLandforgeOperation Operation(Landscape, Consent, false);
-	Operation.StartErosion(Strength, SeaLevelCm);
+	FLandforgeErosion Operation(Landscape, Consent, false);
+	Operation.Start(Strength, SeaLevelCm);
 	Operation.Wait();
 	return Operation.GetResult();
 }
@@ -61,15 +85,10 @@ FLandforgeEditorResult ULandforgeEditorLibrary::InspectHeightmap(ULandforgeRecip
 
 ULandforgeWorld* ULandforgeEditorLibrary::BakeWorldNow(ULandforgeRecipe* Recipe, FString& Error)
 {
-	FLandforgeBakeRequest Request;
-	if (!Landforge::MakeScriptRequest(Recipe, Request, Error))
-	{
-		return nullptr;
-	}
-	const TSharedRef<FLandforgeBake> Bake = FLandforgeBake::Start(Request);
-	Bake->Wait();
-	Error = Bake->GetError();
-	return ULandforgeWorld::Create(Bake->GetResult());
+	Landforge::FWorldOnlyBake Operation(Recipe);
+	Operation.Wait();
+	Error = Operation.GetResult().Message;
+	return ULandforgeWorld::Create(Operation.Baked);
 }
 
 ALandscape* ULandforgeEditorLibrary::FindLandscape(ULandforgeRecipe* Recipe)

@@ -1,10 +1,12 @@
 // Copyright the Landforge authors. MIT OR Apache-2.0.
 
 #include "CoreMinimal.h"
+#include "Editor.h"
 #include "Framework/Application/SlateApplication.h"
 #include "Framework/Docking/TabManager.h"
+#include "LandforgeTerrainMaterials.h"
 #include "Modules/ModuleManager.h"
-#include "SLandforgeTab.h"
+#include "Tab/SLandforgeTab.h"
 #include "ToolMenus.h"
 #include "Widgets/Docking/SDockTab.h"
 
@@ -24,6 +26,7 @@ public:
 			.SetDisplayName(TabTitle())
 			.SetMenuType(ETabSpawnerMenuType::Hidden);
 		UToolMenus::RegisterStartupCallback(FSimpleMulticastDelegate::FDelegate::CreateRaw(this, &FLandforgeEditorModule::AddMenuEntry));
+		PlacedHandle = FEditorDelegates::OnNewActorsPlaced.AddStatic(&Landforge::GiveTerrainsMaterials);
 	}
 
 	virtual void ShutdownModule() override
@@ -32,6 +35,7 @@ public:
 		{
 			return;
 		}
+		FEditorDelegates::OnNewActorsPlaced.Remove(PlacedHandle);
 		UToolMenus::UnRegisterStartupCallback(this);
 		UToolMenus::UnregisterOwner(this);
 		if (FSlateApplication::IsInitialized())
@@ -53,6 +57,8 @@ private:
 		const FText Hint = LOCTEXT("Hint", "Bake a landscape from plate tectonics and river erosion.");
 		Section.AddEntry(FToolMenuEntry::InitMenuEntry(TabName(), TabTitle(), Hint, FSlateIcon(), FUIAction(FExecuteAction::CreateStatic(&OpenTab))));
 	}
+
+	FDelegateHandle PlacedHandle;
 };
 
 IMPLEMENT_MODULE(FLandforgeEditorModule, LandforgeEditor)

@@ -73,6 +73,14 @@ static TArray<FGuid> FindUnloadedActors(UWorld& World, UClass* Class)
 	{
 		Loaded.Add(It->GetActorGuid());
 	}
+	// A deleted actor is listed until its file is saved. One that was only unloaded has nothing to save.
+	for (TObjectIterator<AActor> It; It; ++It)
+	{
+		if (!IsValid(*It) && It->GetPackage()->IsDirty())
+		{
+			Loaded.Add(It->GetActorGuid());
+		}
+	}
 	TArray<FGuid> Unloaded;
 	FWorldPartitionHelpers::ForEachActorDescInstance(World.GetWorldPartition(), Class,
 		[&Loaded, &Unloaded](const FWorldPartitionActorDescInstance* Actor)
@@ -88,24 +96,15 @@ static TArray<FGuid> FindUnloadedActors(UWorld& World, UClass* Class)
 
 bool LoadEveryActor(UWorld& World, UClass* Class, FString& OutError)
 {
-	if (!World.GetWorldPartition())
+	const TArray<FGuid> Unloaded = World.GetWorldPartition() ? FindUnloadedActors(World, Class) : TArray<FGuid>();
+	if (Unloaded.IsEmpty())
 	{
 		return true;
 	}
-	World.GetWorldPartition()->PinActors(FindUnloadedActors(World, Class));
+	World.GetWorldPartition()->PinActors(Unloaded);
 
 	// Pinning can do nothing, for instance for an actor on a data layer that is switched off.
-	TArray<FGuid> Unloaded = FindUnloadedActors(World, Class);
-
-	// A deleted actor is listed until the level is saved. That is no excuse for a landscape, where a mistake loses heights.
-	for (TObjectIterator<AActor> It; It && !Class->IsChildOf(ALandscapeProxy::StaticClass()); ++It)
-	{
-		if (!IsValid(*It))
-		{
-			Unloaded.Remove(It->GetActorGuid());
-		}
-	}
-	const int32 Missing = Unloaded.Num();
+	const int32 Missing = FindUnloadedActors(World, Class).Num();
 	if (Missing > 0)
 	{
 		OutError = FString::Printf(
@@ -145,6 +144,12 @@ TArray<ALandforgeFeature*> FindFeatures(const ALandscape& Landscape)
 		}
 	}
 	return Features;
+}
+
+FOnListTouchedClasses& OnListTouchedClasses()
+{
+	static FOnListTouchedClasses Event;
+	return Event;
 }
 
 FOnLandscapePlaced& OnLandscapePlaced()

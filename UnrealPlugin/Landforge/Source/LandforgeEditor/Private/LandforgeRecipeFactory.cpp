@@ -10,6 +10,12 @@ ULandforgeRecipeFactory::ULandforgeRecipeFactory()
 	bCreateNew = true;
 }
 
+FText ULandforgeRecipeFactory::GetDisplayName() const
+{
+	// Otherwise the menu takes the name of the nearest asset type that it knows, and lists a second "Data Asset".
+	return NSLOCTEXT("LandforgeRecipeFactory", "Name", "Landforge Recipe");
+}
+
 UObject* ULandforgeRecipeFactory::FactoryCreateNew(
 	UClass* InClass, UObject* InParent, FName InName, EObjectFlags InFlags, UObject* Context, FFeedbackContext* Warn)
 {

@@ -15,6 +15,7 @@ class ULandforgeRecipeFactory : public UFactory
 public:
 	ULandforgeRecipeFactory();
 
+	virtual FText GetDisplayName() const override;
 	virtual UObject* FactoryCreateNew(
 		UClass* InClass, UObject* InParent, FName InName, EObjectFlags InFlags, UObject* Context, FFeedbackContext* Warn) override;
 };

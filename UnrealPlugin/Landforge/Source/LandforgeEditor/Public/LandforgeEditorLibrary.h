@@ -47,7 +47,7 @@ struct LANDFORGEEDITOR_API FLandforgeEditorResult
 	TObjectPtr<ALandscape> Landscape = nullptr;
 };
 
-/** The Landforge tab's operations, for Editor Utility Blueprints and Python. Each waits, under a progress dialog. */
+/** The Landforge tab's operations, for Editor Utility Blueprints and Python. Those that bake wait, under a progress dialog. */
 UCLASS()
 class LANDFORGEEDITOR_API ULandforgeEditorLibrary : public UBlueprintFunctionLibrary
 {

@@ -8,14 +8,13 @@
 #include "Landscape.h"
 #include "LandscapeEdit.h"
 #include "LandscapeEditLayer.h"
+#include "LandscapeEditTypes.h"
 #include "LandscapeInfo.h"
 #include "LandscapeLayerInfoObject.h"
 #include "Misc/EngineVersionComparison.h"
 
 #if UE_VERSION_OLDER_THAN(5, 5, 0)
 #error "Landforge needs Unreal Engine 5.5 or newer."
-#elif !UE_VERSION_OLDER_THAN(5, 7, 0)
-#include "LandscapeEditTypes.h"
 #endif
 
 namespace Landforge
@@ -37,15 +36,33 @@ inline bool HasEditLayers(const ALandscape& Landscape)
 #endif
 }
 
-/** Invalid if there is no such layer. */
+inline int32 CountEditLayers(ALandscape& Landscape)
+{
+#if UE_VERSION_OLDER_THAN(5, 6, 0)
+	return Landscape.GetLayers().Num();
+#else
+	return Landscape.GetEditLayers().Num();
+#endif
+}
+
 inline FGuid GetEditLayerGuid(ALandscape& Landscape, int32 Index)
 {
 #if UE_VERSION_OLDER_THAN(5, 6, 0)
+	return Landscape.GetLayerConst(Index)->Guid;
+#else
+	return Landscape.GetEditLayer(Index)->GetGuid();
+#endif
+}
+
+/** How much of the layer's heights the merged ones hold: its alpha, or 0 while it is hidden. */
+inline float GetEditLayerStrength(ALandscape& Landscape, int32 Index)
+{
+#if UE_VERSION_OLDER_THAN(5, 6, 0)
 	const FLandscapeLayer* Layer = Landscape.GetLayerConst(Index);
-	return Layer ? Layer->Guid : FGuid();
+	return Layer->bVisible ? Layer->HeightmapAlpha : 0.0f;
 #else
 	const ULandscapeEditLayerBase* Layer = Landscape.GetEditLayer(Index);
-	return Layer ? Layer->GetGuid() : FGuid();
+	return Layer->IsVisible() ? Layer->GetAlphaForTargetType(ELandscapeToolTargetType::Heightmap) : 0.0f;
 #endif
 }
 
@@ -84,7 +101,7 @@ inline void WriteWeights(ULandscapeInfo& Info, ULandscapeLayerInfoObject& Layer,
 #if UE_VERSION_OLDER_THAN(5, 7, 0)
 	// Painting a blended layer takes weight from the others. Ours already sum to 255, so the accessor is made while the
 	// layer passes for unblended.
-	const bool bWasUnblended = Layer.bNoWeightBlend;
+	const bool bWasUnblended = Layer.bNoWeightBlend != 0;
 	Layer.bNoWeightBlend = true;
 	FAlphamapAccessor<false, false> Accessor(&Info, &Layer);
 	Layer.bNoWeightBlend = bWasUnblended;

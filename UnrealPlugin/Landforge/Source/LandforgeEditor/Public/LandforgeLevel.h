@@ -29,6 +29,10 @@ LANDFORGEEDITOR_API ALandscape* FindLandscape(UWorld* World, const ULandforgeRec
 /** Those that are loaded. */
 LANDFORGEEDITOR_API TArray<ALandforgeFeature*> FindFeatures(const ALandscape& Landscape);
 
+/** Broadcast before a bake changes the level. It loads every actor of the classes that are added, or refuses. */
+DECLARE_MULTICAST_DELEGATE_OneParam(FOnListTouchedClasses, TArray<UClass*>&);
+LANDFORGEEDITOR_API FOnListTouchedClasses& OnListTouchedClasses();
+
 /** Broadcast when a bake has put its landscape and actors into the level, inside its undo step. */
 DECLARE_MULTICAST_DELEGATE_OneParam(FOnLandscapePlaced, ALandscape*);
 LANDFORGEEDITOR_API FOnLandscapePlaced& OnLandscapePlaced();

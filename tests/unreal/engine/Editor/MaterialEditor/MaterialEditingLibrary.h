@@ -10,9 +10,8 @@ struct UMaterialEditingLibrary
 	static UMaterialExpression* CreateMaterialExpression(UMaterial* Material, TSubclassOf<UMaterialExpression> Class, int32, int32)
 	{
 		// Undoing the step would take the node out again.
-		check(GEditor->StandInOpenTransactions == 0);
+		check(!GUndo);
 		return NewObject<UMaterialExpression>(Material, Class.Get());
 	}
 	static bool ConnectMaterialProperty(UMaterialExpression* From, FString, EMaterialProperty Property) { return (Cast<UMaterial>(From->GetOuter())->StandInOutputs[Property] = From); }
-	static void RecompileMaterial(UMaterial* Material) { Material->StandInOutputs[MP_BaseColor]->StandInAddLayerNames(Material->StandInLayerNames); }
 };

@@ -13,6 +13,12 @@ struct FWorldContext
 	UWorld* StandInWorld = nullptr;
 };
 
+// Seen in: Epic API 5.5, public callers
+struct FEditorDelegates
+{
+	static inline TMulticastDelegate<void(UObject*, const TArray<class AActor*>&)> OnNewActorsPlaced;
+};
+
 // Seen in: Gaea2Unreal, VibeUE, ue-mcp, Unreal-AI-Landscape
 class UEditorEngine
 {
@@ -23,7 +29,6 @@ public:
 	void ResetTransaction(const FText&) { StandInUndoSteps = 0; }
 	TObjectPtr<UWorld> PlayWorld;
 	int32 StandInUndoSteps = 0;
-	int32 StandInOpenTransactions = 0;
 	int32 StandInSaves = 0;
 
 private:

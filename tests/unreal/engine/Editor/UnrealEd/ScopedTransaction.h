@@ -2,11 +2,18 @@
 
 #include "Editor.h"
 
+// Seen in: public callers
+class ITransaction {};
+
 // Seen in: VibeUE, LandscapeCombinator. Steps are counted, and cannot be undone.
 class FScopedTransaction
 {
 public:
-	explicit FScopedTransaction(const FText&) { GEditor->StandInUndoSteps += GEditor->StandInOpenTransactions++ == 0; }
-	~FScopedTransaction() { --GEditor->StandInOpenTransactions; }
+	explicit FScopedTransaction(const FText&) : Outer(std::exchange(GUndo, &Transaction)) { GEditor->StandInUndoSteps += !Outer; }
+	~FScopedTransaction() { GUndo = Outer; }
 	UE_NONCOPYABLE(FScopedTransaction)
+
+private:
+	ITransaction Transaction;
+	ITransaction* Outer;
 };

@@ -8,7 +8,7 @@
 // Seen in: VibeUE
 enum ELandscapeLayerUpdateMode { Update_All };
 
-// Seen in: LandscapeCombinator
+// Seen in: LandscapeCombinator, Epic API 5.4
 struct FLandscapeLayer : ULandscapeEditLayerBase
 {
 #if UE_VERSION_OLDER_THAN(5, 6, 0)
@@ -23,7 +23,6 @@ public:
 	void UpdateLayerInfoMap(ALandscapeProxy* Proxy) { Layers = Proxy->StandInTargetLayers; }
 	ULandscapeLayerInfoObject* GetLayerInfoByName(FName Name) const { return Layers.FindRef(Name).LayerInfoObj; }
 	void ForEachLandscapeProxy(TFunctionRef<bool(ALandscapeProxy*)> Visit) const { for (ALandscapeProxy* Proxy : StandInProxies) if (Proxy->StandInLoaded && IsValid(Proxy)) Visit(Proxy); }
-	void FixupProxiesTransform() { ++StandInFixups; }
 	bool GetLandscapeExtent(int32& MinX, int32& MinY, int32& MaxX, int32& MaxY)
 	{
 		MinX = MinY = MAX_int32;
@@ -49,6 +48,7 @@ public:
 	}
 	ALandscape* StandInLandscape = nullptr;
 	TArray<ALandscapeProxy*> StandInProxies;
+	/** How often the proxies were made to follow the landscape. */
 	int32 StandInFixups = 0;
 
 private:
@@ -87,6 +87,7 @@ class ALandscape : public ALandscapeProxy
 		StandInLayers.Last().StandInHeights.Init(32768, StandInMerged.Num());
 		return StandInLayers.Num() - 1;
 	}
+	void PostEditMove(bool bFinished) override { StandInInfo.StandInFixups += bFinished; }
 	void RequestLayersContentUpdate(ELandscapeLayerUpdateMode) { bMergeRequested = true; }
 	void ForceUpdateLayersContent()
 	{
@@ -95,15 +96,22 @@ class ALandscape : public ALandscapeProxy
 		for (int32 Index = 0; Index < StandInMerged.Num(); ++Index)
 		{
 			int32 Sum = 32768;
-			for (const FLandscapeLayer& Layer : StandInLayers) Sum += Layer.StandInHeights[Index] - 32768;
+			for (const FLandscapeLayer& Layer : StandInLayers) Sum += FMath::RoundToInt32(double(Layer.StandInStrength()) * (Layer.StandInHeights[Index] - 32768));
 			StandInMerged[Index] = uint16(FMath::Clamp(Sum, 0, 65535));
 		}
 	}
 #if UE_VERSION_OLDER_THAN(5, 6, 0)
-	const FLandscapeLayer* GetLayerConst(int32 Index) const { return StandInLayers.IsValidIndex(Index) ? &StandInLayers[Index] : nullptr; }
+	TArrayView<const FLandscapeLayer> GetLayers() const { return StandInLayers; }
+	const FLandscapeLayer* GetLayerConst(int32 Index) const { return &StandInLayers[Index]; }
 	void SetLayerName(int32 Index, const FName& Name) { StandInLayers[Index].StandInName = Name; }
 #else
-	ULandscapeEditLayerBase* GetEditLayer(int32 Index) { return StandInLayers.IsValidIndex(Index) ? &StandInLayers[Index] : nullptr; }
+	TArray<ULandscapeEditLayerBase*> GetEditLayers()
+	{
+		TArray<ULandscapeEditLayerBase*> All;
+		for (FLandscapeLayer& Layer : StandInLayers) All.Add(&Layer);
+		return All;
+	}
+	ULandscapeEditLayerBase* GetEditLayer(int32 Index) { return &StandInLayers[Index]; }
 #endif
 
 	FIntPoint StandInSize;

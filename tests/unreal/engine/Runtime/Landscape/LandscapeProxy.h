@@ -33,8 +33,8 @@ class ALandscapeProxy : public AActor
 	ULandscapeInfo* GetLandscapeInfo() const;
 	ALandscape* GetLandscapeActor() { return StandInLandscape; }
 	TArray<FName> RetrieveTargetLayerNamesFromMaterials() const;
-	bool HasTargetLayer(const FName& Name) const { return StandInTargetLayers.Contains(Name); }
-	void AddTargetLayer(const FName& Name, const FLandscapeTargetLayerSettings& Settings) { check(!HasTargetLayer(Name)); StandInTargetLayers.Add(Name, Settings); }
+	const TMap<FName, FLandscapeTargetLayerSettings>& GetTargetLayers() const { return StandInTargetLayers; }
+	void AddTargetLayer(const FName& Name, const FLandscapeTargetLayerSettings& Settings) { check(!StandInTargetLayers.Contains(Name)); StandInTargetLayers.Add(Name, Settings); }
 	void UpdateTargetLayer(const FName& Name, const FLandscapeTargetLayerSettings& Settings) { StandInTargetLayers[Name] = Settings; }
 	TObjectPtr<UMaterialInterface> LandscapeMaterial;
 	int32 ComponentSizeQuads = 0;

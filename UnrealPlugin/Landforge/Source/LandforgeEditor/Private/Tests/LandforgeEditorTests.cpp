@@ -2,12 +2,12 @@
 
 #include "CoreMinimal.h"
 #include "LandforgeEditorLibrary.h"
-#include "LandforgeLandscapeWriter.h"
 #include "LandforgeRecipe.h"
 #include "Landscape.h"
 #include "Misc/AutomationTest.h"
 #include "Tests/AutomationEditorCommon.h"
 #include "UObject/Package.h"
+#include "Writers/LandforgeEditLayers.h"
 
 #if WITH_DEV_AUTOMATION_TESTS
 

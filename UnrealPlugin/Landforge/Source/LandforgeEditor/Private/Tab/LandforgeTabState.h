@@ -4,23 +4,12 @@
 
 #include "CoreMinimal.h"
 #include "LandforgeBakeRecord.h"
-#include "LandforgeOperation.h"
-#include "LandforgePreview.h"
+#include "LandforgePicture.h"
+#include "Operations/LandforgeLastBake.h"
+#include "Operations/LandforgeOperation.h"
+#include "Tab/LandforgePreview.h"
 #include "UObject/Object.h"
 #include "LandforgeTabState.generated.h"
-
-/** In the order of Landforge::EPictureKind. */
-UENUM()
-enum class ELandforgePreviewKind : uint8
-{
-	Map,
-	Perspective,
-	Plates,
-	Rainfall,
-	Biomes,
-	LandUse,
-	Regions,
-};
 
 /** Everything that the Landforge tab shows and does, apart from its widgets. */
 UCLASS(Transient)
@@ -34,7 +23,7 @@ public:
 	TObjectPtr<ULandforgeRecipe> Recipe;
 
 	UPROPERTY(EditAnywhere, Category = "Landforge")
-	ELandforgePreviewKind Show = ELandforgePreviewKind::Map;
+	ELandforgePictureKind Show = ELandforgePictureKind::Map;
 
 	UPROPERTY(EditAnywhere, Category = "Landscape")
 	FLandforgeLandscapeOptions Options;
@@ -50,7 +39,7 @@ public:
 	/** Takes up the recipe of a landscape in the open level, if there is one. */
 	void Open();
 
-	/** Cancels whatever is running. */
+	/** Cancels whatever is running, and lets go of the worlds and the picture. */
 	void Close();
 
 	/** Moves the operation or the preview on. */
@@ -78,7 +67,7 @@ public:
 	UTexture2D* GetPicture() const { return Preview.GetTexture(); }
 
 private:
-	FLandforgeOperation& NewOperation(ALandscape* Landscape);
+	void Begin(const TSharedRef<FLandforgeOperation>& NewOperation);
 
 	UPROPERTY()
 	TObjectPtr<ULandforgeRecipe> Scratch;
@@ -86,6 +75,7 @@ private:
 	/** The landscape whose last options were copied into Options. */
 	TWeakObjectPtr<ALandscape> OptionsSource;
 	TSharedPtr<FLandforgeOperation> Operation;
+	TSharedPtr<FLandforgeLastBake> LastBake;
 	FLandforgePreview Preview;
 	FString Status;
 	bool bUpdating = false;

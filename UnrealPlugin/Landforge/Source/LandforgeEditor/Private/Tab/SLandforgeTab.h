@@ -4,8 +4,8 @@
 
 #include "CoreMinimal.h"
 #include "Containers/Ticker.h"
-#include "LandforgeTabState.h"
 #include "Styling/SlateBrush.h"
+#include "Tab/LandforgeTabState.h"
 #include "UObject/StrongObjectPtr.h"
 #include "UObject/WeakObjectPtrTemplates.h"
 #include "Widgets/DeclarativeSyntaxSupport.h"

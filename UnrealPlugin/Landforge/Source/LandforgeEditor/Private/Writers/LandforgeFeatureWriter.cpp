@@ -1,15 +1,18 @@
 // Copyright the Landforge authors. MIT OR Apache-2.0.
 
-#include "LandforgeFeatureWriter.h"
+#include "Writers/LandforgeFeatureWriter.h"
 
 #include "Components/SplineComponent.h"
 #include "Engine/World.h"
+#include "EngineUtils.h"
 #include "LandforgeBakeRecord.h"
-#include "LandforgeEditorAccess.h"
+#include "LandforgeFeatureShape.h"
 #include "LandforgeLevel.h"
 #include "LandforgeMeshData.h"
+#include "LandforgeWorldData.h"
 #include "Landscape.h"
 #include "Materials/MaterialInterface.h"
+#include "ProceduralMeshComponent.h"
 
 namespace Landforge
 {
@@ -92,6 +95,26 @@ static bool MakeWaterMesh(const FLandforgeWorldData& Data, const FLandforgeFeatu
 	default:
 		return true;
 	}
+}
+
+FGuid ChooseLandscapeId(UWorld& World)
+{
+	TSet<FGuid> Taken;
+	for (TActorIterator<ALandscape> It(&World); It; ++It)
+	{
+		if (const ULandforgeBakeRecord* Record = ULandforgeBakeRecord::Of(*It))
+		{
+			Taken.Add(Record->LandscapeId);
+		}
+	}
+	for (TActorIterator<ALandforgeFeature> It(&World); It; ++It)
+	{
+		if (It->LandscapeId.IsValid() && !Taken.Contains(It->LandscapeId) && It->GetLevel() == World.GetCurrentLevel())
+		{
+			return It->LandscapeId;
+		}
+	}
+	return FGuid::NewGuid();
 }
 
 void PlaceFeatures(ALandscape& Landscape, const FLandforgeWorldData& Data, const TArray<FLandforgeFeatureShape>& Shapes, UMaterialInterface* WaterMaterial,

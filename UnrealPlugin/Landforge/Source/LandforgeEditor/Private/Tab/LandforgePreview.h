@@ -3,10 +3,12 @@
 #pragma once
 
 #include "CoreMinimal.h"
-#include "LandforgeEditorAccess.h"
+#include "Engine/Texture2D.h"
+#include "LandforgeBake.h"
+#include "LandforgePicture.h"
+#include "Operations/LandforgeLastBake.h"
 #include "UObject/StrongObjectPtr.h"
 
-class UTexture2D;
 struct FLandforgeRecipeSettings;
 
 /** A small bake that follows the settings it is shown, and its picture. A world is the same at every size. */
@@ -14,7 +16,7 @@ class FLandforgePreview
 {
 public:
 	/** Call it often. A bake starts when the settings have changed, and replaces one that is still running. */
-	void Update(FLandforgeRecipeSettings Settings, Landforge::EPictureKind Kind);
+	void Update(FLandforgeRecipeSettings Settings, ELandforgePictureKind Kind);
 
 	/** Cancels the bake. The next update starts afresh, and so reads the files and textures again. */
 	void Restart();
@@ -27,12 +29,15 @@ public:
 	const FString& GetError() const { return Error; }
 
 private:
-	void Draw(Landforge::EPictureKind Kind);
+	void Start(const FLandforgeRecipeSettings& Settings);
+	void Draw(ELandforgePictureKind Kind);
 
 	FString Fingerprint;
 	TSharedPtr<FLandforgeBake> Bake;
+	FLandforgeLastBake LastBake;
+	FString GroundDescription;
 	FLandforgeWorldPtr Data;
-	TOptional<Landforge::EPictureKind> Drawn;
+	TOptional<ELandforgePictureKind> Drawn;
 	TStrongObjectPtr<UTexture2D> Texture;
 	FString Error;
 };

@@ -3,14 +3,19 @@
 #pragma once
 
 #include "CoreMinimal.h"
+#include "Misc/Guid.h"
 
 class ALandscape;
 class FLandforgeWorldData;
 class UMaterialInterface;
+class UWorld;
 struct FLandforgeFeatureShape;
 
 namespace Landforge
 {
+/** For a new landscape. It takes over the features that a deleted one left behind, so that they are not doubled. */
+FGuid ChooseLandscapeId(UWorld& World);
+
 /** Updates the landscape's feature actors in place, adds those that are new and removes those that are gone. */
 void PlaceFeatures(ALandscape& Landscape, const FLandforgeWorldData& Data, const TArray<FLandforgeFeatureShape>& Shapes, UMaterialInterface* WaterMaterial,
 	TArray<FString>& OutWarnings);

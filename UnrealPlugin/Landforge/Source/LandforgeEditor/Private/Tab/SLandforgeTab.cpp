@@ -1,13 +1,13 @@
 // Copyright the Landforge authors. MIT OR Apache-2.0.
 
-#include "SLandforgeTab.h"
+#include "Tab/SLandforgeTab.h"
 
 #include "Engine/Texture2D.h"
 #include "IDetailsView.h"
 #include "LandforgeRecipe.h"
-#include "LandforgeTabState.h"
 #include "Modules/ModuleManager.h"
 #include "PropertyEditorModule.h"
+#include "Tab/LandforgeTabState.h"
 #include "Widgets/Images/SImage.h"
 #include "Widgets/Input/SButton.h"
 #include "Widgets/Layout/SScaleBox.h"

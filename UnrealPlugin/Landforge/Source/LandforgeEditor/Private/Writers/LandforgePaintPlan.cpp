@@ -1,13 +1,13 @@
 // Copyright the Landforge authors. MIT OR Apache-2.0.
 
-#include "LandforgePaintPlan.h"
+#include "Writers/LandforgePaintPlan.h"
 
 #include "EngineUtils.h"
-#include "LandforgeAssets.h"
 #include "LandforgeBakeRecord.h"
 #include "LandforgeEditorAccess.h"
 #include "LandforgeEngineVersions.h"
 #include "Materials/MaterialInterface.h"
+#include "Writers/LandforgeAssets.h"
 
 namespace Landforge
 {

@@ -1,6 +1,6 @@
 // Copyright the Landforge authors. MIT OR Apache-2.0.
 
-#include "LandforgeTabState.h"
+#include "Tab/LandforgeTabState.h"
 
 #include "DesktopPlatformModule.h"
 #include "Editor.h"
@@ -8,11 +8,14 @@
 #include "EngineUtils.h"
 #include "Framework/Application/SlateApplication.h"
 #include "IDesktopPlatform.h"
+#include "LandforgeEditorAccess.h"
 #include "LandforgeLevel.h"
 #include "LandforgeModule.h"
 #include "LandforgeRecipe.h"
 #include "Landscape.h"
 #include "Misc/Paths.h"
+#include "Operations/LandforgeErosion.h"
+#include "Operations/LandforgePlacement.h"
 #include "ScopedTransaction.h"
 #include "Selection.h"
 #include "UObject/Package.h"
@@ -49,6 +52,7 @@ static ALandscape* GetSelectedLandscape()
 
 void ULandforgeTabState::Open()
 {
+	LastBake = MakeShared<FLandforgeLastBake>();
 	UWorld* World = Landforge::GetEditedWorld();
 	if (!World)
 	{
@@ -66,7 +70,8 @@ void ULandforgeTabState::Open()
 void ULandforgeTabState::Close()
 {
 	Operation.Reset();
-	Preview.Restart();
+	LastBake.Reset();
+	Preview = FLandforgePreview();
 }
 
 ULandforgeRecipe& ULandforgeTabState::GetRecipe()
@@ -109,24 +114,25 @@ void ULandforgeTabState::Update()
 		Options = ULandforgeBakeRecord::Of(Landscape)->Options;
 	}
 	OptionsSource = Landscape;
-	Preview.Update(FLandforgeOperation::GetLevelSettings(GetRecipe(), Landscape, Options.Origin), static_cast<Landforge::EPictureKind>(Show));
+	Preview.Update(FLandforgePlacement::GetLevelSettings(GetRecipe(), Landscape, Options.Origin), Show);
 }
 
-FLandforgeOperation& ULandforgeTabState::NewOperation(ALandscape* Landscape)
+void ULandforgeTabState::Begin(const TSharedRef<FLandforgeOperation>& NewOperation)
 {
 	// Bakes run one at a time, so the preview's would hold this one up.
 	if (Preview.GetBake())
 	{
 		Preview.Restart();
 	}
-	Operation = MakeShared<FLandforgeOperation>(Landscape, FLandforgeConsent(), true);
-	return *Operation;
+	Operation = NewOperation;
 }
 
 void ULandforgeTabState::Bake()
 {
 	const TGuardValue<bool> Guard(bUpdating, true);
-	NewOperation(nullptr).StartBake(&GetRecipe(), Options);
+	const TSharedRef<FLandforgePlacement> Placement = MakeShared<FLandforgePlacement>(nullptr, Options, FLandforgeConsent(), true);
+	Begin(Placement);
+	Placement->StartBake(&GetRecipe(), LastBake);
 }
 
 void ULandforgeTabState::ErodeSelected()
@@ -134,7 +140,9 @@ void ULandforgeTabState::ErodeSelected()
 	const TGuardValue<bool> Guard(bUpdating, true);
 	if (ALandscape* Landscape = Landforge::GetSelectedLandscape())
 	{
-		NewOperation(Landscape).StartErosion(Strength, SeaLevel);
+		const TSharedRef<FLandforgeErosion> Erosion = MakeShared<FLandforgeErosion>(Landscape, FLandforgeConsent(), true);
+		Begin(Erosion);
+		Erosion->Start(Strength, SeaLevel);
 		return;
 	}
 	Status = TEXT("Select a landscape in the level first.");
@@ -146,7 +154,10 @@ void ULandforgeTabState::ImportFolder()
 	const FString Path = Landforge::AskForFile(LOCTEXT("PickFolder", "Choose the world.lfw in a bake's folder"), TEXT("Baked worlds (*.lfw)|*.lfw"), false);
 	if (!Path.IsEmpty())
 	{
-		NewOperation(Landforge::GetSelectedLandscape()).StartImport(Path, Options);
+		const TSharedRef<FLandforgePlacement> Placement =
+			MakeShared<FLandforgePlacement>(Landforge::GetSelectedLandscape(), Options, FLandforgeConsent(), true);
+		Begin(Placement);
+		Placement->StartImport(Path);
 	}
 }
 
@@ -221,7 +232,7 @@ void ULandforgeTabState::ExportToml()
 	{
 		// With the level's shapes, so that the file bakes what the tab does.
 		ULandforgeRecipe* Whole = NewObject<ULandforgeRecipe>();
-		Whole->Settings = FLandforgeOperation::GetLevelSettings(GetRecipe(), OptionsSource.Get(), Options.Origin);
+		Whole->Settings = FLandforgePlacement::GetLevelSettings(GetRecipe(), OptionsSource.Get(), Options.Origin);
 		Status = TEXT("Wrote ") + Path;
 		Whole->ExportToml(Path, Status);
 	}

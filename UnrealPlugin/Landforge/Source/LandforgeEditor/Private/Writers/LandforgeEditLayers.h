@@ -2,24 +2,23 @@
 
 #pragma once
 
-// Every call that makes, reads or writes a landscape. The callers have checked that it can succeed.
+// The heights of any landscape's edit layers. The callers have loaded all of it.
 
 #include "CoreMinimal.h"
+#include "Misc/Guid.h"
 
 class ALandscape;
-class UWorld;
-struct FLandforgeLandscapeOptions;
-struct FLandforgeLandscapeView;
-struct FLandforgePaintPlan;
 
 namespace Landforge
 {
-/** With the world on an edit layer of ours, an empty one above it, and a bake record. Null if it cannot be spawned. */
-ALandscape* CreateLandscape(
-	UWorld& World, FIntPoint Size, const FLandforgeLandscapeView& View, const FLandforgePaintPlan& Paint, const FLandforgeLandscapeOptions& Options);
+/** For parts of an actor's transform, which may have been through 32-bit floats. */
+bool IsSameMeasure(double A, double B);
 
-/** Replaces what our edit layer holds. With bNewRange the landscape also takes the world's Z scale. */
-void RewriteLandscape(ALandscape& Landscape, const FLandforgeLandscapeView& View, const FLandforgePaintPlan& Paint, bool bNewRange);
+/** Writes the edit layer that is being edited. */
+void WriteLayerHeights(ALandscape& Landscape, const FIntRect& Extent, const uint16* Heights);
+
+/** Accessors hold locks on textures, so none may be alive. */
+void MergeEditLayers(ALandscape& Landscape);
 
 bool HasEditLayer(ALandscape& Landscape, const FGuid& Layer);
 

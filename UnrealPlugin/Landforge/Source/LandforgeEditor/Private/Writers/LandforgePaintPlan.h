@@ -31,7 +31,7 @@ struct FLandforgePaintPlan
 	bool Make(const FLandforgeWorldData& Data, const FLandforgeLandscapeView& View, const ALandscape* Landscape, const FLandforgeLandscapeOptions& Options,
 		FString& OutError);
 
-	/** Finds or makes the assets. Undo must not see this, or it would leave them empty for the next bake to find. */
+	/** Finds or makes the assets. */
 	void GetAssets(UWorld& World, const ALandscape* Landscape, const FLandforgeLandscapeOptions& Options);
 
 	UMaterialInterface* Material = nullptr;

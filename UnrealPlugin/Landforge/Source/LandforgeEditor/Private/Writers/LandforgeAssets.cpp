@@ -1,6 +1,6 @@
 // Copyright the Landforge authors. MIT OR Apache-2.0.
 
-#include "LandforgeAssets.h"
+#include "Writers/LandforgeAssets.h"
 
 #include "AssetRegistry/AssetRegistryModule.h"
 #include "LandforgeEngineVersions.h"
@@ -28,6 +28,8 @@ static AssetType* FindOrMakeAsset(const FString& Folder, const FString& BaseName
 		UObject* Found = LoadObject<UObject>(nullptr, *(PackageName + TEXT(".") + Name), nullptr, LOAD_NoWarn | LOAD_Quiet);
 		if (!Found)
 		{
+			// Undo would leave the asset empty, for the next bake to find.
+			const TGuardValue<ITransaction*> OutsideUndo(GUndo, nullptr);
 			AssetType* Made = NewObject<AssetType>(CreatePackage(*PackageName), FName(*Name), RF_Public | RF_Standalone | RF_Transactional);
 			Fill(*Made);
 			FAssetRegistryModule::AssetCreated(Made);
@@ -57,9 +59,11 @@ static UMaterialInterface* FindOrMakeMaterial(const FString& Folder, const FStri
 		Folder, Name, [](const UMaterial&) { return true; },
 		[Roughness, &AddColor](UMaterial& Material)
 		{
+			// The editing library's RecompileMaterial would also collect garbage, under callers that hold plain pointers.
+			Material.PreEditChange(nullptr);
 			AddColor(Material);
 			AddMaterialNode<UMaterialExpressionConstant>(Material, MP_Roughness, 1).R = Roughness;
-			UMaterialEditingLibrary::RecompileMaterial(&Material);
+			Material.PostEditChange();
 		});
 }
 

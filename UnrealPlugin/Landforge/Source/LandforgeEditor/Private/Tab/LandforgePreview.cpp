@@ -1,10 +1,8 @@
 // Copyright the Landforge authors. MIT OR Apache-2.0.
 
-#include "LandforgePreview.h"
+#include "Tab/LandforgePreview.h"
 
-#include "Engine/Texture2D.h"
 #include "LandforgeRecipe.h"
-#include "TextureResource.h"
 
 namespace Landforge
 {
@@ -12,7 +10,7 @@ static constexpr int32 PreviewVertices = 505;
 static constexpr int32 PreviewPixels = 768;
 }
 
-void FLandforgePreview::Update(FLandforgeRecipeSettings Settings, Landforge::EPictureKind Kind)
+void FLandforgePreview::Update(FLandforgeRecipeSettings Settings, ELandforgePictureKind Kind)
 {
 	const int32 LongerSide = FMath::Max(Settings.Size.X, Settings.Size.Y);
 	if (LongerSide > Landforge::PreviewVertices)
@@ -26,11 +24,7 @@ void FLandforgePreview::Update(FLandforgeRecipeSettings Settings, Landforge::EPi
 	{
 		Restart();
 		Fingerprint = Latest;
-		FLandforgeBakeRequest Request;
-		if (ULandforgeRecipe::MakeBakeRequest(Settings, Request, Error))
-		{
-			Bake = FLandforgeBake::Start(Request);
-		}
+		Start(Settings);
 	}
 	if (Bake.IsValid() && Bake->Poll() != ELandforgeBakeState::Running)
 	{
@@ -38,6 +32,10 @@ void FLandforgePreview::Update(FLandforgeRecipeSettings Settings, Landforge::EPi
 		Data = Bake->GetResult();
 		Drawn.Reset();
 		Bake.Reset();
+		if (Data.IsValid())
+		{
+			LastBake.Keep(GroundDescription, Data);
+		}
 	}
 	if (Data.IsValid() && !Bake.IsValid() && !(Drawn.IsSet() && Drawn.GetValue() == Kind))
 	{
@@ -53,22 +51,23 @@ void FLandforgePreview::Restart()
 	Error.Reset();
 }
 
-void FLandforgePreview::Draw(Landforge::EPictureKind Kind)
+void FLandforgePreview::Start(const FLandforgeRecipeSettings& Settings)
+{
+	FLandforgeBakeRequest Request;
+	if (ULandforgeRecipe::MakeBakeRequest(Settings, Request, Error))
+	{
+		GroundDescription = FLandforgeLastBake::Describe(Settings, Request);
+		Request.Ground = LastBake.Find(GroundDescription);
+		Bake = FLandforgeBake::Start(Request);
+	}
+}
+
+void FLandforgePreview::Draw(ELandforgePictureKind Kind)
 {
 	Drawn = Kind;
 	Error.Reset();
-	FLandforgePicture Picture;
-	if (!Landforge::DrawPicture(*Data, Kind, Landforge::PreviewPixels, Picture, Error))
+	if (UTexture2D* Made = Landforge::DrawPicture(*Data, Kind, Landforge::PreviewPixels, Error))
 	{
-		return;
-	}
-	UTexture2D* Made = UTexture2D::CreateTransient(Picture.Size.X, Picture.Size.Y, PF_B8G8R8A8);
-	if (Made)
-	{
-		FTexture2DMipMap& Mip = Made->GetPlatformData()->Mips[0];
-		FMemory::Memcpy(Mip.BulkData.Lock(LOCK_READ_WRITE), Picture.Pixels.GetData(), static_cast<SIZE_T>(Picture.Pixels.Num()) * sizeof(FColor));
-		Mip.BulkData.Unlock();
-		Made->UpdateResource();
 		Texture.Reset(Made);
 	}
 }

@@ -1,0 +1,34 @@
+// Copyright the Landforge authors. MIT OR Apache-2.0.
+
+#pragma once
+
+#include "CoreMinimal.h"
+#include "LandforgeFeature.h"
+
+#if WITH_EDITOR
+
+class FLandforgeWorldData;
+
+/** What the editor makes a feature actor from. */
+struct FLandforgeFeatureShape
+{
+	FLandforgeFeatureInfo Info;
+
+	/** These are in centimetres from the map's north-west corner at sea level. */
+	FVector Location = FVector::ZeroVector;
+	TArray<FVector> Points;
+
+	/** Beyond those that every feature of its kind has. */
+	TArray<FName> Tags;
+};
+
+namespace Landforge
+{
+/** Rivers, lakes and the sea. */
+LANDFORGE_API void ListWater(const FLandforgeWorldData& World, TArray<FLandforgeFeatureShape>& Out);
+
+/** Settlements and roads. */
+LANDFORGE_API void ListPlaces(const FLandforgeWorldData& World, TArray<FLandforgeFeatureShape>& Out);
+}
+
+#endif

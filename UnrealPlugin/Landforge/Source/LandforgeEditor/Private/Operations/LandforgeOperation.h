@@ -1,0 +1,61 @@
+// Copyright the Landforge authors. MIT OR Apache-2.0.
+
+#pragma once
+
+#include "CoreMinimal.h"
+#include "LandforgeBake.h"
+#include "LandforgeEditorLibrary.h"
+#include "UObject/WeakObjectPtrTemplates.h"
+
+class ALandscape;
+class UWorld;
+
+/** Work in the editor that waits for a bake. The level is written in one step at the end, or not at all. */
+class FLandforgeOperation
+{
+public:
+	/** With bInMayAsk, a dialog asks for what InConsent does not give. */
+	FLandforgeOperation(ALandscape* InLandscape, const FLandforgeConsent& InConsent, bool bInMayAsk);
+	virtual ~FLandforgeOperation() = default;
+
+	/** True once it has ended. The call that finds the bake done writes the level. */
+	bool Poll();
+
+	/** Polls to the end under a progress dialog. */
+	void Wait();
+	void Cancel();
+
+	/** Null once it has ended. */
+	const FLandforgeBake* GetBake() const { return Bake.Get(); }
+	FLandforgeEditorResult GetResult() const;
+
+protected:
+	/** False, with the reason in Message, if the world could not be used. */
+	virtual bool Finish(const FLandforgeWorldPtr& Data) = 0;
+
+	/** It may start another bake. */
+	virtual void OnBakeFailed(const FString& Reason) { Fail(Reason); }
+
+	/** Checks the level and loads the landscape. Call it again after the bake, during which anything may have happened. */
+	bool PrepareLevel();
+	bool PermitsNewRange(const FString& Reason);
+	bool PermitsSize(FIntPoint Size);
+	bool Fail(const FString& Reason);
+
+	TWeakObjectPtr<ALandscape> Target;
+
+	/** Stays true if the landscape is deleted. */
+	bool bHasTarget = false;
+	TWeakObjectPtr<UWorld> EditedWorld;
+	TSharedPtr<FLandforgeBake> Bake;
+
+	bool bSucceeded = false;
+	FString Message;
+	TArray<FString> Warnings;
+
+private:
+	bool Permits(bool& bGiven, const FString& Question, const TCHAR* HowToGive);
+
+	FLandforgeConsent Consent;
+	bool bMayAsk = false;
+};

@@ -1,0 +1,280 @@
+// Copyright the Landforge authors. MIT OR Apache-2.0.
+
+#include "Operations/LandforgePlacement.h"
+
+#include "Engine/World.h"
+#include "LandforgeEditorAccess.h"
+#include "LandforgeFeatureShape.h"
+#include "LandforgeLevel.h"
+#include "LandforgeModule.h"
+#include "LandforgeRecipe.h"
+#include "LandforgeSketch.h"
+#include "Landscape.h"
+#include "Materials/MaterialInterface.h"
+#include "Operations/LandforgeUndoStep.h"
+#include "UObject/Package.h"
+#include "Writers/LandforgeAssets.h"
+#include "Writers/LandforgeEditLayers.h"
+#include "Writers/LandforgeFeatureWriter.h"
+#include "Writers/LandforgeLandscapeWriter.h"
+#include "Writers/LandforgePaintPlan.h"
+
+#define LOCTEXT_NAMESPACE "LandforgePlacement"
+
+FLandforgePlacement::FLandforgePlacement(ALandscape* InLandscape, const FLandforgeLandscapeOptions& Options, const FLandforgeConsent& InConsent, bool bInMayAsk)
+	: FLandforgeOperation(InLandscape, InConsent, bInMayAsk), Pending(NewObject<ULandforgeBakeRecord>())
+{
+	Pending->Options = Options;
+}
+
+FLandforgeRecipeSettings FLandforgePlacement::GetLevelSettings(const ULandforgeRecipe& Recipe, const ALandscape* Landscape, const FVector& Origin)
+{
+	FLandforgeRecipeSettings Settings = Recipe.Settings;
+	const ULandforgeBakeRecord* Record = ULandforgeBakeRecord::Of(Landscape);
+	ALandforgeSketch::AddAll(Landforge::GetEditedWorld(), &Recipe, Record ? Record->GetMapToLevel() : FTransform(Origin), Settings.Sketch);
+	if (Record)
+	{
+		// A heightmap has an extent of its own. One that differs only by rounding is left alone too, so that the recipe keeps its hash.
+		const bool bFromHeightmap = Settings.Heightmap.File.GetTexture() || !Settings.Heightmap.File.File.FilePath.IsEmpty();
+		const double CellCm = Landscape->GetActorScale3D().X;
+		const double CmPerKm = 1000.0 * Landforge::CmPerM;
+		Settings.Size = Record->Size;
+		if (!bFromHeightmap && !Landforge::IsSameMeasure(CellCm, Settings.ExtentKm * CmPerKm / (Record->Size.X - 1)))
+		{
+			Settings.ExtentKm = CellCm * (Record->Size.X - 1) / CmPerKm;
+		}
+	}
+	return Settings;
+}
+
+void FLandforgePlacement::StartBake(ULandforgeRecipe* Recipe, const TSharedPtr<FLandforgeLastBake>& InLastBake)
+{
+	if (!Recipe)
+	{
+		Fail(TEXT("No recipe was given."));
+		return;
+	}
+	if (!bHasTarget)
+	{
+		Target = Landforge::FindLandscape(EditedWorld.Get(), Recipe);
+		bHasTarget = Target.IsValid();
+	}
+	Pending->Recipe = Recipe;
+	if (!PrepareToPlace() || !Landforge::LoadEveryActor(*EditedWorld.Get(), ALandforgeSketch::StaticClass(), Message))
+	{
+		return;
+	}
+	const FLandforgeRecipeSettings Settings = GetLevelSettings(*Recipe, Target.Get(), Pending->Options.Origin);
+	if (!PermitsSize(Settings.Size) || !ULandforgeRecipe::MakeBakeRequest(Settings, Request, Message) || (bHasTarget && !PinHeightRange()))
+	{
+		return;
+	}
+	// A size such as 1000 stands for the nearest legal one, so only a clear difference is worth a word.
+	if (bHasTarget &&
+		(Settings.ExtentKm != Recipe->Settings.ExtentKm || FMath::Abs(Settings.Size.X - Recipe->Settings.Size.X) > Target->ComponentSizeQuads / 2))
+	{
+		Warnings.Add(
+			FString::Printf(TEXT("The landscape kept its %d by %d vertices and its %.3f km. For the recipe's size and extent, delete it and bake again."),
+				Settings.Size.X, Settings.Size.Y, Settings.ExtentKm));
+	}
+	LastBake = InLastBake;
+	if (LastBake.IsValid())
+	{
+		ReuseGround(Settings);
+	}
+	Bake = FLandforgeBake::Start(Request);
+}
+
+void FLandforgePlacement::StartImport(const FString& Folder)
+{
+	if (PrepareToPlace())
+	{
+		const FLandforgeWorldPtr Data = FLandforgeWorldData::FromFile(Folder, Message);
+		bSucceeded = Data.IsValid() && Place(*Data);
+	}
+}
+
+bool FLandforgePlacement::Finish(const FLandforgeWorldPtr& Data)
+{
+	if (LastBake.IsValid())
+	{
+		LastBake->Keep(GroundDescription, Data);
+	}
+	return PrepareToPlace() && Place(*Data);
+}
+
+void FLandforgePlacement::OnBakeFailed(const FString& Reason)
+{
+	// The only overrides are those that pin the range, and the library names their key when the land outgrows it.
+	if (Request.Overrides.IsEmpty() || !Reason.Contains(TEXT("unreal.low_m")))
+	{
+		Fail(Reason);
+	}
+	else if (PermitsNewRange(FString::Printf(TEXT("The land no longer fits the landscape's height range (%s)."), *Reason)))
+	{
+		Request.Overrides.Empty();
+		Bake = FLandforgeBake::Start(Request);
+	}
+}
+
+bool FLandforgePlacement::PrepareToPlace()
+{
+	using namespace Landforge;
+
+	if (!PrepareLevel() || !CheckAssetFolder(Pending->Options.AssetFolder, Message))
+	{
+		return false;
+	}
+	const ULandforgeBakeRecord* Record = ULandforgeBakeRecord::Of(Target.Get());
+	if (bHasTarget && !Record)
+	{
+		return Fail(TEXT("Landforge did not make that landscape, so it will not bake over it. Erode it, or bake a new one."));
+	}
+	if (Record && !HasEditLayer(*Target.Get(), Record->EditLayer))
+	{
+		return Fail(
+			TEXT("The landscape's Landforge edit layer was deleted or collapsed, so there is nowhere to bake. Delete the landscape to bake a new one."));
+	}
+	TArray<UClass*> Classes = {ALandforgeFeature::StaticClass()};
+	OnListTouchedClasses().Broadcast(Classes);
+	for (UClass* Class : Classes)
+	{
+		if (!LoadEveryActor(*EditedWorld.Get(), Class, Message))
+		{
+			return false;
+		}
+	}
+	return true;
+}
+
+bool FLandforgePlacement::PinHeightRange()
+{
+	double LowM = 0.0;
+	double HighM = 0.0;
+	if (!Landforge::GetHeightRange(ULandforgeBakeRecord::Of(Target.Get())->AboveSeaCm, Target->GetActorScale3D().Z, LowM, HighM, Message))
+	{
+		return false;
+	}
+	Request.Overrides.Add(TEXT("unreal.low_m"), FString::Printf(TEXT("%.17g"), LowM));
+	Request.Overrides.Add(TEXT("unreal.high_m"), FString::Printf(TEXT("%.17g"), HighM));
+	return true;
+}
+
+void FLandforgePlacement::ReuseGround(FLandforgeRecipeSettings Settings)
+{
+	// The first bake asks for these and the landscape decides them after that, so they are compared on the world itself.
+	Settings.Size = FIntPoint(0, 0);
+	Settings.ExtentKm = 0.0;
+	GroundDescription = FLandforgeLastBake::Describe(Settings, Request);
+	const FLandforgeWorldPtr Kept = LastBake->Find(GroundDescription);
+	if (Kept.IsValid() && bHasTarget)
+	{
+		const FLandforgeLandscapeView View = Landforge::ViewAsLandscape(*Kept);
+		if (HasSameGrid(Kept->GetSize(), View) && HasSameRange(View))
+		{
+			Request.Ground = Kept;
+			return;
+		}
+	}
+	// Two large worlds need not be in memory at once.
+	LastBake->Keep(FString(), nullptr);
+}
+
+bool FLandforgePlacement::HasSameGrid(FIntPoint Size, const FLandforgeLandscapeView& View) const
+{
+	const FVector Scale = Target->GetActorScale3D();
+	return Size == ULandforgeBakeRecord::Of(Target.Get())->Size && Landforge::IsSameMeasure(Scale.X, View.Scale.X) &&
+		Landforge::IsSameMeasure(Scale.Y, View.Scale.Y);
+}
+
+bool FLandforgePlacement::HasSameRange(const FLandforgeLandscapeView& View) const
+{
+	return Landforge::IsSameMeasure(Target->GetActorScale3D().Z, View.Scale.Z) &&
+		Landforge::IsSameMeasure(ULandforgeBakeRecord::Of(Target.Get())->AboveSeaCm, View.Location.Z);
+}
+
+bool FLandforgePlacement::PermitsRewrite(FIntPoint Size, const FLandforgeLandscapeView& View)
+{
+	const ULandforgeBakeRecord& Record = *ULandforgeBakeRecord::Of(Target.Get());
+	const FVector Scale = Target->GetActorScale3D();
+	if (!HasSameGrid(Size, View))
+	{
+		return Fail(FString::Printf(
+			TEXT(
+				"The world has %d by %d vertices %.2f cm apart, but the landscape has %d by %d with a scale of %.2f by %.2f. Make them agree, or make a new landscape."),
+			Size.X, Size.Y, View.Scale.X, Record.Size.X, Record.Size.Y, Scale.X, Scale.Y));
+	}
+	if (HasSameRange(View))
+	{
+		return true;
+	}
+	double LowM = 0.0;
+	double HighM = 0.0;
+	return Landforge::GetHeightRange(Record.AboveSeaCm, Scale.Z, LowM, HighM, Message) &&
+		PermitsNewRange(FString::Printf(
+			TEXT("The world has another height range than the landscape, whose own is unreal.low_m = %.17g and unreal.high_m = %.17g."), LowM, HighM));
+}
+
+bool FLandforgePlacement::Place(const FLandforgeWorldData& Data)
+{
+	using namespace Landforge;
+
+	const FLandforgeLandscapeOptions& Options = Pending->Options;
+	const FLandforgeLandscapeView View = ViewAsLandscape(Data);
+	const FIntPoint Size = Data.GetSize();
+	if (bHasTarget && !PermitsRewrite(Size, View))
+	{
+		return false;
+	}
+	FLandforgePaintPlan Paint;
+	if (!Paint.Make(Data, View, Target.Get(), Options, Message) || !PermitsSize(Size))
+	{
+		return false;
+	}
+
+	TArray<FLandforgeFeatureShape> Shapes;
+	if (Options.bPlaceWater)
+	{
+		ListWater(Data, Shapes);
+	}
+	UMaterialInterface* WaterMaterial = Options.WaterMaterial || Shapes.IsEmpty() ? Options.WaterMaterial.Get() : GetSimpleWaterMaterial(Options.AssetFolder);
+	if (Options.bPlaceSettlementsAndRoads)
+	{
+		ListPlaces(Data, Shapes);
+	}
+	Paint.GetAssets(*EditedWorld.Get(), Target.Get(), Options);
+
+	// A level cannot be saved with a reference to a recipe that is no asset.
+	ULandforgeRecipe* Recipe = Pending->Recipe;
+	if (Recipe && Recipe->GetPackage() == GetTransientPackage())
+	{
+		Recipe = CopyToRecipeAsset(Options.AssetFolder, *Recipe);
+	}
+
+	const FLandforgeUndoStep Undo(LOCTEXT("Bake", "Landforge Bake"), Size);
+	if (bHasTarget)
+	{
+		RewriteLandscape(*Target.Get(), View, Paint, !HasSameRange(View));
+	}
+	else
+	{
+		Target = CreateLandscape(*EditedWorld.Get(), Size, View, Paint, Options, ChooseLandscapeId(*EditedWorld.Get()));
+	}
+	ULandforgeBakeRecord* Record = ULandforgeBakeRecord::Of(Target.Get());
+	if (!Record)
+	{
+		return Fail(TEXT("Unreal could not create the landscape. Its reason is in the Output Log."));
+	}
+	Record->Recipe = Recipe;
+	Record->Options = Options;
+	Record->Hash = Data.GetHash();
+	Warnings.Append(Data.GetWarnings());
+	Warnings.Append(Paint.Warnings);
+	PlaceFeatures(*Target.Get(), Data, Shapes, WaterMaterial, Warnings);
+	OnLandscapePlaced().Broadcast(Target.Get());
+	Message = FString::Printf(
+		TEXT("%s has %d by %d vertices and %d feature actors. Its hash is %s."), *Target->GetActorLabel(), Size.X, Size.Y, Shapes.Num(), *Data.GetHash());
+	return true;
+}
+
+#undef LOCTEXT_NAMESPACE

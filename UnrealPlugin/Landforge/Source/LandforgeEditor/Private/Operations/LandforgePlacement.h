@@ -1,0 +1,46 @@
+// Copyright the Landforge authors. MIT OR Apache-2.0.
+
+#pragma once
+
+#include "CoreMinimal.h"
+#include "LandforgeBakeRecord.h"
+#include "LandforgeRecipeSettings.h"
+#include "Operations/LandforgeLastBake.h"
+#include "Operations/LandforgeOperation.h"
+#include "UObject/StrongObjectPtr.h"
+
+struct FLandforgeLandscapeView;
+
+/** Puts a world into the level: as a new landscape with its features, or over the one that an earlier bake made. */
+class FLandforgePlacement : public FLandforgeOperation
+{
+public:
+	FLandforgePlacement(ALandscape* InLandscape, const FLandforgeLandscapeOptions& Options, const FLandforgeConsent& InConsent, bool bInMayAsk);
+
+	/** Call one of these two, once. A bake reuses what InLastBake holds if it can, and leaves its own world there. */
+	void StartBake(ULandforgeRecipe* Recipe, const TSharedPtr<FLandforgeLastBake>& InLastBake = nullptr);
+	void StartImport(const FString& Folder);
+
+	/** The recipe's settings with the level's sketch shapes, and with the size and extent of the landscape, if any. */
+	static FLandforgeRecipeSettings GetLevelSettings(const ULandforgeRecipe& Recipe, const ALandscape* Landscape, const FVector& Origin);
+
+private:
+	virtual bool Finish(const FLandforgeWorldPtr& Data) override;
+	virtual void OnBakeFailed(const FString& Reason) override;
+
+	bool PrepareToPlace();
+	bool PinHeightRange();
+	void ReuseGround(FLandforgeRecipeSettings Settings);
+
+	/** These three compare a world with the target. */
+	bool HasSameGrid(FIntPoint Size, const FLandforgeLandscapeView& View) const;
+	bool HasSameRange(const FLandforgeLandscapeView& View) const;
+	bool PermitsRewrite(FIntPoint Size, const FLandforgeLandscapeView& View);
+	bool Place(const FLandforgeWorldData& Data);
+
+	/** Keeps the recipe and the options' assets from the garbage collector. */
+	TStrongObjectPtr<ULandforgeBakeRecord> Pending;
+	FLandforgeBakeRequest Request;
+	TSharedPtr<FLandforgeLastBake> LastBake;
+	FString GroundDescription;
+};

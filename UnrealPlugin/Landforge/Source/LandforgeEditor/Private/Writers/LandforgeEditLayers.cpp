@@ -1,0 +1,108 @@
+// Copyright the Landforge authors. MIT OR Apache-2.0.
+
+#include "Writers/LandforgeEditLayers.h"
+
+#include "LandforgeEngineVersions.h"
+
+namespace Landforge
+{
+/** Edit layers add up, and each holds its part as an offset from this code. */
+static constexpr int32 NoHeightChange = 32768;
+
+static uint16 ToHeightCode(int32 Code)
+{
+	return static_cast<uint16>(FMath::Clamp(Code, 0, 65535));
+}
+
+bool IsSameMeasure(double A, double B)
+{
+	return FMath::Abs(A - B) <= 1e-6 * FMath::Max(FMath::Abs(A), 100.0);
+}
+
+void WriteLayerHeights(ALandscape& Landscape, const FIntRect& Extent, const uint16* Heights)
+{
+	FHeightmapAccessor<false> Accessor(Landscape.GetLandscapeInfo());
+	Accessor.SetData(Extent.Min.X, Extent.Min.Y, Extent.Max.X, Extent.Max.Y, Heights);
+	Accessor.Flush();
+}
+
+void MergeEditLayers(ALandscape& Landscape)
+{
+	Landscape.RequestLayersContentUpdate(ELandscapeLayerUpdateMode::Update_All);
+	Landscape.ForceUpdateLayersContent();
+}
+
+bool HasEditLayer(ALandscape& Landscape, const FGuid& Layer)
+{
+	for (int32 Index = 0; Index < CountEditLayers(Landscape); ++Index)
+	{
+		if (GetEditLayerGuid(Landscape, Index) == Layer)
+		{
+			return true;
+		}
+	}
+	return false;
+}
+
+bool GetWholeExtent(const ALandscape& Landscape, FIntRect& Out)
+{
+	ULandscapeInfo* Info = Landscape.GetLandscapeInfo();
+	if (!Info || !Info->GetLandscapeExtent(Out.Min.X, Out.Min.Y, Out.Max.X, Out.Max.Y))
+	{
+		return false;
+	}
+	return Info->XYtoComponentMap.Num() == (Out.Width() / Landscape.ComponentSizeQuads) * (Out.Height() / Landscape.ComponentSizeQuads);
+}
+
+/** An invalid GUID reads the merged heights. */
+static TArray<uint16> ReadLayerHeights(ALandscape& Landscape, const FIntRect& Extent, const FGuid& Layer)
+{
+	TArray<uint16> Heights;
+	Heights.SetNumZeroed((Extent.Width() + 1) * (Extent.Height() + 1));
+	const FScopedSetLandscapeEditingLayer Scope(&Landscape, Layer);
+	FLandscapeEditDataInterface Reader(Landscape.GetLandscapeInfo());
+	Reader.SetShouldDirtyPackage(false);
+	Reader.GetHeightDataFast(Extent.Min.X, Extent.Min.Y, Extent.Max.X, Extent.Max.Y, Heights.GetData(), 0);
+	return Heights;
+}
+
+TArray<uint16> ReadHeightsWithout(ALandscape& Landscape, const FIntRect& Extent, FName EditLayer)
+{
+	Landscape.ForceUpdateLayersContent();
+	TArray<uint16> Heights = ReadLayerHeights(Landscape, Extent, FGuid());
+	const int32 LayerIndex = Landscape.GetLayerIndex(EditLayer);
+	if (LayerIndex != INDEX_NONE)
+	{
+		const TArray<uint16> Offsets = ReadLayerHeights(Landscape, Extent, GetEditLayerGuid(Landscape, LayerIndex));
+		const double Strength = GetEditLayerStrength(Landscape, LayerIndex);
+		for (int32 Index = 0; Index < Heights.Num(); ++Index)
+		{
+			Heights[Index] = ToHeightCode(Heights[Index] - FMath::RoundToInt32(Strength * (Offsets[Index] - NoHeightChange)));
+		}
+	}
+	return Heights;
+}
+
+bool WriteHeightChange(ALandscape& Landscape, const FIntRect& Extent, FName EditLayer, const TArray<uint16>& From, TArrayView<const uint16> To)
+{
+	Landscape.Modify();
+	const int32 Existing = Landscape.GetLayerIndex(EditLayer);
+	const int32 LayerIndex = Existing != INDEX_NONE ? Existing : Landscape.CreateLayer(EditLayer);
+	if (LayerIndex == INDEX_NONE)
+	{
+		return false;
+	}
+	TArray<uint16> Offsets;
+	Offsets.SetNumUninitialized(From.Num());
+	for (int32 Index = 0; Index < From.Num(); ++Index)
+	{
+		Offsets[Index] = ToHeightCode(NoHeightChange + To[Index] - From[Index]);
+	}
+	{
+		const FScopedSetLandscapeEditingLayer Scope(&Landscape, GetEditLayerGuid(Landscape, LayerIndex));
+		WriteLayerHeights(Landscape, Extent, Offsets.GetData());
+	}
+	MergeEditLayers(Landscape);
+	return true;
+}
+}

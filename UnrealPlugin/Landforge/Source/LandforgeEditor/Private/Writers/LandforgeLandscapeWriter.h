@@ -1,0 +1,24 @@
+// Copyright the Landforge authors. MIT OR Apache-2.0.
+
+#pragma once
+
+// Makes a landscape from a world, or writes a world over one. The callers have checked that it can succeed.
+
+#include "CoreMinimal.h"
+#include "Misc/Guid.h"
+
+class ALandscape;
+class UWorld;
+struct FLandforgeLandscapeOptions;
+struct FLandforgeLandscapeView;
+struct FLandforgePaintPlan;
+
+namespace Landforge
+{
+/** With the world on an edit layer of ours, an empty one above it, and a bake record. Null if it cannot be spawned. */
+ALandscape* CreateLandscape(UWorld& World, FIntPoint Size, const FLandforgeLandscapeView& View, const FLandforgePaintPlan& Paint,
+	const FLandforgeLandscapeOptions& Options, const FGuid& LandscapeId);
+
+/** Replaces what our edit layer holds. With bNewRange the landscape also takes the world's Z scale. */
+void RewriteLandscape(ALandscape& Landscape, const FLandforgeLandscapeView& View, const FLandforgePaintPlan& Paint, bool bNewRange);
+}
