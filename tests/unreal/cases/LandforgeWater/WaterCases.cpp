@@ -9,6 +9,7 @@ IMPLEMENT_SIMPLE_AUTOMATION_TEST(FWaterBodiesCase, "Landforge.Water.Bodies", Edi
 bool FWaterBodiesCase::RunTest(const FString& Parameters)
 {
 	UWorld* World = OpenLevel(true, true);
+	AWaterZone* Pond = World->SpawnActor<AWaterZone>();
 	ULandforgeRecipe* Recipe = NewPeakRecipe();
 	Recipe->Settings.Sketch.Rivers.AddDefaulted_GetRef().PointsM = {{3600, 900}, {3200, 1200}, {2800, 1500}};
 	const FLandforgeEditorResult Result = ULandforgeEditorLibrary::BakeLandscape(Recipe, {}, {});
@@ -22,10 +23,16 @@ bool FWaterBodiesCase::RunTest(const FString& Parameters)
 	TestEqual(u"its width there", Bodies[0]->GetWaterBodyComponent()->GetWaterSplineMetadata()->RiverWidth.Points.Last().OutVal, Features[0]->Info.WidthsCm.Last());
 	TestTrue(u"the simple surface gives way", Features[0]->Surface->StandInSection.Vertices.IsEmpty());
 	TestEqual(u"the ocean", ActorsOf<AWaterBodyOcean>(World)[0]->GetActorLocation(), FVector(252000, 126000, 0));
-	TestTrue(u"one zone over the map", ActorsOf<AWaterZone>(World).Num() == 1 && ActorsOf<AWaterZone>(World)[0]->GetZoneExtent().Equals({504000, 252000}, 1));
+	const TArray<AWaterZone*> Zones = ActorsOf<AWaterZone>(World);
+	TestTrue(u"a zone over the map, and the level's own untouched", Zones.Num() == 2 && Zones.Last()->GetZoneExtent().Equals({504000, 252000}, 1) && Pond->StandInModifications == 0);
 
 	Bodies[0]->StandInLoaded = false;
+	World->GetWorldPartition()->StandInCanLoad = false;
+	Refuses(*this, ULandforgeEditorLibrary::BakeLandscape(Recipe, {}, {}), u"could not be loaded");
+	World->GetWorldPartition()->StandInCanLoad = true;
+	Result.Landscape->SetActorRotation(FRotator(0, 90, 0));
 	ULandforgeEditorLibrary::BakeLandscape(Recipe, {}, {});
+	TestTrue(u"the zone follows the landscape", ActorsOf<AWaterZone>(World) == Zones && Zones.Last()->GetZoneExtent().Equals({252000, 504000}, 1));
 	TestTrue(u"a second bake updates them in place", ActorsOf<AWaterBody>(World) == Bodies);
 	FLandforgeLandscapeOptions Dry;
 	Dry.bPlaceWater = false;

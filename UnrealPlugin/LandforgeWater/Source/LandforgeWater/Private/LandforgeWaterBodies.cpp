@@ -1,0 +1,224 @@
+// Copyright the Landforge authors. MIT OR Apache-2.0.
+
+#include "LandforgeWaterBodies.h"
+
+#include "ActorFactories/ActorFactory.h"
+#include "Components/SplineComponent.h"
+#include "Editor.h"
+#include "Engine/World.h"
+#include "EngineUtils.h"
+#include "LandforgeBakeRecord.h"
+#include "LandforgeEngineVersions.h"
+#include "LandforgeFeature.h"
+#include "LandforgeLevel.h"
+#include "LandforgeModule.h"
+#include "ProceduralMeshComponent.h"
+#include "WaterBodyActor.h"
+#include "WaterBodyComponent.h"
+#include "WaterBodyLakeActor.h"
+#include "WaterBodyOceanActor.h"
+#include "WaterBodyOceanComponent.h"
+#include "WaterBodyRiverActor.h"
+#include "WaterSplineComponent.h"
+#include "WaterSplineMetadata.h"
+#include "WaterZoneActor.h"
+
+namespace LandforgeWater
+{
+/** The Water plugin builds a mesh for each segment of a river, so a point to a cell would be too many. */
+static constexpr int32 RiverPointStride = 3;
+
+static UClass* BodyClassOf(ELandforgeFeatureKind Kind)
+{
+	switch (Kind)
+	{
+	case ELandforgeFeatureKind::River:
+		return AWaterBodyRiver::StaticClass();
+	case ELandforgeFeatureKind::Lake:
+		return AWaterBodyLake::StaticClass();
+	case ELandforgeFeatureKind::Sea:
+		return AWaterBodyOcean::StaticClass();
+	default:
+		return nullptr;
+	}
+}
+
+/** Through the editor's factory, which gives the body its materials and waves. */
+static AWaterBody* SpawnBody(UClass* Class, const ALandforgeFeature& Feature)
+{
+	// The beds are already cut. This cannot wait until after the spawn, by when the landscape has a water brush.
+	FActorSpawnParameters Parameters;
+	Landforge::SetPreSpawnHook(Parameters,
+		[](AActor* Actor)
+		{
+			if (UWaterBodyComponent* Component = CastChecked<AWaterBody>(Actor)->GetWaterBodyComponent())
+			{
+				Component->bAffectsLandscape = false;
+			}
+		});
+	UActorFactory* Factory = GEditor->FindActorFactoryForActorClass(Class);
+	return Factory ? Cast<AWaterBody>(Factory->CreateActor(Class, Feature.GetLevel(), FTransform(Feature.GetActorLocation()), Parameters)) : nullptr;
+}
+
+/** The box around the map, at sea level. */
+static FBox BoundsOfMap(const ALandscape& Landscape)
+{
+	const ULandforgeBakeRecord& Record = *ULandforgeBakeRecord::Of(&Landscape);
+	const FVector Far = FVector(Record.Size.X - 1, Record.Size.Y - 1, 0.0) * Landscape.GetActorScale3D();
+	FBox Bounds(ForceInit);
+	for (const FVector& Corner : {FVector(0.0, 0.0, 0.0), FVector(Far.X, 0.0, 0.0), FVector(0.0, Far.Y, 0.0), Far})
+	{
+		Bounds += Record.GetMapToLevel().TransformPosition(Corner);
+	}
+	return Bounds;
+}
+
+static bool ZoneCovers(const AWaterZone& Zone, const FBox& Map)
+{
+	const FVector Needed = ((Map.GetCenter() - Zone.GetActorLocation()).GetAbs() + Map.GetExtent()) * 2.0;
+	return Zone.GetZoneExtent().X + 1.0 >= Needed.X && Zone.GetZoneExtent().Y + 1.0 >= Needed.Y;
+}
+
+/** Water is drawn only inside a zone. The level's own zones are never changed: if none covers the map, it gets one. */
+static void CoverWithZone(UWorld& World, const FBox& Map, FName Tag)
+{
+	AWaterZone* Zone = nullptr;
+	for (TActorIterator<AWaterZone> It(&World); It; ++It)
+	{
+		if (ZoneCovers(**It, Map))
+		{
+			return;
+		}
+		Zone = It->ActorHasTag(Tag) ? *It : Zone;
+	}
+	Zone = Zone ? Zone : World.SpawnActor<AWaterZone>();
+	if (Zone)
+	{
+		Zone->Modify();
+		Zone->Tags.AddUnique(Tag);
+		Zone->SetActorLocation(Map.GetCenter());
+		Zone->SetZoneExtent(FVector2D(Map.GetSize().X, Map.GetSize().Y));
+	}
+}
+
+static void ShapeBody(AWaterBody& Body, const ALandforgeFeature& Feature)
+{
+	const bool bRiver = Feature.Info.Kind == ELandforgeFeatureKind::River;
+	const int32 Count = Feature.Spline->GetNumberOfSplinePoints();
+	TArray<int32> Kept;
+	TArray<FVector> Points;
+	for (int32 Index = 0; Index < Count; ++Index)
+	{
+		if (!bRiver || Index % RiverPointStride == 0 || Index == Count - 1)
+		{
+			Kept.Add(Index);
+			Points.Add(Feature.Spline->GetLocationAtSplinePoint(Index, ESplineCoordinateSpace::World));
+		}
+	}
+	UWaterSplineComponent* Spline = Body.GetWaterSpline();
+	UWaterSplineMetadata* Metadata = Body.GetWaterBodyComponent()->GetWaterSplineMetadata();
+	Body.SetActorLocation(Feature.GetActorLocation());
+	Metadata->Modify();
+	Spline->SetSplinePoints(Points, ESplineCoordinateSpace::World, true);
+	Metadata->Fixup(Points.Num(), Spline);
+	for (int32 Index = 0; bRiver && Index < Kept.Num() && Feature.Info.WidthsCm.IsValidIndex(Kept[Index]); ++Index)
+	{
+		const float Width = Feature.Info.WidthsCm[Kept[Index]];
+		const float Depth = Feature.Info.DepthsCm[Kept[Index]];
+		Metadata->RiverWidth.Points[Index].OutVal = Width;
+		Metadata->Depth.Points[Index].OutVal = Depth;
+		Metadata->WaterVelocityScalar.Points[Index].OutVal = Feature.Info.SpeedsCm[Kept[Index]];
+		Spline->SetScaleAtSplinePoint(Index, FVector(Width, Depth, 1.0), false);
+	}
+	Spline->UpdateSpline();
+}
+
+/** An ocean's spline outlines the island that it leaves dry. Ours has none, since the land itself rises above it. */
+static void ShapeOcean(AWaterBody& Body, const FBox& Map)
+{
+	TArray<FVector> Points;
+	Points.Init(FVector::ZeroVector, 4);
+	Body.SetActorLocation(Map.GetCenter());
+	Body.GetWaterSpline()->SetSplinePoints(Points, ESplineCoordinateSpace::Local, true);
+	if (UWaterBodyOceanComponent* Ocean = Cast<UWaterBodyOceanComponent>(Body.GetWaterBodyComponent()))
+	{
+		Ocean->SetCollisionExtents(FVector(Map.GetExtent().X, Map.GetExtent().Y, Ocean->GetCollisionExtents().Z));
+		Ocean->FillWaterZoneWithOcean();
+	}
+}
+
+/** The bodies of an earlier bake, by the tag that names their feature. */
+static TMap<FName, AWaterBody*> FindBodies(UWorld& World, const FString& TagPrefix)
+{
+	TMap<FName, AWaterBody*> Bodies;
+	for (TActorIterator<AWaterBody> It(&World); It; ++It)
+	{
+		for (const FName& Tag : It->Tags)
+		{
+			if (Tag.ToString().StartsWith(TagPrefix) && !Bodies.Contains(Tag))
+			{
+				Bodies.Add(Tag, *It);
+			}
+		}
+	}
+	return Bodies;
+}
+
+void MakeBodies(ALandscape* Landscape)
+{
+	UWorld& World = *Landscape->GetWorld();
+	const FBox Map = BoundsOfMap(*Landscape);
+	const FString TagPrefix = TEXT("LandforgeWater.") + ULandforgeBakeRecord::Of(Landscape)->LandscapeId.ToString();
+	TMap<FName, AWaterBody*> Earlier = FindBodies(World, TagPrefix);
+	for (ALandforgeFeature* Feature : Landforge::FindFeatures(*Landscape))
+	{
+		UClass* Class = BodyClassOf(Feature->Info.Kind);
+		if (!Class)
+		{
+			continue;
+		}
+		CoverWithZone(World, Map, FName(*TagPrefix));
+		const FName Tag(*FString::Printf(TEXT("%s.%s.%d"), *TagPrefix, *Class->GetName(), Feature->Info.Id));
+		AWaterBody* Body = nullptr;
+		if (!Earlier.RemoveAndCopyValue(Tag, Body))
+		{
+			Body = SpawnBody(Class, *Feature);
+			if (!Body)
+			{
+				UE_LOG(LogLandforge, Warning, TEXT("The Water plugin could not place a body for %s."), *Feature->GetActorLabel());
+				continue;
+			}
+			Body->Tags.Add(Tag);
+			Body->SetActorLabel(Feature->GetActorLabel() + TEXT(" Water"));
+			Body->SetFolderPath(FName(TEXT("Landforge/Water Bodies")));
+			if (Feature->Info.Kind == ELandforgeFeatureKind::Sea && World.GetWorldPartition())
+			{
+				Body->SetIsSpatiallyLoaded(false);
+			}
+		}
+		Body->Modify();
+		Body->GetWaterSpline()->Modify();
+		Body->GetWaterBodyComponent()->Modify();
+		if (Feature->Info.Kind == ELandforgeFeatureKind::Sea)
+		{
+			ShapeOcean(*Body, Map);
+		}
+		else
+		{
+			ShapeBody(*Body, *Feature);
+		}
+		FOnWaterBodyChangedParams Change;
+		Change.bShapeOrPositionChanged = true;
+		Change.bUserTriggered = true;
+		Body->GetWaterBodyComponent()->OnWaterBodyChanged(Change);
+		Body->GetWaterBodyComponent()->UpdateWaterBodyRenderData();
+
+		// The bake has just rebuilt the simple surface, and will again if this plugin is switched off.
+		Feature->Surface->ClearAllMeshSections();
+	}
+	for (const TPair<FName, AWaterBody*>& Gone : Earlier)
+	{
+		World.EditorDestroyActor(Gone.Value, true);
+	}
+}
+}
