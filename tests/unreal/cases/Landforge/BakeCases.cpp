@@ -134,7 +134,7 @@ bool FBadQueries::RunTest(const FString&)
 	TestEqual(u"a batch keeps its length", World->GetGroundsAt({Here, Nowhere}).Num(), 2);
 	TestEqual(u"an unknown layer", World->GetWeightAt(u"Lava", Here), 0.f);
 	TestEqual(u"rays that do not pair", World->CastRays({Here, Here}, {Here, Here, Here}).Num(), 3);
-	TestTrue(u"nothing is found", World->Scatter({}, Here, -Here).IsEmpty() && World->FindSites(Negative).IsEmpty() && World->FindSites({}, -5).IsEmpty());
+	TestTrue(u"nothing is found", World->GetScatterPoints({}, Here, -Here).IsEmpty() && World->FindSites(Negative).IsEmpty() && World->FindSites({}, -5).IsEmpty());
 	TestTrue(u"an empty batch", World->GetHeightsAt({}).IsEmpty() && World->CastRays({}, {}).IsEmpty());
 	return TestTrue(u"an empty world", Empty->FindNearestRiver(Here).River == -1 && Empty->GetHash().IsEmpty());
 }

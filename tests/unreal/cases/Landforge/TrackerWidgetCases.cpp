@@ -4,7 +4,6 @@
 #include "Engine/LocalPlayer.h"
 #include "Engine/Texture2D.h"
 #include "Framework/Application/SlateApplication.h"
-#include "LandforgeBake.h"
 #include "LandforgeBillboardLibrary.h"
 #include "LandforgeContactComponent.h"
 #include "LandforgeTracker.h"
@@ -12,6 +11,8 @@
 #include "LandforgeWorld.h"
 #include "Rendering/DrawElements.h"
 #include "StandIn.h"
+#include "Tests/LandforgeTestWorlds.h"
+#include "Tracker/LandforgeContactRegistry.h"
 
 namespace
 {
@@ -258,30 +259,20 @@ bool FActorIconsTest::RunTest(const FString&)
 IMPLEMENT_SIMPLE_AUTOMATION_TEST(FTerrainHidesTest, "Landforge.Tracker.Widget.TerrainHidesIcons", Flags)
 bool FTerrainHidesTest::RunTest(const FString&)
 {
-	FLandforgeBakeRequest Request;
-	Request.RecipeToml = u"size = 64";
-	const TSharedRef<FLandforgeBake> Bake = FLandforgeBake::Start(Request);
-	Bake->Wait();
-	ULandforgeWorld* Terrain = ULandforgeWorld::Create(Bake->GetResult());
-	if (!TestNotNull(Bake->GetError(), Terrain))
-	{
-		return false;
-	}
+	ULandforgeWorld* Terrain = Landforge::TestWorlds::BakePeak();
 	Terrain->Origin = FVector(7e6, -3e6, 4e5);
-	const FBox Bounds = Terrain->GetBounds();
-	const double Middle = (Bounds.Min.Y + Bounds.Max.Y) / 2;
+	const FVector HalfWayUp = Terrain->Origin + Landforge::TestWorlds::PeakSummit - FVector(0, 0, 15000);
 
 	FScreen Screen;
-	Screen.Player->StandInViewLocation = FVector(Bounds.Min.X, Middle, Terrain->Origin.Z + 100);
+	Screen.Player->StandInViewLocation = HalfWayUp - FVector(60000, 0, 0);
 	Screen.Player->StandInViewRotation = FRotator::ZeroRotator;
-	const FVector Ship(Bounds.Max.X, Middle, Terrain->Origin.Z);
-	Screen.Widget->GetTracker()->SetContacts({MakeContact(1, Ship, u"Beyond the island"), MakeContact(2, Screen.Player->StandInViewLocation + FVector(500, 0, 0))});
+	Screen.Widget->GetTracker()->SetContacts({MakeContact(1, HalfWayUp + FVector(30000, 0, 0), u"Beyond the peak"), MakeContact(2, HalfWayUp - FVector(30000, 0, 0))});
 	TestEqual(u"Without terrain", Screen.CountIcons(), 2);
-	Screen.Widget->Terrain = Terrain;
+	Screen.Widget->TerrainWorld = Terrain;
 	TestEqual(u"With terrain", Screen.CountIcons(), 1);
 	TestEqual(u"Its label goes too", Screen.Draw().StandInTexts.Num(), 0);
 	FLandforgeIcon Icon;
-	TestTrue(u"The ship is the hidden one", Screen.Widget->GetTracker()->FindIcon(1, Icon) && Icon.bBehindTerrain);
+	TestTrue(u"The far one is hidden", Screen.Widget->GetTracker()->FindIcon(1, Icon) && Icon.bBehindTerrain);
 	return true;
 }
 
@@ -303,7 +294,7 @@ bool FTrackerMistakesTest::RunTest(const FString&)
 	TestEqual(u"A bad contact spoils no other", Screen.CountIcons(), 1);
 
 	Screen.Widget->Space.bGlobe = true;
-	Screen.Widget->Space.Radii.Z = 0;
+	Screen.Widget->Space.RadiiMeters.Z = 0;
 	TestEqual(u"A bad space", Screen.CountIcons() + Screen.CountIcons(), 0);
 	TestEqual(u"Said once", CountLogged(u"radii must be above 0"), 1);
 	Screen.Widget->Space = FLandforgeSpace();

@@ -25,7 +25,9 @@ bool Landforge::MakeRecipe(const FLandforgeBakeRequest& Request, FRecipeHandle& 
 	{
 		const FLandforgeBakeImage& Image = Each.Value;
 		const size_t Size = static_cast<size_t>(Image.Pixels.Num());
-		bMade = bMade && Succeeded(lf_recipe_set_image(Recipe, FUtf8(Each.Key).Get(), Image.Format, static_cast<uint32_t>(Image.Width), Image.Pixels.GetData(), Size), OutError);
+		bMade = bMade &&
+			Succeeded(
+				lf_recipe_set_image(Recipe, FUtf8(Each.Key).Get(), Image.Format, static_cast<uint32_t>(Image.Width), Image.Pixels.GetData(), Size), OutError);
 	}
 	return bMade;
 }

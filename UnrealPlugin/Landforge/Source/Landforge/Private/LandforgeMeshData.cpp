@@ -10,7 +10,8 @@ namespace Landforge
 using FMeshHandle = TLibraryHandle<LfMesh, lf_mesh_destroy>;
 }
 
-bool FLandforgeMeshData::Surface(const FLandforgeWorldData& World, int32 Cells, FIntPoint Chunk, int32 Level, bool bWeightsInColor, FLandforgeMeshData& Out, FString& OutError)
+bool FLandforgeMeshData::Surface(
+	const FLandforgeWorldData& World, int32 Cells, FIntPoint Chunk, int32 Level, bool bWeightsInColor, FLandforgeMeshData& Out, FString& OutError)
 {
 	Landforge::FMeshHandle Mesh;
 	const LfStatus Status = lf_world_surface_mesh(World.GetHandle(), static_cast<uint32_t>(Cells), static_cast<uint32_t>(Chunk.X),

@@ -6,8 +6,6 @@
 #include "LandforgeTextures.h"
 #include "LandforgeWorldData.h"
 
-#if WITH_EDITOR
-
 UTexture2D* Landforge::DrawPicture(const FLandforgeWorldData& World, ELandforgePictureKind Kind, int32 MaxSide, FString& OutError)
 {
 	const LfContext* Context = GetContext(OutError);
@@ -26,7 +24,9 @@ UTexture2D* Landforge::DrawPicture(const FLandforgeWorldData& World, ELandforgeP
 	if (Kind >= ELandforgePictureKind::Plates)
 	{
 		const uint32_t Overlays[] = {LF_OVERLAY_PLATES, LF_OVERLAY_RAINFALL, LF_OVERLAY_BIOMES, LF_OVERLAY_LAND_USE, LF_OVERLAY_REGIONS};
-		const uint32_t Overlay = Overlays[static_cast<int32>(Kind) - static_cast<int32>(ELandforgePictureKind::Plates)];
+		// A Blueprint can cast any byte to the kind.
+		const int32 LastKind = static_cast<int32>(ELandforgePictureKind::Regions);
+		const uint32_t Overlay = Overlays[FMath::Min(static_cast<int32>(Kind), LastKind) - static_cast<int32>(ELandforgePictureKind::Plates)];
 		if (!Succeeded(lf_atlas_overlay(World.GetHandle(), Context, Overlay, Width, Height, Texels.GetData(), ByteCount), OutError))
 		{
 			return nullptr;
@@ -34,5 +34,3 @@ UTexture2D* Landforge::DrawPicture(const FLandforgeWorldData& World, ELandforgeP
 	}
 	return MakeTransientTexture(FIntPoint(static_cast<int32>(Width), static_cast<int32>(Height)), Texels.GetData(), ETexelKind::Color);
 }
-
-#endif

@@ -5,8 +5,8 @@
 #include "LandforgeCalls.h"
 #include "UObject/Package.h"
 
-static_assert(static_cast<int32>(ELandforgeChannel::Layers) == LF_CHANNEL_LAYERS && static_cast<int32>(ELandforgeChannel::Masks) == LF_CHANNEL_MASKS
-		&& static_cast<int32>(ELandforgeChannel::Plates) == LF_CHANNEL_PLATES && static_cast<int32>(ELandforgeChannel::Atlas) == LF_CHANNEL_ATLAS,
+static_assert(static_cast<int32>(ELandforgeChannel::Layers) == LF_CHANNEL_LAYERS && static_cast<int32>(ELandforgeChannel::Masks) == LF_CHANNEL_MASKS &&
+		static_cast<int32>(ELandforgeChannel::Plates) == LF_CHANNEL_PLATES && static_cast<int32>(ELandforgeChannel::Atlas) == LF_CHANNEL_ATLAS,
 	"The library numbers its channels otherwise");
 
 ULandforgeWorld* ULandforgeWorld::Create(FLandforgeWorldPtr InData)

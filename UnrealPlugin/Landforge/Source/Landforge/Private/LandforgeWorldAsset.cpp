@@ -4,7 +4,7 @@
 
 #include "LandforgeWorld.h"
 
-bool ULandforgeWorldAsset::Store(const ULandforgeWorld* World, int32 Channels, FString& Error)
+bool ULandforgeWorldAsset::StoreWorld(const ULandforgeWorld* World, FString& Error, int32 Channels)
 {
 	TArray<uint8> Bytes;
 	Error = TEXT("there is no world to store");
@@ -19,7 +19,7 @@ bool ULandforgeWorldAsset::Store(const ULandforgeWorld* World, int32 Channels, F
 	return true;
 }
 
-ULandforgeWorld* ULandforgeWorldAsset::Load(FString& Error) const
+ULandforgeWorld* ULandforgeWorldAsset::LoadWorld(FString& Error) const
 {
 	if (StoredBytes.IsEmpty())
 	{

@@ -39,9 +39,7 @@ FLandforgeWorldPtr FLandforgeWorldData::FromFile(const FString& Path, FString& O
 	return FromBytes(Bytes, OutError);
 }
 
-FLandforgeWorldData::FLandforgeWorldData(LfWorld* World, const FString& BakedToml)
-	: Handle(World)
-	, RecipeToml(BakedToml)
+FLandforgeWorldData::FLandforgeWorldData(LfWorld* World, const FString& BakedToml) : Handle(World), RecipeToml(BakedToml)
 {
 	using namespace Landforge;
 
@@ -94,8 +92,8 @@ bool FLandforgeWorldData::ToBytes(int32 Channels, TArray<uint8>& OutBytes, FStri
 	Landforge::FBufferHandle Buffer;
 	const uint8_t* Bytes = nullptr;
 	size_t ByteCount = 0;
-	if (!Context || !Landforge::Succeeded(lf_world_to_bytes(Handle, Context, static_cast<uint32_t>(Channels), Buffer.Out()), OutError)
-		|| !Landforge::Succeeded(lf_buffer_view(Buffer.Get(), &Bytes, &ByteCount), OutError))
+	if (!Context || !Landforge::Succeeded(lf_world_to_bytes(Handle, Context, static_cast<uint32_t>(Channels), Buffer.Out()), OutError) ||
+		!Landforge::Succeeded(lf_buffer_view(Buffer.Get(), &Bytes, &ByteCount), OutError))
 	{
 		return false;
 	}

@@ -84,8 +84,8 @@ double ULandforgeWorld::GetHeightAt(FVector Location) const
 
 TArray<double> ULandforgeWorld::GetHeightsAt(const TArray<FVector>& Locations) const
 {
-	return Landforge::Queries::AskAt<double, double>(*this, Locations, &lf_world_sample_heights,
-		[this](const FVector&, double HeightM) { return Origin.Z + HeightM * Landforge::CmPerM; });
+	return Landforge::Queries::AskAt<double, double>(
+		*this, Locations, &lf_world_sample_heights, [this](const FVector&, double HeightM) { return Origin.Z + HeightM * Landforge::CmPerM; });
 }
 
 FLandforgeGround ULandforgeWorld::GetGroundAt(FVector Location) const
@@ -101,7 +101,7 @@ TArray<FLandforgeGround> ULandforgeWorld::GetGroundsAt(const TArray<FVector>& Lo
 			FLandforgeGround Ground;
 			Ground.Location = FVector(Location.X, Location.Y, Origin.Z + Sample.height_m * Landforge::CmPerM);
 			Ground.Normal = Landforge::Queries::ToVector(Sample.normal);
-			Ground.SlopeDegrees = Sample.slope_deg;
+			Ground.Slope = Sample.slope_deg;
 			Ground.WaterDepth = Sample.water_depth_m * Landforge::CmPerM;
 			Ground.Biome = static_cast<ELandforgeBiome>(Sample.biome);
 			Ground.Layer = Sample.layer == LF_NONE ? FName() : WorldData->GetLayerNames()[static_cast<int32>(Sample.layer)];
@@ -128,7 +128,8 @@ TArray<float> ULandforgeWorld::GetWeightsAt(FName Layer, const TArray<FVector>& 
 	}
 	const auto Ask = [Source](const LfWorld* World, const LfPoint* Points, float* Weights, size_t Count)
 	{
-		return Source.Layer != LF_NONE ? lf_world_sample_layer(World, Source.Layer, Points, Weights, Count) : lf_world_sample_mask(World, Source.Mask, Points, Weights, Count);
+		return Source.Layer != LF_NONE ? lf_world_sample_layer(World, Source.Layer, Points, Weights, Count)
+									   : lf_world_sample_mask(World, Source.Mask, Points, Weights, Count);
 	};
 	return Landforge::Queries::AskAt<float, float>(*this, Locations, Ask, [](const FVector&, float Weight) { return Weight; });
 }
@@ -223,18 +224,19 @@ TArray<FVector> ULandforgeWorld::FindSites(FLandforgeSiteRule Rule, int32 Count)
 	return Sites;
 }
 
-TArray<FLandforgeScatterPoint> ULandforgeWorld::Scatter(FLandforgeScatterRule Rule, FVector NorthWest, FVector SouthEast) const
+TArray<FLandforgeScatterPoint> ULandforgeWorld::GetScatterPoints(FLandforgeScatterRule Rule, FVector NorthWest, FVector SouthEast) const
 {
 	TArray<FLandforgeScatterPoint> Points;
 	FString Reason;
-	if (!TryScatter(Rule, NorthWest, SouthEast, Points, Reason))
+	if (!TryGetScatterPoints(Rule, NorthWest, SouthEast, Points, Reason))
 	{
 		UE_LOG(LogLandforge, Warning, TEXT("%s"), *Reason);
 	}
 	return Points;
 }
 
-bool ULandforgeWorld::TryScatter(const FLandforgeScatterRule& Rule, const FVector& NorthWest, const FVector& SouthEast, TArray<FLandforgeScatterPoint>& OutPoints, FString& OutError) const
+bool ULandforgeWorld::TryGetScatterPoints(
+	const FLandforgeScatterRule& Rule, const FVector& NorthWest, const FVector& SouthEast, TArray<FLandforgeScatterPoint>& OutPoints, FString& OutError) const
 {
 	using namespace Landforge;
 
@@ -263,8 +265,8 @@ bool ULandforgeWorld::TryScatter(const FLandforgeScatterRule& Rule, const FVecto
 	TLibraryHandle<LfScatter, lf_scatter_destroy> Scattered;
 	const LfScatterPoint* Found = nullptr;
 	size_t Count = 0;
-	if (!Succeeded(lf_world_scatter(GetHandle(), &Wanted, Low.x_m, Low.y_m, High.x_m, High.y_m, Scattered.Out()), OutError)
-		|| !Succeeded(lf_scatter_view(Scattered.Get(), &Found, &Count), OutError))
+	if (!Succeeded(lf_world_scatter(GetHandle(), &Wanted, Low.x_m, Low.y_m, High.x_m, High.y_m, Scattered.Out()), OutError) ||
+		!Succeeded(lf_scatter_view(Scattered.Get(), &Found, &Count), OutError))
 	{
 		return false;
 	}
@@ -275,7 +277,7 @@ bool ULandforgeWorld::TryScatter(const FLandforgeScatterRule& Rule, const FVecto
 		Point.Id = static_cast<int64>(Found[Index].id);
 		Point.Location = ToLocation(Queries::ToVector(Found[Index].position_m));
 		Point.Normal = Queries::ToVector(Found[Index].normal);
-		Point.YawDegrees = Found[Index].yaw_deg;
+		Point.Yaw = Found[Index].yaw_deg;
 		Point.Random = Found[Index].random;
 	}
 	return true;

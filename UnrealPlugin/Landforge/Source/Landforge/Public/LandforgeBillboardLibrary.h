@@ -19,9 +19,9 @@ class LANDFORGE_API ULandforgeBillboardLibrary : public UBlueprintFunctionLibrar
 	GENERATED_BODY()
 
 public:
-	/** The Earth, with the level's origin at a place where +X is east, +Y south and +Z up. Height is in metres. */
+	/** The Earth, with the level's origin at a place where +X is east, +Y south and +Z up. */
 	UFUNCTION(BlueprintPure, Category = "Landforge|Billboards")
-	static FLandforgeSpace MakeGlobe(double Longitude, double Latitude, double Height);
+	static FLandforgeSpace MakeGlobe(double Longitude, double Latitude, double HeightMeters);
 
 	/**
 	 * The Earth of Cesium for Unreal. Make it anew when the origin moves.
@@ -38,9 +38,9 @@ public:
 	UFUNCTION(BlueprintPure, Category = "Landforge|Billboards")
 	static FLandforgeSpace MakeGlobeFromPoints(FVector AtOrigin, FVector AlongX, FVector AlongY, FVector AlongZ, double Step = 100000000.0);
 
-	/** The world location of a place on a globe. Height is in metres. */
+	/** The world location of a place on a globe. */
 	UFUNCTION(BlueprintPure, Category = "Landforge|Billboards")
-	static FVector GeodeticToLocation(const FLandforgeSpace& Space, double Longitude, double Latitude, double Height);
+	static FVector GeodeticToLocation(const FLandforgeSpace& Space, double Longitude, double Latitude, double HeightMeters);
 
 	/** A local player's camera, with the viewport in pixels. Call it after the camera has moved, as in a widget's Tick. */
 	UFUNCTION(BlueprintPure, Category = "Landforge|Billboards", meta = (ReturnDisplayName = "Found"))
@@ -48,8 +48,8 @@ public:
 
 	/** The angle of an icon on a level course, in degrees clockwise from north. Without an answer it is Previous Angle. */
 	UFUNCTION(BlueprintPure, Category = "Landforge|Billboards", meta = (AutoCreateRefTerm = "Space", ReturnDisplayName = "Angle"))
-	static double GetAngleForCourse(const FLandforgeSpace& Space, const FLandforgeView& View, FVector Location, double Course,
-		double PreviousAngle = 0.0, ELandforgeRotationMode Mode = ELandforgeRotationMode::Exact);
+	static double GetAngleForCourse(const FLandforgeSpace& Space, const FLandforgeView& View, FVector Location, double Course, double PreviousAngle = 0.0,
+		ELandforgeRotationMode Mode = ELandforgeRotationMode::Exact);
 
 	/** The angle of an icon along a velocity or forward vector. Without an answer it is Previous Angle. */
 	UFUNCTION(BlueprintPure, Category = "Landforge|Billboards", meta = (AutoCreateRefTerm = "Space", ReturnDisplayName = "Angle"))
@@ -77,15 +77,15 @@ public:
 	 * @param Axis Only for the facing of that name.
 	 * @param CmPerPixel The length that covers one unit of the viewport there.
 	 */
-	UFUNCTION(BlueprintPure, Category = "Landforge|Billboards", meta = (AutoCreateRefTerm = "Space"))
-	static FRotator FaceCamera(const FLandforgeSpace& Space, const FLandforgeView& View, FVector Location, ELandforgeFacing Facing,
-		FVector Axis, double& CmPerPixel);
+	UFUNCTION(BlueprintPure, Category = "Landforge|Billboards", meta = (AutoCreateRefTerm = "Space", Keywords = "face camera look at"))
+	static FRotator GetFacingRotation(
+		const FLandforgeSpace& Space, const FLandforgeView& View, FVector Location, ELandforgeFacing Facing, FVector Axis, double& CmPerPixel);
 
 	/**
-	 * Face Camera for many locations, as transforms for an instanced mesh.
-	 * @param PixelsPerMetre Above 0, each is scaled so that a metre of the mesh covers this much of the viewport.
+	 * Get Facing Rotation for many locations, as transforms for an instanced mesh.
+	 * @param PixelsPerMeter Above 0, each is scaled so that a metre of the mesh covers this much of the viewport.
 	 */
-	UFUNCTION(BlueprintCallable, Category = "Landforge|Billboards", meta = (AutoCreateRefTerm = "Space"))
-	static TArray<FTransform> FaceCameraMany(const FLandforgeSpace& Space, const FLandforgeView& View, const TArray<FVector>& Locations,
-		ELandforgeFacing Facing, FVector Axis, double PixelsPerMetre = 0.0);
+	UFUNCTION(BlueprintCallable, Category = "Landforge|Billboards", meta = (AutoCreateRefTerm = "Space", Keywords = "face camera look at"))
+	static TArray<FTransform> GetFacingTransforms(const FLandforgeSpace& Space, const FLandforgeView& View, const TArray<FVector>& Locations,
+		ELandforgeFacing Facing, FVector Axis, double PixelsPerMeter = 0.0);
 };

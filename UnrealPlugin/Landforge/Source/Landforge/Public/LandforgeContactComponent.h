@@ -5,7 +5,6 @@
 #include "Components/ActorComponent.h"
 #include "CoreMinimal.h"
 #include "LandforgeTrackerTypes.h"
-#include "Subsystems/WorldSubsystem.h"
 #include "LandforgeContactComponent.generated.h"
 
 /** Gives its actor an icon in the level's trackers while it is in play and not hidden. It does not tick. */
@@ -38,15 +37,4 @@ public:
 
 private:
 	int64 ContactId = 0;
-};
-
-/** The contact components that are in play in one level. */
-UCLASS()
-class LANDFORGE_API ULandforgeContactRegistry : public UWorldSubsystem
-{
-	GENERATED_BODY()
-
-public:
-	TArray<TWeakObjectPtr<ULandforgeContactComponent>> Components;
-	int64 LastId = -MAX_int64;
 };

@@ -18,7 +18,8 @@ struct LANDFORGE_API FLandforgeMeshData
 	 * A chunk of the ground, Cells cells a side. Each level halves the detail inside it, and chunks at any levels meet
 	 * without cracks. Layer weights fill UV1 to UV3 in order, after the vertex colour's RGBA if bWeightsInColor.
 	 */
-	static bool Surface(const FLandforgeWorldData& World, int32 Cells, FIntPoint Chunk, int32 Level, bool bWeightsInColor, FLandforgeMeshData& Out, FString& OutError);
+	static bool Surface(
+		const FLandforgeWorldData& World, int32 Cells, FIntPoint Chunk, int32 Level, bool bWeightsInColor, FLandforgeMeshData& Out, FString& OutError);
 
 	/** Only the vertices and triangles of a chunk, at full detail. */
 	static bool Collision(const FLandforgeWorldData& World, int32 Cells, FIntPoint Chunk, FLandforgeMeshData& Out, FString& OutError);

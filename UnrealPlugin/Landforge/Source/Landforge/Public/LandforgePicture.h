@@ -10,7 +10,7 @@ class FLandforgeWorldData;
 class UTexture2D;
 
 /** From Plates on, each is an overlay on the map. */
-UENUM()
+UENUM(BlueprintType)
 enum class ELandforgePictureKind : uint8
 {
 	Map,
@@ -18,14 +18,14 @@ enum class ELandforgePictureKind : uint8
 	Plates,
 	Rainfall,
 	Biomes,
+	/** Needs an atlas. */
 	LandUse,
+	/** Their borders. Needs an atlas. */
 	Regions,
 };
 
-#if WITH_EDITOR
 namespace Landforge
 {
-/** A transient texture for the editor's preview. Null, with the reason, if it cannot be drawn. */
+/** A transient texture. Null, with the reason, if it cannot be drawn. */
 LANDFORGE_API UTexture2D* DrawPicture(const FLandforgeWorldData& World, ELandforgePictureKind Kind, int32 MaxSide, FString& OutError);
 }
-#endif

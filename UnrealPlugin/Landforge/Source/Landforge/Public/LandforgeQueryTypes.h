@@ -46,8 +46,9 @@ struct LANDFORGE_API FLandforgeGround
 	UPROPERTY(BlueprintReadOnly, Category = "Landforge")
 	FVector Normal = FVector::UpVector;
 
+	/** In degrees. */
 	UPROPERTY(BlueprintReadOnly, Category = "Landforge")
-	float SlopeDegrees = 0.0f;
+	float Slope = 0.0f;
 
 	/** Of the sea, a lake or a river over the ground, in centimetres; 0 where it is dry. */
 	UPROPERTY(BlueprintReadOnly, Category = "Landforge")
@@ -87,6 +88,7 @@ struct LANDFORGE_API FLandforgeNearestRiver
 	UPROPERTY(BlueprintReadOnly, Category = "Landforge")
 	FVector Velocity = FVector::ZeroVector;
 
+	/** Of its channel in the ground, which is never under about three cells. */
 	UPROPERTY(BlueprintReadOnly, Category = "Landforge")
 	double Width = 0.0;
 
@@ -209,8 +211,9 @@ struct LANDFORGE_API FLandforgeScatterPoint
 	UPROPERTY(BlueprintReadOnly, Category = "Landforge")
 	FVector Normal = FVector::UpVector;
 
+	/** In degrees. */
 	UPROPERTY(BlueprintReadOnly, Category = "Landforge")
-	float YawDegrees = 0.0f;
+	float Yaw = 0.0f;
 
 	/** From 0 to 1, to choose a size or a variant with. */
 	UPROPERTY(BlueprintReadOnly, Category = "Landforge")

@@ -44,7 +44,7 @@ public:
 	UFUNCTION(BlueprintPure, Category = "Landforge|Terrain")
 	ULandforgeWorld* GetBakedWorld() const;
 
-	/** Whether On Ground Ready has fired for the newest world. */
+	/** Whether On Ground Ready has fired for the newest world. Ask it first if you bind that event late. */
 	UFUNCTION(BlueprintPure, Category = "Landforge|Terrain")
 	bool IsGroundReady() const;
 
@@ -53,7 +53,7 @@ public:
 	float GetProgress() const;
 
 	/** Builds the collision at a location now, holds it for five seconds, and gives the point on the ground. */
-	UFUNCTION(BlueprintCallable, Category = "Landforge|Terrain")
+	UFUNCTION(BlueprintCallable, Category = "Landforge|Terrain", meta = (ReturnDisplayName = "Ground Location"))
 	FVector PrepareGroundAt(FVector Location);
 
 	/** Keeps collision round an actor on this machine, until it is removed or destroyed. */
@@ -67,7 +67,7 @@ public:
 	UPROPERTY(BlueprintAssignable, Category = "Landforge|Terrain")
 	FLandforgeGroundReadyEvent OnGroundReady;
 
-	/** The world could not be baked or loaded. */
+	/** The world could not be baked or loaded, here or on the server. The old ground stays. */
 	UPROPERTY(BlueprintAssignable, Category = "Landforge|Terrain")
 	FLandforgeTerrainFailedEvent OnFailed;
 
@@ -110,7 +110,7 @@ public:
 	TArray<FLandforgeScatterMesh> ScatterMeshes;
 
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Landforge|Collision")
-	ELandforgeCollision CollisionMode = ELandforgeCollision::AroundPawns;
+	ELandforgeCollisionMode CollisionMode = ELandforgeCollisionMode::AroundPawns;
 
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Landforge|Collision", meta = (ClampMin = "0", Units = "cm"))
 	double CollisionRadius = 20000.0;
@@ -129,11 +129,11 @@ public:
 
 	/** Time for building in each frame until the ground is ready. One piece is always built. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Landforge|Performance", meta = (ClampMin = "0", Units = "ms"))
-	float LoadingBudget = 20.0f;
+	float LoadingBudgetMs = 20.0f;
 
 	/** The same afterwards. Collision right under an actor never waits. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Landforge|Performance", meta = (ClampMin = "0", Units = "ms"))
-	float FrameBudget = 2.0f;
+	float FrameBudgetMs = 2.0f;
 
 	virtual void Tick(float DeltaSeconds) override;
 	virtual void GetLifetimeReplicatedProps(TArray<FLifetimeProperty>& OutLifetimeProps) const override;
@@ -147,18 +147,21 @@ private:
 
 	void Announce(ULandforgeWorldAsset* FromAsset, const FString& Toml, int64 UsedSeed);
 	void FollowServer();
+	void AbandonNewWorld();
 	void StartBake(const FLandforgeBakeRequest& Request);
 	void Load(const ULandforgeWorldAsset& FromAsset);
 	void PollBake();
 	void AdoptCandidate();
-	void Demolish();
 	void Fail(const FString& Reason);
+
+	void Raise(ULandforgeWorld& NewWorld);
+	void Demolish();
 	TArray<FVector> GatherCollisionSources();
 
 	UPROPERTY(Replicated)
 	FLandforgeWorldSource WorldSource;
 
-	/** What the server goes back to if a new world fails. */
+	/** Of the built world. A server goes back to it if a new world fails, and its clients know it by its revision. */
 	UPROPERTY(Transient)
 	FLandforgeWorldSource BuiltSource;
 
@@ -176,6 +179,7 @@ private:
 	TSharedPtr<FLandforgeBake> RunningBake;
 	TSharedPtr<FLandforgeTerrainBuilder> Builder;
 	TArray<TWeakObjectPtr<AActor>> CollisionSources;
+	int32 LastRevision = 0;
 	int32 FollowedRevision = 0;
 	bool bGroundReady = false;
 

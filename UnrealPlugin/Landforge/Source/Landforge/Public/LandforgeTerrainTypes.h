@@ -12,7 +12,7 @@ class ULandforgeWorldAsset;
 class UStaticMesh;
 
 UENUM(BlueprintType)
-enum class ELandforgeCollision : uint8
+enum class ELandforgeCollisionMode : uint8
 {
 	/** Round every pawn, and round the actors given to Add Collision Source. */
 	AroundPawns,
@@ -61,7 +61,7 @@ struct LANDFORGE_API FLandforgeWorldSource
 {
 	GENERATED_BODY()
 
-	/** Goes up with each new world; 0 before the first. */
+	/** Each new world has its own; 0 before the first. */
 	UPROPERTY()
 	int32 Revision = 0;
 

@@ -50,13 +50,13 @@ public:
 	 * @param MaxTests The most lines of sight that one call tests. The icons take turns, and new ones wait unseen.
 	 */
 	UFUNCTION(BlueprintCallable, Category = "Landforge|Tracker", meta = (ReturnDisplayName = "Succeeded"))
-	bool HideBehindTerrain(const ULandforgeWorld* Terrain, double Clearance = 200.0, int32 MaxTests = 1000);
+	bool HideBehindTerrain(const ULandforgeWorld* World, double Clearance = 200.0, int32 MaxTests = 1000);
 
 	/** Gives a contact's label its box for Declutter Labels, from the icon's centre. The widget does this itself. */
 	UFUNCTION(BlueprintCallable, Category = "Landforge|Tracker")
 	void SetLabelBox(int64 Id, FVector2D Offset, FVector2D Size);
 
-	/** After Update Icons, marks as Labelled the visible icons whose labels fit: by priority, clear of Keep Out, without flicker. */
+	/** After Update Icons, sets Label Fits for the visible icons whose labels do: by priority, clear of Keep Out, without flicker. */
 	UFUNCTION(BlueprintCallable, Category = "Landforge|Tracker", meta = (AutoCreateRefTerm = "KeepOut", ReturnDisplayName = "Succeeded"))
 	bool DeclutterLabels(const TArray<FBox2D>& KeepOut);
 

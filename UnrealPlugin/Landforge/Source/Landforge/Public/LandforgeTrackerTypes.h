@@ -57,13 +57,13 @@ struct LANDFORGE_API FLandforgeSpace
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Landforge", meta = (EditCondition = "!bGlobe", Units = "deg"))
 	double NorthYaw = -90.0;
 
-	/** The planet's radii in metres. */
+	/** Along the planet's X, Y and Z. WGS84 unless you change them. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Landforge", meta = (EditCondition = "bGlobe"))
-	FVector Radii = FVector(6378137.0, 6378137.0, 6356752.314245179);
+	FVector RadiiMeters = FVector(6378137.0, 6378137.0, 6356752.314245179);
 
-	/** Only what lies below this height, in metres, can hide a contact. The Earth's sea is down to 106 m below WGS84. */
+	/** Only what lies below this height can hide a contact. The Earth's sea is down to 106 m below WGS84. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Landforge", meta = (EditCondition = "bGlobe"))
-	double LowestGround = -110.0;
+	double LowestGroundMeters = -110.0;
 
 	/** From world locations in centimetres to planet-centred, planet-fixed metres. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Landforge", meta = (EditCondition = "bGlobe"))
@@ -267,5 +267,5 @@ struct LANDFORGE_API FLandforgeIcon
 
 	/** There is room for its label. */
 	UPROPERTY(BlueprintReadOnly, Category = "Landforge")
-	bool bLabelled = false;
+	bool bLabelFits = false;
 };

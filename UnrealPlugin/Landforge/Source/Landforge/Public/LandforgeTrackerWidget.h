@@ -78,7 +78,7 @@ public:
 
 	/** If set, this baked world's ground hides icons. */
 	UPROPERTY(Transient, BlueprintReadWrite, Category = "Landforge|Terrain")
-	TObjectPtr<ULandforgeWorld> Terrain = nullptr;
+	TObjectPtr<ULandforgeWorld> TerrainWorld = nullptr;
 
 	/** Contacts and the camera count as at least this far above the ground. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Landforge|Terrain", meta = (Units = "cm"))

@@ -43,8 +43,9 @@ public:
 	static ULandforgeWorld* LoadWorldFromFile(const FString& Path, FString& Error);
 
 	/** The compressed world, for a saved game. Heights, biomes and water are always kept. */
-	UFUNCTION(BlueprintCallable, BlueprintPure = false, Category = "Landforge|Storage")
-	bool SaveWorldToBytes(TArray<uint8>& Bytes, FString& Error, UPARAM(meta = (Bitmask, BitmaskEnum = "/Script/Landforge.ELandforgeChannel")) int32 Channels = 15) const;
+	UFUNCTION(BlueprintCallable, BlueprintPure = false, Category = "Landforge|Storage", meta = (ReturnDisplayName = "Succeeded"))
+	bool SaveWorldToBytes(
+		TArray<uint8>& Bytes, FString& Error, UPARAM(meta = (Bitmask, BitmaskEnum = "/Script/Landforge.ELandforgeChannel")) int32 Channels = 15) const;
 
 	/** The box that holds all of the ground. */
 	UFUNCTION(BlueprintPure, Category = "Landforge|World")
@@ -76,10 +77,10 @@ public:
 	TArray<double> GetHeightsAt(const TArray<FVector>& Locations) const;
 
 	/** Height, normal, slope, water depth, biome and main paint layer. */
-	UFUNCTION(BlueprintPure, Category = "Landforge|Query")
+	UFUNCTION(BlueprintPure, Category = "Landforge|Query", meta = (Keywords = "normal slope biome water depth layer"))
 	FLandforgeGround GetGroundAt(FVector Location) const;
 
-	UFUNCTION(BlueprintCallable, BlueprintPure = false, Category = "Landforge|Query|Batch")
+	UFUNCTION(BlueprintCallable, BlueprintPure = false, Category = "Landforge|Query|Batch", meta = (Keywords = "normal slope biome water depth layer"))
 	TArray<FLandforgeGround> GetGroundsAt(const TArray<FVector>& Locations) const;
 
 	/** The weight of a paint layer, or else the value of a mask, from 0 to 1. */
@@ -96,23 +97,24 @@ public:
 	TArray<FLandforgeNearestRiver> FindNearestRivers(const TArray<FVector>& Locations) const;
 
 	/** A line trace against all of the ground, also where it has no collision. Water does not stop it. */
-	UFUNCTION(BlueprintCallable, BlueprintPure = false, Category = "Landforge|Query")
+	UFUNCTION(BlueprintCallable, BlueprintPure = false, Category = "Landforge|Query", meta = (Keywords = "line trace sight"))
 	FLandforgeRayHit CastRay(FVector Start, FVector End) const;
 
 	/** One ray to each end. Give as many starts, or a single one for all. */
-	UFUNCTION(BlueprintCallable, BlueprintPure = false, Category = "Landforge|Query|Batch")
+	UFUNCTION(BlueprintCallable, BlueprintPure = false, Category = "Landforge|Query|Batch", meta = (Keywords = "line trace sight"))
 	TArray<FLandforgeRayHit> CastRays(const TArray<FVector>& Starts, const TArray<FVector>& Ends) const;
 
 	/** Up to Count level, dry places that can all be reached from each other on foot. It reads the whole map. */
-	UFUNCTION(BlueprintCallable, BlueprintPure = false, Category = "Landforge|Query")
+	UFUNCTION(BlueprintCallable, BlueprintPure = false, Category = "Landforge|Query", meta = (Keywords = "spawn point level flat"))
 	TArray<FVector> FindSites(FLandforgeSiteRule Rule, int32 Count = 8) const;
 
 	/** Repeatable points between a north-west and a south-east corner. Areas that meet have no seam. */
 	UFUNCTION(BlueprintCallable, BlueprintPure = false, Category = "Landforge|Query")
-	TArray<FLandforgeScatterPoint> Scatter(FLandforgeScatterRule Rule, FVector NorthWest, FVector SouthEast) const;
+	TArray<FLandforgeScatterPoint> GetScatterPoints(FLandforgeScatterRule Rule, FVector NorthWest, FVector SouthEast) const;
 
-	/** As Scatter, but false with the reason in place of a warning. */
-	bool TryScatter(const FLandforgeScatterRule& Rule, const FVector& NorthWest, const FVector& SouthEast, TArray<FLandforgeScatterPoint>& OutPoints, FString& OutError) const;
+	/** As GetScatterPoints, but false with the reason in place of a warning. */
+	bool TryGetScatterPoints(const FLandforgeScatterRule& Rule, const FVector& NorthWest, const FVector& SouthEast, TArray<FLandforgeScatterPoint>& OutPoints,
+		FString& OutError) const;
 
 private:
 	FLandforgeWorldPtr WorldData;

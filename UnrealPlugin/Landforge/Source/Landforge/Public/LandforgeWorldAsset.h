@@ -16,12 +16,13 @@ class LANDFORGE_API ULandforgeWorldAsset : public UDataAsset
 
 public:
 	/** Replaces what the asset holds. A failure leaves it as it was. */
-	UFUNCTION(BlueprintCallable, Category = "Landforge|Storage")
-	bool Store(const ULandforgeWorld* World, UPARAM(meta = (Bitmask, BitmaskEnum = "/Script/Landforge.ELandforgeChannel")) int32 Channels, FString& Error);
+	UFUNCTION(BlueprintCallable, Category = "Landforge|Storage", meta = (ReturnDisplayName = "Succeeded"))
+	bool StoreWorld(
+		const ULandforgeWorld* World, FString& Error, UPARAM(meta = (Bitmask, BitmaskEnum = "/Script/Landforge.ELandforgeChannel")) int32 Channels = 15);
 
 	/** Decompresses a new copy of the world each time, so keep the result. */
 	UFUNCTION(BlueprintCallable, BlueprintPure = false, Category = "Landforge|Storage")
-	ULandforgeWorld* Load(FString& Error) const;
+	ULandforgeWorld* LoadWorld(FString& Error) const;
 
 	/** Of the stored world. */
 	UPROPERTY(VisibleAnywhere, BlueprintReadOnly, Category = "Landforge")

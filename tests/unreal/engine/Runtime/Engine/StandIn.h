@@ -5,6 +5,7 @@
 #include "Engine/World.h"
 #include "Misc/AutomationTest.h"
 #include "StandInCore.h"
+#include "TextureResource.h"
 
 namespace StandIn
 {

@@ -1,4 +1,9 @@
 #pragma once
 
-// The engine declares FTexture2DMipMap here.
 #include "Engine/Texture2D.h"
+
+// Seen in: Cesium
+struct FTexture2DMipMap
+{
+	FByteBulkData BulkData;
+};

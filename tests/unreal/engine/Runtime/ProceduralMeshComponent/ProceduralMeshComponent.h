@@ -46,4 +46,9 @@ class UProceduralMeshComponent : public UMeshComponent
 
 	StandIn::FMeshSection StandInSection;
 	int32 StandInBuilds = 0;
+	/** Navigation takes a component's bounds when it is registered. */
+	bool StandInRegisteredEmpty = false;
+
+protected:
+	void OnRegister() override { StandInRegisteredEmpty = StandInSection.Triangles.IsEmpty(); }
 };

@@ -3,8 +3,6 @@
 #include "Atlas/LandforgeAtlasLibrary.h"
 
 #include "Atlas/LandforgeAtlasCalls.h"
-#include "Engine/Texture2D.h"
-#include "Materials/MaterialInstanceDynamic.h"
 
 static_assert(static_cast<uint32>(ELandforgeSettlementKind::City) == LF_SETTLEMENT_CITY);
 static_assert(static_cast<uint32>(ELandforgeTravel::ByWater) == LF_TRAVEL_BY_WATER && static_cast<uint32>(ELandforgeTravel::Any) == LF_TRAVEL_ANY);
@@ -18,7 +16,21 @@ static LfAtlasInfo InfoOf(const ULandforgeWorld* World)
 	return Info;
 }
 
-/** One of the lists that belong to a region or a road. */
+static LfWorldInfo WorldInfoOf(const ULandforgeWorld* World)
+{
+	LfWorldInfo Info = Sized<LfWorldInfo>();
+	SucceededOrLog(lf_world_info(HandleOf(World), &Info));
+	return Info;
+}
+
+static FString WaterNameOf(LfStatus (*Ask)(const LfWorld*, size_t, LfText*), const ULandforgeWorld* World, size_t Index)
+{
+	LfText Name = {};
+	SucceededOrLog(Ask(HandleOf(World), Index, &Name));
+	return ToFString(Name);
+}
+
+/** One of the lists that belong to a region, a road, a river or a lake. */
 template <class ItemType>
 static TArray<ItemType> CopyList(LfStatus (*Copy)(const LfWorld*, size_t, ItemType*, size_t), const ULandforgeWorld* World, size_t Index, size_t Count)
 {
@@ -31,33 +43,6 @@ static TArray<ItemType> CopyList(LfStatus (*Copy)(const LfWorld*, size_t, ItemTy
 static FVector LocationOf(const ULandforgeWorld* World, const double (&PositionM)[3])
 {
 	return World->ToLocation(FVector(PositionM[0], PositionM[1], PositionM[2]));
-}
-
-static UTexture2D* CreateTexture(const ULandforgeWorld* World, uint32 Kind, int32 MaxSide)
-{
-	FString Unusable;
-	uint32_t Width = 0;
-	uint32_t Height = 0;
-	FBufferHandle Pixels;
-	const uint8_t* Bytes = nullptr;
-	size_t Size = 0;
-	if (!SucceededOrLog(lf_atlas_texture(HandleOf(World), GetContext(Unusable), Kind, static_cast<uint32_t>(MaxSide), &Width, &Height, Pixels.Out()))
-		|| !SucceededOrLog(lf_buffer_view(Pixels.Get(), &Bytes, &Size)))
-	{
-		return nullptr;
-	}
-	UTexture2D* Texture = UTexture2D::CreateTransient(static_cast<int32>(Width), static_cast<int32>(Height), PF_B8G8R8A8);
-	if (Texture)
-	{
-		Texture->SRGB = false;
-		Texture->Filter = TF_Nearest;
-		Texture->NeverStream = true;
-		FByteBulkData& Data = Texture->GetPlatformData()->Mips[0].BulkData;
-		FMemory::Memcpy(Data.Lock(LOCK_READ_WRITE), Bytes, Size);
-		Data.Unlock();
-		Texture->UpdateResource();
-	}
-	return Texture;
 }
 }
 
@@ -83,9 +68,9 @@ FLandforgeRegion ULandforgeAtlasLibrary::GetRegion(const ULandforgeWorld* World,
 	}
 	for (const LfNeighbour& Beside : CopyList(lf_atlas_region_neighbours, World, ToIndex(Region), Found.neighbour_count))
 	{
-		FLandforgeNeighbour& Neighbour = Result.Neighbours.AddDefaulted_GetRef();
-		Neighbour.Region = ToNumber(Beside.region);
-		Neighbour.Flow = Beside.flow_m3_s;
+		FLandforgeNeighbor& Neighbor = Result.Neighbors.AddDefaulted_GetRef();
+		Neighbor.Region = ToNumber(Beside.region);
+		Neighbor.FlowM3PerSecond = Beside.flow_m3_s;
 	}
 	Result.AreaKm2 = Found.area_km2;
 	Result.LandUse = ToLandUse(Found.land_use);
@@ -120,7 +105,8 @@ TArray<FLandforgeSettlement> ULandforgeAtlasLibrary::GetSettlements(const ULandf
 	using namespace Landforge::Atlas;
 	TArray<FLandforgeSettlement> Settlements;
 	LfSettlement Found = Landforge::Sized<LfSettlement>();
-	for (size_t Index = 0, Count = InfoOf(World).settlement_count; Index < Count && Landforge::SucceededOrLog(lf_atlas_settlement(HandleOf(World), Index, &Found)); ++Index)
+	for (size_t Index = 0, Count = InfoOf(World).settlement_count;
+		Index < Count && Landforge::SucceededOrLog(lf_atlas_settlement(HandleOf(World), Index, &Found)); ++Index)
 	{
 		FLandforgeSettlement& Settlement = Settlements.AddDefaulted_GetRef();
 		Settlement.Id = static_cast<int32>(Index);
@@ -130,7 +116,7 @@ TArray<FLandforgeSettlement> ULandforgeAtlasLibrary::GetSettlements(const ULandf
 		Settlement.Radius = Found.radius_m * Landforge::CmPerM;
 		Settlement.Population = ToNumber(Found.population);
 		Settlement.Region = ToNumber(Found.region);
-		Settlement.bHarbour = Found.harbour != 0;
+		Settlement.bHarbor = Found.harbour != 0;
 	}
 	return Settlements;
 }
@@ -154,7 +140,8 @@ TArray<FLandforgeRoad> ULandforgeAtlasLibrary::GetRoads(const ULandforgeWorld* W
 			Bridge.Start = Road.Points[ToNumber(Span.first_point)];
 			Bridge.End = Road.Points[ToNumber(Span.last_point)];
 		}
-		Road.Width = static_cast<float>(Found.width_m * Landforge::CmPerM);
+		Road.Id = static_cast<int32>(Index);
+		Road.Width = Found.width_m * Landforge::CmPerM;
 		Road.Length = Found.length_m * Landforge::CmPerM;
 		Road.FromSettlement = ToNumber(Found.settlements[0]);
 		Road.ToSettlement = ToNumber(Found.settlements[1]);
@@ -176,35 +163,41 @@ TArray<FLandforgePeak> ULandforgeAtlasLibrary::GetPeaks(const ULandforgeWorld* W
 	return Peaks;
 }
 
-FString ULandforgeAtlasLibrary::GetRiverName(const ULandforgeWorld* World, int32 River)
+TArray<FLandforgeRiver> ULandforgeAtlasLibrary::GetRivers(const ULandforgeWorld* World)
 {
 	using namespace Landforge::Atlas;
-	LfText Name = {};
-	return Landforge::SucceededOrLog(lf_atlas_river_name(HandleOf(World), ToIndex(River), &Name)) ? Landforge::ToFString(Name) : FString();
+	TArray<FLandforgeRiver> Rivers;
+	LfRiver Found = Landforge::Sized<LfRiver>();
+	for (size_t Index = 0, Count = WorldInfoOf(World).river_count; Index < Count && Landforge::SucceededOrLog(lf_world_river(HandleOf(World), Index, &Found));
+		++Index)
+	{
+		FLandforgeRiver& River = Rivers.AddDefaulted_GetRef();
+		River.Id = static_cast<int32>(Index);
+		River.Name = WaterNameOf(lf_atlas_river_name, World, Index);
+		for (const LfRiverPoint& Point : CopyList(lf_world_river_points, World, Index, Found.point_count))
+		{
+			River.Points.Add(World->ToLocation(FVector(Point.x_m, Point.y_m, Point.surface_m)));
+			River.Widths.Add(Point.width_m * Landforge::CmPerM);
+		}
+	}
+	return Rivers;
 }
 
-FString ULandforgeAtlasLibrary::GetLakeName(const ULandforgeWorld* World, int32 Lake)
+TArray<FLandforgeLake> ULandforgeAtlasLibrary::GetLakes(const ULandforgeWorld* World)
 {
 	using namespace Landforge::Atlas;
-	LfText Name = {};
-	return Landforge::SucceededOrLog(lf_atlas_lake_name(HandleOf(World), ToIndex(Lake), &Name)) ? Landforge::ToFString(Name) : FString();
-}
-
-FLandforgeAtlasTextures ULandforgeAtlasLibrary::CreateAtlasTextures(const ULandforgeWorld* World, UMaterialInstanceDynamic* Material, int32 MaxSide)
-{
-	FLandforgeAtlasTextures Textures;
-	Textures.Regions = Landforge::Atlas::CreateTexture(World, LF_TEXTURE_REGIONS, MaxSide);
-	if (!Textures.Regions)
+	TArray<FLandforgeLake> Lakes;
+	LfLake Found = Landforge::Sized<LfLake>();
+	for (size_t Index = 0, Count = WorldInfoOf(World).lake_count; Index < Count && Landforge::SucceededOrLog(lf_world_lake(HandleOf(World), Index, &Found));
+		++Index)
 	{
-		return Textures;
+		FLandforgeLake& Lake = Lakes.AddDefaulted_GetRef();
+		Lake.Id = static_cast<int32>(Index);
+		Lake.Name = WaterNameOf(lf_atlas_lake_name, World, Index);
+		for (const LfPoint& Point : CopyList(lf_world_lake_outline, World, Index, Found.point_count))
+		{
+			Lake.Outline.Add(World->ToLocation(FVector(Point.x_m, Point.y_m, Found.level_m)));
+		}
 	}
-	Textures.Terrain = Landforge::Atlas::CreateTexture(World, LF_TEXTURE_TERRAIN, MaxSide);
-	Textures.LandUse = Landforge::Atlas::CreateTexture(World, LF_TEXTURE_LAND_USE, MaxSide);
-	if (Material)
-	{
-		Material->SetTextureParameterValue(TEXT("Regions"), Textures.Regions);
-		Material->SetTextureParameterValue(TEXT("Terrain"), Textures.Terrain);
-		Material->SetTextureParameterValue(TEXT("LandUse"), Textures.LandUse);
-	}
-	return Textures;
+	return Lakes;
 }

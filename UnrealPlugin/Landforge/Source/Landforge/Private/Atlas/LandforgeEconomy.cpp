@@ -4,11 +4,12 @@
 
 #include "Atlas/LandforgeAtlasCalls.h"
 #include "Engine/Texture2D.h"
+#include "LandforgeTextures.h"
 #include "UObject/Package.h"
 
 static_assert(static_cast<uint32>(ELandforgeOrder::FellWood) == LF_ORDER_FELL_WOOD);
 static_assert(static_cast<uint32>(ELandforgeOccupation::Trader) == LF_OCCUPATION_TRADER);
-static_assert(static_cast<uint32>(ELandforgeEventKind::OrderDone) == LF_EVENT_ORDER_DONE);
+static_assert(static_cast<uint32>(ELandforgeEconomyEventKind::OrderDone) == LF_EVENT_ORDER_DONE);
 
 namespace Landforge::Atlas
 {
@@ -62,10 +63,10 @@ TArray<uint8> ULandforgeEconomy::SaveEconomyToBytes() const
 	return Saved;
 }
 
-TArray<FLandforgeEvent> ULandforgeEconomy::Advance(double Days)
+TArray<FLandforgeEconomyEvent> ULandforgeEconomy::Advance(double Days)
 {
 	using namespace Landforge::Atlas;
-	TArray<FLandforgeEvent> Events;
+	TArray<FLandforgeEconomyEvent> Events;
 	const uint64_t FirstNew = EconomyInfoOf(Handle).next_event;
 	if (!Landforge::SucceededOrLog(lf_economy_advance(Handle, Days)))
 	{
@@ -73,10 +74,11 @@ TArray<FLandforgeEvent> ULandforgeEconomy::Advance(double Days)
 	}
 	const LfEconomyInfo Info = EconomyInfoOf(Handle);
 	LfEvent Found = Landforge::Sized<LfEvent>();
-	for (uint64_t Number = FMath::Max(FirstNew, Info.first_event); Number < Info.next_event && Landforge::SucceededOrLog(lf_economy_event(Handle, Number, &Found)); ++Number)
+	for (uint64_t Number = FMath::Max(FirstNew, Info.first_event);
+		Number < Info.next_event && Landforge::SucceededOrLog(lf_economy_event(Handle, Number, &Found)); ++Number)
 	{
-		FLandforgeEvent& Event = Events.AddDefaulted_GetRef();
-		Event.Kind = static_cast<ELandforgeEventKind>(Found.kind);
+		FLandforgeEconomyEvent& Event = Events.AddDefaulted_GetRef();
+		Event.Kind = static_cast<ELandforgeEconomyEventKind>(Found.kind);
 		Event.Text = Landforge::ToFString(Found.text);
 		Event.Day = ToNumber(Found.day);
 		Event.Settlement = ToNumber(Found.settlement);
@@ -93,7 +95,7 @@ bool ULandforgeEconomy::GiveOrder(ELandforgeOrder Order, int32 Region, double Ar
 	return Landforge::Succeeded(lf_economy_order(Handle, static_cast<uint32_t>(Order), Landforge::Atlas::ToIndex(Region), AreaKm2), Error);
 }
 
-double ULandforgeEconomy::GetDays() const
+double ULandforgeEconomy::GetElapsedDays() const
 {
 	return Landforge::Atlas::EconomyInfoOf(Handle).days;
 }
@@ -124,7 +126,8 @@ TArray<FLandforgePerson> ULandforgeEconomy::GetPeople() const
 	using namespace Landforge::Atlas;
 	TArray<FLandforgePerson> People;
 	LfPerson Found = Landforge::Sized<LfPerson>();
-	for (size_t Index = 0, Count = EconomyInfoOf(Handle).person_count; Index < Count && Landforge::SucceededOrLog(lf_economy_person(Handle, Index, &Found)); ++Index)
+	for (size_t Index = 0, Count = EconomyInfoOf(Handle).person_count; Index < Count && Landforge::SucceededOrLog(lf_economy_person(Handle, Index, &Found));
+		++Index)
 	{
 		FLandforgePerson& Person = People.AddDefaulted_GetRef();
 		Person.Id = static_cast<int64>(Found.id);
@@ -143,23 +146,10 @@ void ULandforgeEconomy::UpdateAtlasTextures(const FLandforgeAtlasTextures& Textu
 		UE_LOG(LogLandforge, Warning, TEXT("Update Atlas Textures needs the result of Create Atlas Textures"));
 		return;
 	}
-	FByteBulkData& Data = Textures.LandUse->GetPlatformData()->Mips[0].BulkData;
 	TArray<uint8> Texels;
 	Texels.SetNumZeroed(4 * Textures.LandUse->GetSizeX() * Textures.LandUse->GetSizeY());
-	const size_t Size = Landforge::Atlas::ToIndex(Texels.Num());
-	if (!Landforge::SucceededOrLog(lf_economy_land_use_texture(Handle, Texels.GetData(), Size)))
+	if (Landforge::SucceededOrLog(lf_economy_land_use_texture(Handle, Texels.GetData(), Landforge::Atlas::ToIndex(Texels.Num()))))
 	{
-		return;
-	}
-	void* Stored = Data.Lock(LOCK_READ_WRITE);
-	const bool bChanged = Stored && FMemory::Memcmp(Stored, Texels.GetData(), Size) != 0;
-	if (bChanged)
-	{
-		FMemory::Memcpy(Stored, Texels.GetData(), Size);
-	}
-	Data.Unlock();
-	if (bChanged)
-	{
-		Textures.LandUse->UpdateResource();
+		Landforge::RewriteTransientTexture(*Textures.LandUse, Texels.GetData());
 	}
 }

@@ -8,8 +8,7 @@
 class FLandforgeCollisionPart final : public FLandforgeTerrainPart
 {
 public:
-	FLandforgeCollisionPart(ALandforgeTerrain& InTerrain, const FLandforgeWorldData& InMap)
-		: FLandforgeTerrainPart(InTerrain, InMap, Cells * InMap.GetCellCm())
+	FLandforgeCollisionPart(ALandforgeTerrain& InTerrain, const FLandforgeWorldData& InMap) : FLandforgeTerrainPart(InTerrain, InMap, Cells * InMap.GetCellCm())
 	{
 		// Another machine may name any chunk as a character's floor, before this one has built it.
 		if (Terrain.GetNetMode() != NM_Standalone)
@@ -36,8 +35,9 @@ public:
 		Component.bUseAsyncCooking = false;
 		Component.bUseComplexAsSimpleCollision = true;
 		Component.SetVisibility(false);
-		Place(Tile, Component);
 		Mesh.ApplyTo(Component, true);
+		Place(Tile, Component);
+		// A level that is shown again has registered every chunk, empty as it was.
 		FNavigationSystem::UpdateComponentData(Component);
 	}
 
@@ -46,12 +46,6 @@ private:
 	static constexpr int32 Cells = 64;
 
 	UProceduralMeshComponent& MeshOf(FIntPoint Tile) const { return FindOrMakeMesh(NameOf(TEXT("Collision"), Tile), true); }
-
-	virtual void Drop(UPrimitiveComponent& Component) override
-	{
-		FLandforgeTerrainPart::Drop(Component);
-		FNavigationSystem::UpdateComponentData(Component);
-	}
 };
 
 TSharedRef<FLandforgeTerrainPart> MakeLandforgeCollision(ALandforgeTerrain& Terrain, const FLandforgeWorldData& Map)

@@ -11,10 +11,8 @@ class FLandforgeScatterPart final : public FLandforgeTerrainPart
 {
 public:
 	FLandforgeScatterPart(ALandforgeTerrain& InTerrain, const FLandforgeWorldData& InMap, int32 InEntry)
-		: FLandforgeTerrainPart(InTerrain, InMap, TileSideFor(InTerrain.ScatterMeshes[InEntry]))
-		, Entry(InEntry)
-		, Kind(InTerrain.ScatterMeshes[InEntry])
-		, KeptMesh(Kind.Mesh.Get())
+		: FLandforgeTerrainPart(InTerrain, InMap, TileSideFor(InTerrain.ScatterMeshes[InEntry])), Entry(InEntry), Kind(InTerrain.ScatterMeshes[InEntry]),
+		  KeptMesh(Kind.Mesh.Get())
 	{
 		Kind.Rule.Seed = static_cast<int32>(static_cast<uint32>(Kind.Rule.Seed) + static_cast<uint32>(Entry));
 	}
@@ -90,7 +88,7 @@ private:
 		const auto Corner = [this, &World](int32 X, int32 Y) { return World.Origin + FVector(X * Tiling.Side, Y * Tiling.Side, 0.0); };
 		TArray<FLandforgeScatterPoint> Points;
 		FString Reason;
-		bRuleRefused = !World.TryScatter(Kind.Rule, Corner(Tile.X, Tile.Y), Corner(Tile.X + 1, Tile.Y + 1), Points, Reason);
+		bRuleRefused = !World.TryGetScatterPoints(Kind.Rule, Corner(Tile.X, Tile.Y), Corner(Tile.X + 1, Tile.Y + 1), Points, Reason);
 		if (bRuleRefused)
 		{
 			Warn(FString::Printf(TEXT("scatter entry %d is left out: %s"), Entry, *Reason));
@@ -101,7 +99,7 @@ private:
 		{
 			const FQuat Lean = Kind.bAlignToGround ? FQuat::FindBetweenNormals(FVector::UpVector, Point.Normal) : FQuat::Identity;
 			const double Scale = FMath::Lerp(Kind.MinScale, Kind.MaxScale, static_cast<double>(Point.Random));
-			Instances.Add(FTransform(Lean * FRotator(0.0, Point.YawDegrees, 0.0).Quaternion(), Point.Location, FVector(Scale)));
+			Instances.Add(FTransform(Lean * FRotator(0.0, Point.Yaw, 0.0).Quaternion(), Point.Location, FVector(Scale)));
 		}
 		return Instances;
 	}

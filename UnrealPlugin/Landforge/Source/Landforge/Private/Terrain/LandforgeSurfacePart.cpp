@@ -9,9 +9,7 @@ class FLandforgeSurfacePart final : public FLandforgeTerrainPart
 {
 public:
 	FLandforgeSurfacePart(ALandforgeTerrain& InTerrain, const FLandforgeWorldData& InMap, int32 InCells)
-		: FLandforgeTerrainPart(InTerrain, InMap, InCells * InMap.GetCellCm())
-		, Cells(InCells)
-		, Tiles(Tiling.GetAll())
+		: FLandforgeTerrainPart(InTerrain, InMap, InCells * InMap.GetCellCm()), Cells(InCells), Tiles(Tiling.GetAll())
 	{
 	}
 
@@ -51,8 +49,8 @@ public:
 		}
 		UProceduralMeshComponent& Component = FindOrMakeMesh(NameOf(TEXT("Surface"), Tile), false);
 		Component.SetMaterial(0, Terrain.Material);
-		Place(Tile, Component);
 		Mesh.ApplyTo(Component, false);
+		Place(Tile, Component);
 		Levels.Add(Tile, Level);
 	}
 

@@ -8,9 +8,7 @@
 #include "HAL/PlatformTime.h"
 #include "LandforgeWorld.h"
 
-FLandforgeTerrainBuilder::FLandforgeTerrainBuilder(ALandforgeTerrain& InTerrain, const ULandforgeWorld& InWorld)
-	: Terrain(InTerrain)
-	, World(InWorld)
+FLandforgeTerrainBuilder::FLandforgeTerrainBuilder(ALandforgeTerrain& InTerrain, const ULandforgeWorld& InWorld) : Terrain(InTerrain), World(InWorld)
 {
 	const FLandforgeWorldData& Map = *World.GetData();
 	const bool bDraws = Terrain.GetNetMode() != NM_DedicatedServer;
@@ -127,6 +125,7 @@ TArray<FLandforgeChore> FLandforgeTerrainBuilder::Plan(const FLandforgeFocus& Fo
 	{
 		Part->Plan(Focus, Chores);
 	}
-	Chores.StableSort([](const FLandforgeChore& A, const FLandforgeChore& B) { return A.Urgency != B.Urgency ? A.Urgency < B.Urgency : A.Distance < B.Distance; });
+	Chores.StableSort(
+		[](const FLandforgeChore& A, const FLandforgeChore& B) { return A.Urgency != B.Urgency ? A.Urgency < B.Urgency : A.Distance < B.Distance; });
 	return Chores;
 }

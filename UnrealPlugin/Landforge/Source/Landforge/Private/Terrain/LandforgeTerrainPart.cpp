@@ -5,57 +5,8 @@
 #include "LandforgeModule.h"
 #include "ProceduralMeshComponent.h"
 
-FLandforgeTiling::FLandforgeTiling(const FLandforgeWorldData& Map, double InSide)
-	: Side(InSide)
-{
-	// Rounding must not add a sliver of a tile to a map that a whole number of them covers.
-	const FVector Tiles = Map.GetBounds().Max / Side;
-	Counts = FIntPoint(FMath::Max(FMath::CeilToInt32(Tiles.X - 1.0e-6), 1), FMath::Max(FMath::CeilToInt32(Tiles.Y - 1.0e-6), 1));
-}
-
-double FLandforgeTiling::DistanceTo(FIntPoint Tile, const FVector& Position) const
-{
-	const auto Gap = [this](int32 Index, double At) { return At - FMath::Clamp(At, Index * Side, (Index + 1) * Side); };
-	return FVector2D(Gap(Tile.X, Position.X), Gap(Tile.Y, Position.Y)).Size();
-}
-
-void FLandforgeTiling::AddNear(const TArray<FVector>& Positions, double Radius, TMap<FIntPoint, double>& InOutTiles) const
-{
-	const auto IndexAt = [this](double At, int32 Count) { return FMath::FloorToInt32(FMath::Clamp(At / Side, 0.0, Count - 1.0)); };
-	for (const FVector& Position : Positions)
-	{
-		for (int32 Y = IndexAt(Position.Y - Radius, Counts.Y); Y <= IndexAt(Position.Y + Radius, Counts.Y); ++Y)
-		{
-			for (int32 X = IndexAt(Position.X - Radius, Counts.X); X <= IndexAt(Position.X + Radius, Counts.X); ++X)
-			{
-				const double Distance = DistanceTo(FIntPoint(X, Y), Position);
-				const double* Known = InOutTiles.Find(FIntPoint(X, Y));
-				if (Distance <= Radius && (!Known || Distance < *Known))
-				{
-					InOutTiles.Add(FIntPoint(X, Y), Distance);
-				}
-			}
-		}
-	}
-}
-
-TArray<FIntPoint> FLandforgeTiling::GetAll() const
-{
-	TArray<FIntPoint> Tiles;
-	for (int32 Y = 0; Y < Counts.Y; ++Y)
-	{
-		for (int32 X = 0; X < Counts.X; ++X)
-		{
-			Tiles.Add(FIntPoint(X, Y));
-		}
-	}
-	return Tiles;
-}
-
 FLandforgeTerrainPart::FLandforgeTerrainPart(ALandforgeTerrain& InTerrain, const FLandforgeWorldData& InMap, double TileSide)
-	: Terrain(InTerrain)
-	, Map(InMap)
-	, Tiling(InMap, TileSide)
+	: Terrain(InTerrain), Map(InMap), Tiling(InMap, TileSide)
 {
 }
 
@@ -117,6 +68,10 @@ void FLandforgeTerrainPart::DropExcept(const TMap<FIntPoint, double>& Kept)
 
 void FLandforgeTerrainPart::Drop(UPrimitiveComponent& Component)
 {
+	if (Component.IsRegistered())
+	{
+		Component.UnregisterComponent();
+	}
 	CastChecked<UProceduralMeshComponent>(&Component)->ClearAllMeshSections();
 }
 
@@ -132,7 +87,7 @@ static constexpr double LandforgeUnderfootCm = 1000.0;
 void FLandforgeTerrainPart::PlanCollision(const FLandforgeFocus& Focus, TArray<FLandforgeChore>& OutChores)
 {
 	TMap<FIntPoint, double> Wanted;
-	if (Terrain.CollisionMode == ELandforgeCollision::Everywhere && Built.Num() < Tiling.Counts.X * Tiling.Counts.Y)
+	if (Terrain.CollisionMode == ELandforgeCollisionMode::Everywhere && Built.Num() < Tiling.Counts.X * Tiling.Counts.Y)
 	{
 		for (const FIntPoint& Tile : Tiling.GetAll())
 		{
@@ -151,7 +106,7 @@ void FLandforgeTerrainPart::PlanCollision(const FLandforgeFocus& Focus, TArray<F
 
 void FLandforgeTerrainPart::TrimCollision(const FLandforgeFocus& Focus, TMap<FIntPoint, double> Kept)
 {
-	if (Terrain.CollisionMode != ELandforgeCollision::Everywhere)
+	if (Terrain.CollisionMode != ELandforgeCollisionMode::Everywhere)
 	{
 		Tiling.AddNear(Focus.Bodies, KeepFactor * FMath::Max(Terrain.CollisionRadius, LandforgeUnderfootCm), Kept);
 		DropExcept(Kept);

@@ -5,6 +5,7 @@
 #include "CoreMinimal.h"
 #include "LandforgeTerrain.h"
 #include "LandforgeWorldData.h"
+#include "Terrain/LandforgeTiling.h"
 
 class FLandforgeTerrainPart;
 class UPrimitiveComponent;
@@ -36,23 +37,6 @@ struct FLandforgeChore
 	double Distance;
 };
 
-/** Squares that cover the map from its north-west corner. */
-struct FLandforgeTiling
-{
-	FLandforgeTiling(const FLandforgeWorldData& Map, double InSide);
-
-	/** Measured level; 0 over the tile. */
-	double DistanceTo(FIntPoint Tile, const FVector& Position) const;
-
-	/** Adds each tile within a radius of any position, with its least distance. */
-	void AddNear(const TArray<FVector>& Positions, double Radius, TMap<FIntPoint, double>& InOutTiles) const;
-
-	TArray<FIntPoint> GetAll() const;
-
-	double Side;
-	FIntPoint Counts;
-};
-
 /** The drawn ground, its collision, the water or a kind of scatter, as one component to a tile. */
 class FLandforgeTerrainPart
 {
@@ -82,10 +66,10 @@ protected:
 	UPrimitiveComponent& FindOrMake(FName Name, UClass* Class, bool bCollides) const;
 	UProceduralMeshComponent& FindOrMakeMesh(FName Name, bool bCollides) const;
 
-	/** Registers a tile's component if it is new, and marks the tile as built. */
+	/** Registers a tile's component, and marks the tile as built. Fill a mesh first: navigation reads its bounds now. */
 	void Place(FIntPoint Tile, UPrimitiveComponent& Component);
 
-	/** Empties a mesh, which stays for the next tile of its name. */
+	/** Empties a mesh and takes it out of the scene. It stays for the next tile of its name. */
 	virtual void Drop(UPrimitiveComponent& Component);
 	void Destroy(UPrimitiveComponent& Component) const;
 

@@ -9,8 +9,7 @@ class FLandforgeWaterPart final : public FLandforgeTerrainPart
 {
 public:
 	FLandforgeWaterPart(ALandforgeTerrain& InTerrain, const FLandforgeWorldData& InMap)
-		: FLandforgeTerrainPart(InTerrain, InMap, InMap.GetBounds().Max.X)
-		, InlandCount(InMap.GetLakeCount() + InMap.GetRiverCount())
+		: FLandforgeTerrainPart(InTerrain, InMap, InMap.GetBounds().Max.X), InlandCount(InMap.GetLakeCount() + InMap.GetRiverCount())
 	{
 	}
 
@@ -43,8 +42,8 @@ public:
 		UProceduralMeshComponent& Component = FindOrMakeMesh(FName(*FString::Printf(TEXT("Water_%d"), Tile.X)), false);
 		Component.SetMaterial(0, Terrain.WaterMaterial);
 		Component.SetCastShadow(false);
-		Place(Tile, Component);
 		Mesh.ApplyTo(Component, false);
+		Place(Tile, Component);
 	}
 
 private:

@@ -5,6 +5,7 @@
 #include "LandforgeBake.h"
 #include "LandforgeWorld.h"
 #include "Misc/AutomationTest.h"
+#include "Tests/LandforgeTestWorlds.h"
 
 #if WITH_DEV_AUTOMATION_TESTS
 
@@ -15,9 +16,7 @@ static ULandforgeWorld* Bake(const TCHAR* MoreKeys)
 {
 	FLandforgeBakeRequest Request;
 	Request.RecipeToml = FString(TEXT("preset = 'lowlands'\nsize = '253x127'\n")) + MoreKeys;
-	const TSharedRef<FLandforgeBake> Running = FLandforgeBake::Start(Request);
-	Running->Wait();
-	ULandforgeWorld* World = ULandforgeWorld::Create(Running->GetResult());
+	ULandforgeWorld* World = TestWorlds::Bake(Request);
 	if (World)
 	{
 		World->Origin = FVector(-700000.0, 300000.0, 5000.0);
@@ -67,14 +66,16 @@ bool FLandforgeAtlasPlacesTest::RunTest(const FString& Parameters)
 		const FLandforgeLandUse& Use = Region.LandUse;
 		AreaKm2 += Use.ForestKm2 + Use.HabitationKm2 + Use.FarmKm2 + Use.BareKm2 + Use.MountainKm2 + Use.WaterKm2;
 		TestEqual(TEXT("its outline is round its centre"), FAtlas::FindRegionAt(World, (Region.Center + Region.Outline[0]) / 2.0), Id);
-		TestEqual(TEXT("a neighbour is a step away"), FAtlas::FindRegionPath(World, Id, Region.Neighbours[0].Region, ELandforgeTravel::Any).Last(), Region.Neighbours[0].Region);
+		TestEqual(TEXT("a neighbour is a step away"), FAtlas::FindRegionPath(World, Id, Region.Neighbors[0].Region, ELandforgeTravel::Any).Last(),
+			Region.Neighbors[0].Region);
 	}
 	const FVector Size = World->GetBounds().GetSize();
 	TestEqual(TEXT("land use covers the map"), AreaKm2, Size.X * Size.Y / 1e10, 1e-3);
 	return true;
 }
 
-IMPLEMENT_SIMPLE_AUTOMATION_TEST(FLandforgeAtlasEconomyTest, "Landforge.Atlas.Economy", EAutomationTestFlags::EditorContext | EAutomationTestFlags::ProductFilter)
+IMPLEMENT_SIMPLE_AUTOMATION_TEST(
+	FLandforgeAtlasEconomyTest, "Landforge.Atlas.Economy", EAutomationTestFlags::EditorContext | EAutomationTestFlags::ProductFilter)
 bool FLandforgeAtlasEconomyTest::RunTest(const FString& Parameters)
 {
 	const ULandforgeWorld* World = Landforge::AtlasTests::Bake(TEXT("atlas.regions = 200"));
@@ -86,9 +87,15 @@ bool FLandforgeAtlasEconomyTest::RunTest(const FString& Parameters)
 	}
 	TestEqual(TEXT("it starts as the atlas has it"), Economy->GetSettlementState(0).Population, ULandforgeAtlasLibrary::GetSettlements(World)[0].Population);
 	int32 Wooded = 0;
-	while (Wooded < 199 && Economy->GetLandUse(Wooded).ForestKm2 < 0.05)
+	double MostKm2 = 0.0;
+	for (int32 Id = 0; Id < ULandforgeAtlasLibrary::GetRegionCount(World); ++Id)
 	{
-		++Wooded;
+		const FLandforgeRegion Region = ULandforgeAtlasLibrary::GetRegion(World, Id);
+		if (Region.Settlement != INDEX_NONE && Region.LandUse.ForestKm2 > MostKm2)
+		{
+			Wooded = Id;
+			MostKm2 = Region.LandUse.ForestKm2;
+		}
 	}
 	const double ForestKm2 = Economy->GetLandUse(Wooded).ForestKm2;
 	TestFalse(TEXT("an order for no region"), Economy->GiveOrder(ELandforgeOrder::FellWood, -1, 0.01, Error));
@@ -100,8 +107,9 @@ bool FLandforgeAtlasEconomyTest::RunTest(const FString& Parameters)
 		return false;
 	}
 
-	const TArray<FLandforgeEvent> Events = Economy->Advance(365.0);
-	const auto IsDone = [Wooded](const FLandforgeEvent& Event) { return Event.Kind == ELandforgeEventKind::OrderDone && Event.Region == Wooded && Event.Text.Contains(TEXT("felled 1.0 ha")); };
+	const TArray<FLandforgeEconomyEvent> Events = Economy->Advance(365.0);
+	const auto IsDone = [Wooded](const FLandforgeEconomyEvent& Event)
+	{ return Event.Kind == ELandforgeEconomyEventKind::OrderDone && Event.Region == Wooded && Event.Text.Contains(TEXT("felled 1.0 ha")); };
 	TestTrue(TEXT("an event ends the order"), Events.ContainsByPredicate(IsDone));
 	TestTrue(TEXT("the wood is smaller"), Economy->GetLandUse(Wooded).ForestKm2 < ForestKm2 - 0.005);
 	int32 Heard = 0;
@@ -109,14 +117,15 @@ bool FLandforgeAtlasEconomyTest::RunTest(const FString& Parameters)
 	{
 		Heard += Loaded->Advance(1.0 / 60.0).Num();
 	}
-	TestEqual(TEXT("frames add up to the year"), Loaded->GetDays(), 365.0);
+	TestEqual(TEXT("frames add up to the year"), Loaded->GetElapsedDays(), 365.0);
 	TestEqual(TEXT("each event is given once"), Heard, Events.Num());
 	TestEqual(TEXT("frames end in the same state"), Loaded->GetSettlementState(0).FoodKg, Economy->GetSettlementState(0).FoodKg, 0.0);
 	TestTrue(TEXT("people have names"), Economy->GetPeople().Num() > 20 && Economy->GetPeople()[0].Name.Contains(TEXT(" ")));
 	return true;
 }
 
-IMPLEMENT_SIMPLE_AUTOMATION_TEST(FLandforgeAtlasOffTest, "Landforge.Atlas.SwitchedOff", EAutomationTestFlags::EditorContext | EAutomationTestFlags::ProductFilter)
+IMPLEMENT_SIMPLE_AUTOMATION_TEST(
+	FLandforgeAtlasOffTest, "Landforge.Atlas.SwitchedOff", EAutomationTestFlags::EditorContext | EAutomationTestFlags::ProductFilter)
 bool FLandforgeAtlasOffTest::RunTest(const FString& Parameters)
 {
 	const ULandforgeWorld* World = Landforge::AtlasTests::Bake(TEXT("atlas.enabled = false"));

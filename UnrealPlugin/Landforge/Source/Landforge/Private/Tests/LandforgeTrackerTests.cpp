@@ -36,7 +36,8 @@ static FLandforgeIcon IconOf(const ULandforgeTracker* Tracked, int64 Id)
 }
 }
 
-IMPLEMENT_SIMPLE_AUTOMATION_TEST(FLandforgeIconAnglesTest, "Landforge.Tracker.Angles", EAutomationTestFlags::EditorContext | EAutomationTestFlags::ProductFilter)
+IMPLEMENT_SIMPLE_AUTOMATION_TEST(
+	FLandforgeIconAnglesTest, "Landforge.Tracker.Angles", EAutomationTestFlags::EditorContext | EAutomationTestFlags::ProductFilter)
 
 bool FLandforgeIconAnglesTest::RunTest(const FString& Parameters)
 {
@@ -76,7 +77,8 @@ bool FLandforgeGlobeTest::RunTest(const FString& Parameters)
 	const FVector Expected(1113.195, -1105.743, 300.0);
 	TestEqual(TEXT("North-east is +X and -Y"), FNodes::GeodeticToLocation(Globe, 1e-4, 1e-4, 3.0), Expected, 0.01f);
 	const FVector Origin(6378137.0, 0.0, 0.0);
-	const FLandforgeSpace Sampled = FNodes::MakeGlobeFromPoints(Origin, Origin + FVector(0.0, 1.0, 0.0), Origin + FVector(0.0, 0.0, -1.0), Origin + FVector(1.0, 0.0, 0.0), 100.0);
+	const FLandforgeSpace Sampled =
+		FNodes::MakeGlobeFromPoints(Origin, Origin + FVector(0.0, 1.0, 0.0), Origin + FVector(0.0, 0.0, -1.0), Origin + FVector(1.0, 0.0, 0.0), 100.0);
 	TestEqual(TEXT("From points"), FNodes::GeodeticToLocation(Sampled, 1e-4, 1e-4, 3.0), Expected, 0.01f);
 	const FTransform Placed(FRotator(10.0, 70.0, 0.0), FVector(500.0, 600.0, 700.0), FVector(0.5));
 	const FLandforgeSpace Moved = FNodes::MakeGlobeFromMatrix(Globe.LevelToPlanet, Placed);
@@ -111,11 +113,12 @@ bool FLandforgeFacingTest::RunTest(const FString& Parameters)
 	const FLandforgeView View = Overhead();
 	const FVector At(0.0, -10000.0, 0.0);
 	double CmPerPixel = 0.0;
-	const FRotator Facing = FNodes::FaceCamera(Space, View, At, ELandforgeFacing::Camera, FVector::ZeroVector, CmPerPixel);
+	const FRotator Facing = FNodes::GetFacingRotation(Space, View, At, ELandforgeFacing::Camera, FVector::ZeroVector, CmPerPixel);
 	TestEqual(TEXT("Pitch, yaw and roll"), FVector(Facing.Pitch, Facing.Yaw, Facing.Roll), FVector(45.0, 90.0, 0.0), 1e-3f);
 	TestEqual(TEXT("Centimetres for a pixel"), CmPerPixel, 20.0, 1e-4);
 
-	const TArray<FTransform> Upright = FNodes::FaceCameraMany(Space, View, {At, FVector::ZeroVector}, ELandforgeFacing::Upright, FVector::ZeroVector, 50.0);
+	const TArray<FTransform> Upright =
+		FNodes::GetFacingTransforms(Space, View, {At, FVector::ZeroVector}, ELandforgeFacing::Upright, FVector::ZeroVector, 50.0);
 	TestEqual(TEXT("One transform for each"), Upright.Num(), 2);
 	for (const FTransform& Transform : Upright)
 	{
@@ -124,7 +127,8 @@ bool FLandforgeFacingTest::RunTest(const FString& Parameters)
 	return true;
 }
 
-IMPLEMENT_SIMPLE_AUTOMATION_TEST(FLandforgeContactsTest, "Landforge.Tracker.Contacts", EAutomationTestFlags::EditorContext | EAutomationTestFlags::ProductFilter)
+IMPLEMENT_SIMPLE_AUTOMATION_TEST(
+	FLandforgeContactsTest, "Landforge.Tracker.Contacts", EAutomationTestFlags::EditorContext | EAutomationTestFlags::ProductFilter)
 
 bool FLandforgeContactsTest::RunTest(const FString& Parameters)
 {
@@ -155,9 +159,9 @@ bool FLandforgeContactsTest::RunTest(const FString& Parameters)
 	Tracked->SetLabelBox(-5, FVector2D::ZeroVector, FVector2D(80.0, 20.0));
 	Tracked->SetLabelBox(2, FVector2D::ZeroVector, FVector2D(80.0, 20.0));
 	Tracked->DeclutterLabels({});
-	TestTrue(TEXT("The higher priority has its label"), IconOf(Tracked, 2).bLabelled && !IconOf(Tracked, -5).bLabelled);
+	TestTrue(TEXT("The higher priority has its label"), IconOf(Tracked, 2).bLabelFits && !IconOf(Tracked, -5).bLabelFits);
 	Tracked->DeclutterLabels({FBox2D(FVector2D(0.0, 0.0), FVector2D(605.0, 600.0))});
-	TestTrue(TEXT("Unless it is kept out"), !IconOf(Tracked, 2).bLabelled && IconOf(Tracked, -5).bLabelled);
+	TestTrue(TEXT("Unless it is kept out"), !IconOf(Tracked, 2).bLabelFits && IconOf(Tracked, -5).bLabelFits);
 
 	Tracked->RemoveContacts({4, 99});
 	FLandforgeIcon Picked;

@@ -12,7 +12,8 @@
 
 #if WITH_DEV_AUTOMATION_TESTS
 
-IMPLEMENT_SIMPLE_AUTOMATION_TEST(FLandforgeQueriesTest, "Landforge.Runtime.QueriesFindThePeakInTheNorthEast", EAutomationTestFlags::EditorContext | EAutomationTestFlags::ProductFilter)
+IMPLEMENT_SIMPLE_AUTOMATION_TEST(
+	FLandforgeQueriesTest, "Landforge.Runtime.QueriesFindThePeakInTheNorthEast", EAutomationTestFlags::EditorContext | EAutomationTestFlags::ProductFilter)
 
 bool FLandforgeQueriesTest::RunTest(const FString&)
 {
@@ -30,7 +31,7 @@ bool FLandforgeQueriesTest::RunTest(const FString&)
 	const TArray<FLandforgeGround> Grounds =
 		Baked->GetGroundsAt({Summit + FVector(0.0, -10000.0, 0.0), Origin + FVector(10000.0, 60000.0, 0.0), Origin + FVector(-100.0, 0.0, 0.0)});
 	TestEqual(TEXT("the north face"), Grounds[0].Normal, FVector(-0.025, -1.5, 1.0).GetSafeNormal(), 0.01f);
-	TestEqual(TEXT("its slope"), Grounds[0].SlopeDegrees, 56.3f, 0.3f);
+	TestEqual(TEXT("its slope"), Grounds[0].Slope, 56.3f, 0.3f);
 	TestEqual(TEXT("it is dry"), Grounds[0].WaterDepth, 0.0);
 	TestTrue(TEXT("its main layer is there"), Baked->GetWeightAt(Grounds[0].Layer, Grounds[0].Location) > 0.3f);
 	TestEqual(TEXT("the sea's depth"), Grounds[1].WaterDepth, 500.0, 2.0);
@@ -47,14 +48,14 @@ bool FLandforgeQueriesTest::RunTest(const FString&)
 	TestEqual(TEXT("sites"), Sites.Num(), 4);
 	for (const FLandforgeGround& Site : Baked->GetGroundsAt(Sites))
 	{
-		TestTrue(TEXT("a site is level, dry and on the ground"), Site.SlopeDegrees < 8.0f && Site.WaterDepth == 0.0 && Sites.Contains(Site.Location));
+		TestTrue(TEXT("a site is level, dry and on the ground"), Site.Slope < 8.0f && Site.WaterDepth == 0.0 && Sites.Contains(Site.Location));
 	}
 
 	FLandforgeScatterRule Steep;
 	Steep.MinSlope = 50.0;
 	Steep.MaxSlope = 90.0;
 	Steep.MinHeight = 20000.0;
-	const TArray<FLandforgeScatterPoint> Points = Baked->Scatter(Steep, Baked->GetBounds().Min, Baked->GetBounds().Max);
+	const TArray<FLandforgeScatterPoint> Points = Baked->GetScatterPoints(Steep, Baked->GetBounds().Min, Baked->GetBounds().Max);
 	TestTrue(TEXT("points on the cone"), Points.Num() > 70);
 	for (const FLandforgeScatterPoint& Point : Points)
 	{
@@ -63,7 +64,8 @@ bool FLandforgeQueriesTest::RunTest(const FString&)
 	return true;
 }
 
-IMPLEMENT_SIMPLE_AUTOMATION_TEST(FLandforgeMeshTest, "Landforge.Runtime.MeshesFaceUpWithThePeakInTheNorthEast", EAutomationTestFlags::EditorContext | EAutomationTestFlags::ProductFilter)
+IMPLEMENT_SIMPLE_AUTOMATION_TEST(
+	FLandforgeMeshTest, "Landforge.Runtime.MeshesFaceUpWithThePeakInTheNorthEast", EAutomationTestFlags::EditorContext | EAutomationTestFlags::ProductFilter)
 
 bool FLandforgeMeshTest::RunTest(const FString&)
 {
@@ -98,7 +100,8 @@ bool FLandforgeMeshTest::RunTest(const FString&)
 	return true;
 }
 
-IMPLEMENT_SIMPLE_AUTOMATION_TEST(FLandforgeStorageTest, "Landforge.Runtime.WorldsComeBackFromBytesAndAssets", EAutomationTestFlags::EditorContext | EAutomationTestFlags::ProductFilter)
+IMPLEMENT_SIMPLE_AUTOMATION_TEST(
+	FLandforgeStorageTest, "Landforge.Runtime.WorldsComeBackFromBytesAndAssets", EAutomationTestFlags::EditorContext | EAutomationTestFlags::ProductFilter)
 
 bool FLandforgeStorageTest::RunTest(const FString&)
 {
@@ -110,12 +113,12 @@ bool FLandforgeStorageTest::RunTest(const FString&)
 		return false;
 	}
 	ULandforgeWorldAsset* Asset = NewObject<ULandforgeWorldAsset>(GetTransientPackage());
-	TestTrue(TEXT("an empty asset says so"), !Asset->Load(Reason) && Reason.Contains(TEXT("holds no world")));
-	TestTrue(TEXT("it stores"), Asset->Store(Baked, static_cast<int32>(ELandforgeChannel::Layers), Reason));
-	TestFalse(TEXT("it stores nothing else"), Asset->Store(nullptr, 0, Reason) || Asset->Store(Baked, 1024, Reason));
+	TestTrue(TEXT("an empty asset says so"), !Asset->LoadWorld(Reason) && Reason.Contains(TEXT("holds no world")));
+	TestTrue(TEXT("it stores"), Asset->StoreWorld(Baked, Reason, static_cast<int32>(ELandforgeChannel::Layers)));
+	TestFalse(TEXT("it stores nothing else"), Asset->StoreWorld(nullptr, Reason, 0) || Asset->StoreWorld(Baked, Reason, 1024));
 
 	const ULandforgeWorld* Whole = ULandforgeWorld::LoadWorldFromBytes(Bytes, Reason);
-	const ULandforgeWorld* Lean = Asset->Load(Reason);
+	const ULandforgeWorld* Lean = Asset->LoadWorld(Reason);
 	if (!Whole || !Lean)
 	{
 		return false;
@@ -130,7 +133,8 @@ bool FLandforgeStorageTest::RunTest(const FString&)
 	return true;
 }
 
-IMPLEMENT_SIMPLE_AUTOMATION_TEST(FLandforgeCancelTest, "Landforge.Runtime.BakesCancelAndFailCleanly", EAutomationTestFlags::EditorContext | EAutomationTestFlags::ProductFilter)
+IMPLEMENT_SIMPLE_AUTOMATION_TEST(
+	FLandforgeCancelTest, "Landforge.Runtime.BakesCancelAndFailCleanly", EAutomationTestFlags::EditorContext | EAutomationTestFlags::ProductFilter)
 
 bool FLandforgeCancelTest::RunTest(const FString&)
 {
@@ -148,7 +152,8 @@ bool FLandforgeCancelTest::RunTest(const FString&)
 	return true;
 }
 
-IMPLEMENT_SIMPLE_AUTOMATION_TEST(FLandforgeTerrainTest, "Landforge.Runtime.TracesHitTheTerrainAtTheQueriedHeight", EAutomationTestFlags::EditorContext | EAutomationTestFlags::ProductFilter)
+IMPLEMENT_SIMPLE_AUTOMATION_TEST(
+	FLandforgeTerrainTest, "Landforge.Runtime.TracesHitTheTerrainAtTheQueriedHeight", EAutomationTestFlags::EditorContext | EAutomationTestFlags::ProductFilter)
 
 bool FLandforgeTerrainTest::RunTest(const FString&)
 {
@@ -163,7 +168,7 @@ bool FLandforgeTerrainTest::RunTest(const FString&)
 	{
 		return false;
 	}
-	Terrain->CollisionMode = ELandforgeCollision::Everywhere;
+	Terrain->CollisionMode = ELandforgeCollisionMode::Everywhere;
 	Terrain->SetBakedWorld(Baked);
 	for (int32 Frame = 0; Frame < 100 && !Terrain->IsGroundReady(); ++Frame)
 	{

@@ -42,11 +42,11 @@ static FQuat ToQuat(const LfFacing& Facing)
 }
 }
 
-FLandforgeSpace ULandforgeBillboardLibrary::MakeGlobe(double Longitude, double Latitude, double Height)
+FLandforgeSpace ULandforgeBillboardLibrary::MakeGlobe(double Longitude, double Latitude, double HeightMeters)
 {
 	using namespace Landforge::Tracker;
 	LfSpace Space = ToLibrary(GlobeWith(FMatrix::Identity));
-	const LfVector Origin = {Longitude, Latitude, Height};
+	const LfVector Origin = {Longitude, Latitude, HeightMeters};
 	if (IsUsable())
 	{
 		Landforge::SucceededOrLog(lf_space_set_origin(&Space, &Origin));
@@ -57,9 +57,9 @@ FLandforgeSpace ULandforgeBillboardLibrary::MakeGlobe(double Longitude, double L
 FLandforgeSpace ULandforgeBillboardLibrary::MakeGlobeFromMatrix(const FMatrix& UnrealToEcef, const FTransform& GlobeTransform)
 {
 	using namespace Landforge::Tracker;
-	const FMatrix LevelToGlobe = MatrixWithRows(GlobeTransform.InverseTransformVector(FVector::ForwardVector),
-		GlobeTransform.InverseTransformVector(FVector::RightVector), GlobeTransform.InverseTransformVector(FVector::UpVector),
-		GlobeTransform.InverseTransformPosition(FVector::ZeroVector));
+	const FMatrix LevelToGlobe =
+		MatrixWithRows(GlobeTransform.InverseTransformVector(FVector::ForwardVector), GlobeTransform.InverseTransformVector(FVector::RightVector),
+			GlobeTransform.InverseTransformVector(FVector::UpVector), GlobeTransform.InverseTransformPosition(FVector::ZeroVector));
 	return GlobeWith(LevelToGlobe * UnrealToEcef);
 }
 
@@ -69,14 +69,14 @@ FLandforgeSpace ULandforgeBillboardLibrary::MakeGlobeFromPoints(FVector AtOrigin
 	return GlobeWith(MatrixWithRows((AlongX - AtOrigin) / Step, (AlongY - AtOrigin) / Step, (AlongZ - AtOrigin) / Step, AtOrigin));
 }
 
-FVector ULandforgeBillboardLibrary::GeodeticToLocation(const FLandforgeSpace& Space, double Longitude, double Latitude, double Height)
+FVector ULandforgeBillboardLibrary::GeodeticToLocation(const FLandforgeSpace& Space, double Longitude, double Latitude, double HeightMeters)
 {
 	using namespace Landforge::Tracker;
 	LfVector Location = {};
 	if (IsUsable())
 	{
 		const LfSpace LibrarySpace = ToLibrary(Space);
-		const LfVector Geodetic = {Longitude, Latitude, Height};
+		const LfVector Geodetic = {Longitude, Latitude, HeightMeters};
 		Landforge::SucceededOrLog(lf_space_position(&LibrarySpace, &Geodetic, &Location));
 	}
 	return FVector(Location.x, Location.y, Location.z);
@@ -87,8 +87,8 @@ bool ULandforgeBillboardLibrary::GetPlayerView(const APlayerController* Player, 
 	View = FLandforgeView();
 	const ULocalPlayer* LocalPlayer = Player ? Player->GetLocalPlayer() : nullptr;
 	FSceneViewProjectionData Projection;
-	if (!LocalPlayer || !LocalPlayer->ViewportClient || !LocalPlayer->ViewportClient->Viewport
-		|| !LocalPlayer->GetProjectionData(LocalPlayer->ViewportClient->Viewport, Projection))
+	if (!LocalPlayer || !LocalPlayer->ViewportClient || !LocalPlayer->ViewportClient->Viewport ||
+		!LocalPlayer->GetProjectionData(LocalPlayer->ViewportClient->Viewport, Projection))
 	{
 		return false;
 	}
@@ -105,8 +105,8 @@ bool ULandforgeBillboardLibrary::GetPlayerView(const APlayerController* Player, 
 	return true;
 }
 
-double ULandforgeBillboardLibrary::GetAngleForCourse(const FLandforgeSpace& Space, const FLandforgeView& View, FVector Location, double Course,
-	double PreviousAngle, ELandforgeRotationMode Mode)
+double ULandforgeBillboardLibrary::GetAngleForCourse(
+	const FLandforgeSpace& Space, const FLandforgeView& View, FVector Location, double Course, double PreviousAngle, ELandforgeRotationMode Mode)
 {
 	using namespace Landforge::Tracker;
 	const LfVector Position = ToLibrary(Location);
@@ -115,8 +115,8 @@ double ULandforgeBillboardLibrary::GetAngleForCourse(const FLandforgeSpace& Spac
 	return ToAngle(Rotation.rad);
 }
 
-double ULandforgeBillboardLibrary::GetAngleForDirection(const FLandforgeSpace& Space, const FLandforgeView& View, FVector Location, FVector Direction,
-	double PreviousAngle, ELandforgeRotationMode Mode)
+double ULandforgeBillboardLibrary::GetAngleForDirection(
+	const FLandforgeSpace& Space, const FLandforgeView& View, FVector Location, FVector Direction, double PreviousAngle, ELandforgeRotationMode Mode)
 {
 	using namespace Landforge::Tracker;
 	const LfVector Position = ToLibrary(Location);
@@ -164,8 +164,8 @@ int64 ULandforgeBillboardLibrary::GetViewSignature(const FLandforgeSpace& Space,
 	return static_cast<int64>(Signature);
 }
 
-FRotator ULandforgeBillboardLibrary::FaceCamera(const FLandforgeSpace& Space, const FLandforgeView& View, FVector Location, ELandforgeFacing Facing,
-	FVector Axis, double& CmPerPixel)
+FRotator ULandforgeBillboardLibrary::GetFacingRotation(
+	const FLandforgeSpace& Space, const FLandforgeView& View, FVector Location, ELandforgeFacing Facing, FVector Axis, double& CmPerPixel)
 {
 	using namespace Landforge::Tracker;
 	const LfVector Position = ToLibrary(Location);
@@ -176,8 +176,8 @@ FRotator ULandforgeBillboardLibrary::FaceCamera(const FLandforgeSpace& Space, co
 	return ToQuat(Result).Rotator();
 }
 
-TArray<FTransform> ULandforgeBillboardLibrary::FaceCameraMany(const FLandforgeSpace& Space, const FLandforgeView& View, const TArray<FVector>& Locations,
-	ELandforgeFacing Facing, FVector Axis, double PixelsPerMetre)
+TArray<FTransform> ULandforgeBillboardLibrary::GetFacingTransforms(
+	const FLandforgeSpace& Space, const FLandforgeView& View, const TArray<FVector>& Locations, ELandforgeFacing Facing, FVector Axis, double PixelsPerMeter)
 {
 	using namespace Landforge::Tracker;
 	TArray<LfVector> Positions;
@@ -191,7 +191,8 @@ TArray<FTransform> ULandforgeBillboardLibrary::FaceCameraMany(const FLandforgeSp
 	Results.SetNumZeroed(Locations.Num());
 
 	TArray<FTransform> Transforms;
-	if (CallWithView(lf_view_face, Space, View, static_cast<uint32>(Facing), &About, Positions.GetData(), Results.GetData(), static_cast<size_t>(Results.Num())))
+	if (CallWithView(
+			lf_view_face, Space, View, static_cast<uint32>(Facing), &About, Positions.GetData(), Results.GetData(), static_cast<size_t>(Results.Num())))
 	{
 		Transforms.Reserve(Results.Num());
 		for (int32 Index = 0; Index < Results.Num(); ++Index)
@@ -199,7 +200,7 @@ TArray<FTransform> ULandforgeBillboardLibrary::FaceCameraMany(const FLandforgeSp
 			// A location that is not finite gets no size, as the engine accepts no such transform.
 			const FVector Location = Locations[Index].ContainsNaN() ? FVector::ZeroVector : Locations[Index];
 			const double Natural = Locations[Index].ContainsNaN() ? 0.0 : 1.0;
-			const double Scale = PixelsPerMetre > 0.0 ? Results[Index].units_per_px * PixelsPerMetre / Landforge::CmPerM : Natural;
+			const double Scale = PixelsPerMeter > 0.0 ? Results[Index].units_per_px * PixelsPerMeter / Landforge::CmPerM : Natural;
 			Transforms.Add(FTransform(ToQuat(Results[Index]), Location, FVector(Scale)));
 		}
 	}

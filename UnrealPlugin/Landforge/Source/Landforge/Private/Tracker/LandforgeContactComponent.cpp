@@ -3,6 +3,7 @@
 #include "LandforgeContactComponent.h"
 
 #include "Engine/World.h"
+#include "Tracker/LandforgeContactRegistry.h"
 
 int64 ULandforgeContactComponent::GetContactId() const
 {

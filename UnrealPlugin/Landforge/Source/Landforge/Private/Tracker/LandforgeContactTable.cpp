@@ -95,9 +95,8 @@ void FLandforgeContactTable::ForgetLabelBoxes()
 bool FLandforgeContactTable::Update(const LfSpace& Space, const LfCamera& Camera, const LfFrame& Frame)
 {
 	FString Error;
-	bUpdated = Landforge::IsLibraryUsable(Error)
-		&& (Tracker.Get() || Landforge::Succeeded(lf_tracker_create(Count(), Tracker.Out()), Error))
-		&& Landforge::Succeeded(lf_tracker_frame(Tracker.Get(), &Space, &Camera, &Frame, Contacts.GetData(), Icons.GetData(), Count()), Error);
+	bUpdated = Landforge::IsLibraryUsable(Error) && (Tracker.Get() || Landforge::Succeeded(lf_tracker_create(Count(), Tracker.Out()), Error)) &&
+		Landforge::Succeeded(lf_tracker_frame(Tracker.Get(), &Space, &Camera, &Frame, Contacts.GetData(), Icons.GetData(), Count()), Error);
 	if (!bUpdated)
 	{
 		ClearIcons();

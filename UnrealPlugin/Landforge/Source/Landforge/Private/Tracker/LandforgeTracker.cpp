@@ -6,6 +6,7 @@
 #include "GameFramework/Actor.h"
 #include "LandforgeContactComponent.h"
 #include "LandforgeWorld.h"
+#include "Tracker/LandforgeContactRegistry.h"
 #include "Tracker/LandforgeContactTable.h"
 #include "Tracker/LandforgeTrackerUnits.h"
 #include "UObject/Package.h"
@@ -109,19 +110,19 @@ bool ULandforgeTracker::IsUpToDate(const TCHAR* Node) const
 	return bUpToDate;
 }
 
-bool ULandforgeTracker::HideBehindTerrain(const ULandforgeWorld* Terrain, double Clearance, int32 MaxTests)
+bool ULandforgeTracker::HideBehindTerrain(const ULandforgeWorld* World, double Clearance, int32 MaxTests)
 {
-	if (!Terrain || !Terrain->GetHandle())
+	if (!World || !World->GetHandle())
 	{
 		UE_LOG(LogLandforge, Warning, TEXT("Hide Behind Terrain needs a baked world."));
 		return false;
 	}
-	const FTransform LevelToMap(FQuat::Identity, Terrain->ToMapM(FVector::ZeroVector), FVector(1.0 / Landforge::CmPerM));
+	const FTransform LevelToMap(FQuat::Identity, World->ToMapM(FVector::ZeroVector), FVector(1.0 / Landforge::CmPerM));
 	const LfMatrix Matrix = Landforge::Tracker::ToLibrary(LevelToMap.ToMatrixWithScale());
 	FLandforgeContactTable& Known = GetTable();
-	return IsUpToDate(TEXT("Hide Behind Terrain"))
-		&& Landforge::SucceededOrLog(lf_tracker_hide_behind_terrain(Known.GetUpdatedTracker(), Terrain->GetHandle(), &Matrix,
-			Clearance / Landforge::CmPerM, static_cast<uint32>(FMath::Max(MaxTests, 1)), Known.Contacts.GetData(), Known.Icons.GetData(), Known.Count()));
+	return IsUpToDate(TEXT("Hide Behind Terrain")) &&
+		Landforge::SucceededOrLog(lf_tracker_hide_behind_terrain(Known.GetUpdatedTracker(), World->GetHandle(), &Matrix, Clearance / Landforge::CmPerM,
+			static_cast<uint32>(FMath::Max(MaxTests, 1)), Known.Contacts.GetData(), Known.Icons.GetData(), Known.Count()));
 }
 
 void ULandforgeTracker::SetLabelBox(int64 Id, FVector2D Offset, FVector2D Size)
@@ -143,9 +144,9 @@ bool ULandforgeTracker::DeclutterLabels(const TArray<FBox2D>& KeepOut)
 		Rects.Add(LfRect{{Low.X, Low.Y}, {High.X, High.Y}});
 	}
 	FLandforgeContactTable& Known = GetTable();
-	return IsUpToDate(TEXT("Declutter Labels"))
-		&& Landforge::SucceededOrLog(lf_tracker_declutter(Known.GetUpdatedTracker(), Rects.GetData(), static_cast<size_t>(Rects.Num()),
-			Known.Labels.GetData(), Known.Icons.GetData(), Known.Count()));
+	return IsUpToDate(TEXT("Declutter Labels")) &&
+		Landforge::SucceededOrLog(lf_tracker_declutter(
+			Known.GetUpdatedTracker(), Rects.GetData(), static_cast<size_t>(Rects.Num()), Known.Labels.GetData(), Known.Icons.GetData(), Known.Count()));
 }
 
 void ULandforgeTracker::GetIcons(TArray<FLandforgeIcon>& Icons, bool bOnlyVisible) const

@@ -38,8 +38,8 @@ LfSpace ToLibrary(const FLandforgeSpace& Space)
 	LfSpace Result = Sized<LfSpace>();
 	if (Space.bGlobe)
 	{
-		Result.radii_m = ToLibrary(Space.Radii);
-		Result.lowest_ground_m = Space.LowestGround;
+		Result.radii_m = ToLibrary(Space.RadiiMeters);
+		Result.lowest_ground_m = Space.LowestGroundMeters;
 		Result.engine_to_planet = ToLibrary(Space.LevelToPlanet);
 	}
 	else if (SucceededOrLog(lf_space_flat(&Result)))
@@ -115,7 +115,7 @@ FLandforgeIcon FromLibrary(const LfIcon& Icon, int64 Id)
 	Result.bBelowHorizon = (Icon.flags & LF_ICON_BELOW_HORIZON) != 0;
 	Result.bBehindTerrain = (Icon.flags & LF_ICON_BEHIND_TERRAIN) != 0;
 	Result.bHasAngle = (Icon.flags & LF_ICON_HAS_ROTATION) != 0;
-	Result.bLabelled = (Icon.flags & LF_ICON_LABELLED) != 0;
+	Result.bLabelFits = (Icon.flags & LF_ICON_LABELLED) != 0;
 	return Result;
 }
 

@@ -5,14 +5,16 @@
 #include "CoreMinimal.h"
 #include "Atlas/LandforgeAtlasTypes.h"
 #include "Kismet/BlueprintFunctionLibrary.h"
+#include "LandforgePicture.h"
 #include "LandforgeAtlasLibrary.generated.h"
 
 class ULandforgeWorld;
 class UMaterialInstanceDynamic;
+class UTexture2D;
 
 /**
- * A world's regions, settlements, roads and names. Locations are in the level, in centimetres.
- * A world without an atlas has none of them. Any other question that cannot be answered logs a warning.
+ * A world's regions, settlements, roads, waters and names. Locations are in the level, in centimetres.
+ * A world without an atlas has only the waters. Any other question that cannot be answered logs a warning.
  */
 UCLASS()
 class LANDFORGE_API ULandforgeAtlasLibrary : public UBlueprintFunctionLibrary
@@ -46,16 +48,20 @@ public:
 	UFUNCTION(BlueprintCallable, Category = "Landforge|Atlas")
 	static TArray<FLandforgePeak> GetPeaks(const ULandforgeWorld* World);
 
-	/** Only the largest rivers have one; for the rest it is empty. */
-	UFUNCTION(BlueprintPure, Category = "Landforge|Atlas")
-	static FString GetRiverName(const ULandforgeWorld* World, int32 River);
+	/** In the order of their ids. A world without an atlas has them too, without names. */
+	UFUNCTION(BlueprintCallable, Category = "Landforge|Atlas")
+	static TArray<FLandforgeRiver> GetRivers(const ULandforgeWorld* World);
 
-	/** Only the largest lakes have one; for the rest it is empty. */
-	UFUNCTION(BlueprintPure, Category = "Landforge|Atlas")
-	static FString GetLakeName(const ULandforgeWorld* World, int32 Lake);
+	/** In the order of their ids. A world without an atlas has them too, without names. */
+	UFUNCTION(BlueprintCallable, Category = "Landforge|Atlas")
+	static TArray<FLandforgeLake> GetLakes(const ULandforgeWorld* World);
+
+	/** A picture of the world. A map has north up and a pixel to a vertex, or fewer if a side would exceed Max Side (8 to 8192). */
+	UFUNCTION(BlueprintCallable, Category = "Landforge|Atlas", meta = (Keywords = "minimap picture"))
+	static UTexture2D* CreateMapTexture(const ULandforgeWorld* World, ELandforgePictureKind Kind = ELandforgePictureKind::Map, int32 MaxSide = 1024);
 
 	/**
-	 * The textures for LandforgeAtlas.ush. MaxSide is the longer side of the region map, up to 8192.
+	 * The textures for LandforgeAtlas.ush. Max Side is the longer side of the region map, up to 8192.
 	 * A material, if one is given, gets them as its parameters Regions, Terrain and LandUse.
 	 */
 	UFUNCTION(BlueprintCallable, Category = "Landforge|Atlas")

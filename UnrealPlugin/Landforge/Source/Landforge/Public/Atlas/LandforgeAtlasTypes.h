@@ -4,6 +4,7 @@
 
 #include "CoreMinimal.h"
 #include "LandforgeQueryTypes.h"
+#include "UObject/Object.h"
 #include "LandforgeAtlasTypes.generated.h"
 
 class UTexture2D;
@@ -56,7 +57,7 @@ struct LANDFORGE_API FLandforgeLandUse
 };
 
 USTRUCT(BlueprintType)
-struct LANDFORGE_API FLandforgeNeighbour
+struct LANDFORGE_API FLandforgeNeighbor
 {
 	GENERATED_BODY()
 
@@ -65,7 +66,7 @@ struct LANDFORGE_API FLandforgeNeighbour
 
 	/** What rivers carry out to it, less what they carry in from it, in cubic metres a second. */
 	UPROPERTY(BlueprintReadOnly, Category = "Landforge")
-	float Flow = 0.0f;
+	float FlowM3PerSecond = 0.0f;
 };
 
 USTRUCT(BlueprintType)
@@ -86,7 +87,7 @@ struct LANDFORGE_API FLandforgeRegion
 	TArray<FVector> Outline;
 
 	UPROPERTY(BlueprintReadOnly, Category = "Landforge")
-	TArray<FLandforgeNeighbour> Neighbours;
+	TArray<FLandforgeNeighbor> Neighbors;
 
 	UPROPERTY(BlueprintReadOnly, Category = "Landforge")
 	double AreaKm2 = 0.0;
@@ -138,7 +139,7 @@ struct LANDFORGE_API FLandforgeSettlement
 
 	/** Whether it stands by the sea. */
 	UPROPERTY(BlueprintReadOnly, Category = "Landforge")
-	bool bHarbour = false;
+	bool bHarbor = false;
 };
 
 USTRUCT(BlueprintType)
@@ -164,13 +165,16 @@ struct LANDFORGE_API FLandforgeRoad
 {
 	GENERATED_BODY()
 
+	UPROPERTY(BlueprintReadOnly, Category = "Landforge")
+	int32 Id = INDEX_NONE;
+
 	/** On the ground, or on the deck of a bridge. */
 	UPROPERTY(BlueprintReadOnly, Category = "Landforge")
 	TArray<FVector> Points;
 
 	/** In centimetres. */
 	UPROPERTY(BlueprintReadOnly, Category = "Landforge")
-	float Width = 0.0f;
+	double Width = 0.0;
 
 	/** In centimetres. */
 	UPROPERTY(BlueprintReadOnly, Category = "Landforge")
@@ -197,6 +201,45 @@ struct LANDFORGE_API FLandforgePeak
 
 	UPROPERTY(BlueprintReadOnly, Category = "Landforge")
 	FVector Location = FVector::ZeroVector;
+};
+
+USTRUCT(BlueprintType)
+struct LANDFORGE_API FLandforgeRiver
+{
+	GENERATED_BODY()
+
+	/** As Find Nearest River and bridges give it. */
+	UPROPERTY(BlueprintReadOnly, Category = "Landforge")
+	int32 Id = INDEX_NONE;
+
+	/** Only the largest rivers have one. */
+	UPROPERTY(BlueprintReadOnly, Category = "Landforge")
+	FString Name;
+
+	/** The centre line on the water's surface, from the source. */
+	UPROPERTY(BlueprintReadOnly, Category = "Landforge")
+	TArray<FVector> Points;
+
+	/** At each point, in centimetres. Its channel in the ground is never under about three cells wide. */
+	UPROPERTY(BlueprintReadOnly, Category = "Landforge")
+	TArray<double> Widths;
+};
+
+USTRUCT(BlueprintType)
+struct LANDFORGE_API FLandforgeLake
+{
+	GENERATED_BODY()
+
+	UPROPERTY(BlueprintReadOnly, Category = "Landforge")
+	int32 Id = INDEX_NONE;
+
+	/** Only the largest lakes have one. */
+	UPROPERTY(BlueprintReadOnly, Category = "Landforge")
+	FString Name;
+
+	/** The shore, at the height of the water. */
+	UPROPERTY(BlueprintReadOnly, Category = "Landforge")
+	TArray<FVector> Outline;
 };
 
 /** What LandforgeAtlas.ush draws from. */

@@ -32,16 +32,16 @@ public:
 	TArray<uint8> SaveEconomyToBytes() const;
 
 	/** Lets any time pass, from a frame's share of a day to centuries. How it is cut up changes nothing. Gives what happened, or the last 4096 events of it. */
-	UFUNCTION(BlueprintCallable, Category = "Landforge|Economy")
-	TArray<FLandforgeEvent> Advance(double Days);
+	UFUNCTION(BlueprintCallable, Category = "Landforge|Economy", meta = (ReturnDisplayName = "Events"))
+	TArray<FLandforgeEconomyEvent> Advance(double Days);
 
 	/** The people who work the region carry out their orders one after another, and an event ends each. False, with the reason, where there is no such land. */
-	UFUNCTION(BlueprintCallable, Category = "Landforge|Economy")
+	UFUNCTION(BlueprintCallable, Category = "Landforge|Economy", meta = (ReturnDisplayName = "Succeeded"))
 	bool GiveOrder(ELandforgeOrder Order, int32 Region, double AreaKm2, FString& Error);
 
 	/** Since it began. A year has 365. */
 	UFUNCTION(BlueprintPure, Category = "Landforge|Economy")
-	double GetDays() const;
+	double GetElapsedDays() const;
 
 	UFUNCTION(BlueprintPure, Category = "Landforge|Economy")
 	FLandforgeSettlementState GetSettlementState(int32 Settlement) const;

@@ -27,7 +27,7 @@ enum class ELandforgeOccupation : uint8
 };
 
 UENUM(BlueprintType)
-enum class ELandforgeEventKind : uint8
+enum class ELandforgeEconomyEventKind : uint8
 {
 	Born,
 	/** Detail is the occupation. */
@@ -100,12 +100,12 @@ struct LANDFORGE_API FLandforgePerson
 };
 
 USTRUCT(BlueprintType)
-struct LANDFORGE_API FLandforgeEvent
+struct LANDFORGE_API FLandforgeEconomyEvent
 {
 	GENERATED_BODY()
 
 	UPROPERTY(BlueprintReadOnly, Category = "Landforge")
-	ELandforgeEventKind Kind = ELandforgeEventKind::Born;
+	ELandforgeEconomyEventKind Kind = ELandforgeEconomyEventKind::Born;
 
 	/** An English sentence. */
 	UPROPERTY(BlueprintReadOnly, Category = "Landforge")

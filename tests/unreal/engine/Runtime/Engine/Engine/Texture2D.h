@@ -16,18 +16,24 @@ struct FByteBulkData
 	bool StandInLocked = false;
 };
 
-// Seen in: Cesium
-struct FTexture2DMipMap
+struct FTexture2DMipMap;
+
+namespace StandIn
 {
-	FByteBulkData BulkData;
+/** One mip, whose type stays incomplete here as it does in the engine. */
+struct FMips
+{
+	FTexture2DMipMap& operator[](int32 Index) { check(Index == 0); return reinterpret_cast<FTexture2DMipMap&>(First); }
+	FByteBulkData First;
 };
+}
 
 // Seen in: Cesium
 struct FTexturePlatformData
 {
 	int32 SizeX = 0, SizeY = 0;
 	EPixelFormat PixelFormat = PF_B8G8R8A8;
-	TArray<FTexture2DMipMap> Mips;
+	StandIn::FMips Mips;
 };
 
 // Seen in: Cesium, VibeUE
@@ -38,8 +44,8 @@ class UTexture2D : public UTexture
 	{
 		if (InSizeX <= 0 || InSizeY <= 0) return nullptr;
 		UTexture2D* Texture = NewObject<UTexture2D>();
-		Texture->PlatformData = {InSizeX, InSizeY, InFormat, {FTexture2DMipMap()}};
-		Texture->PlatformData.Mips[0].BulkData.StandInBytes.SetNumUninitialized(InSizeX * InSizeY * (InFormat == PF_G8 ? 1 : InFormat == PF_A32B32G32R32F ? 16 : 4));
+		Texture->PlatformData = {InSizeX, InSizeY, InFormat, {}};
+		Texture->PlatformData.Mips.First.StandInBytes.SetNumUninitialized(InSizeX * InSizeY * (InFormat == PF_G8 ? 1 : InFormat == PF_A32B32G32R32F ? 16 : 4));
 		return Texture;
 	}
 	FTexturePlatformData* GetPlatformData() { return &PlatformData; }
