@@ -38,6 +38,7 @@ public:
 	UPROPERTY(BlueprintAssignable, Category = "Landforge|Bake")
 	FLandforgeBakePin OnProgress;
 
+	/** Keep Baked World in a variable, or hand it to a terrain. */
 	UPROPERTY(BlueprintAssignable, Category = "Landforge|Bake")
 	FLandforgeBakePin OnCompleted;
 

@@ -16,7 +16,7 @@ void ULandforgeContactComponent::BeginPlay()
 	if (ULandforgeContactRegistry* Registry = GetWorld()->GetSubsystem<ULandforgeContactRegistry>())
 	{
 		ContactId = ++Registry->LastId;
-		Registry->Components.Add(TWeakObjectPtr<ULandforgeContactComponent>(this));
+		Registry->Components.Add(ContactId, TWeakObjectPtr<ULandforgeContactComponent>(this));
 	}
 	Super::BeginPlay();
 }
@@ -26,7 +26,7 @@ void ULandforgeContactComponent::EndPlay(const EEndPlayReason::Type EndPlayReaso
 	const UWorld* Level = GetWorld();
 	if (ULandforgeContactRegistry* Registry = Level ? Level->GetSubsystem<ULandforgeContactRegistry>() : nullptr)
 	{
-		Registry->Components.RemoveSwap(TWeakObjectPtr<ULandforgeContactComponent>(this));
+		Registry->Components.Remove(ContactId);
 	}
 	Super::EndPlay(EndPlayReason);
 }

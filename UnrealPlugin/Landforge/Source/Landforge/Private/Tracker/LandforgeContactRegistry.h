@@ -15,6 +15,7 @@ class ULandforgeContactRegistry : public UWorldSubsystem
 	GENERATED_BODY()
 
 public:
-	TArray<TWeakObjectPtr<ULandforgeContactComponent>> Components;
+	/** By id, so that thousands can leave in one frame. */
+	TMap<int64, TWeakObjectPtr<ULandforgeContactComponent>> Components;
 	int64 LastId = -MAX_int64;
 };

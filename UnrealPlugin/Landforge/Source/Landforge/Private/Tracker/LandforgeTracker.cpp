@@ -75,9 +75,9 @@ void ULandforgeTracker::ReportActors()
 	if (Registry)
 	{
 		const double Now = GetClock();
-		for (const TWeakObjectPtr<ULandforgeContactComponent>& Weak : Registry->Components)
+		for (const TPair<int64, TWeakObjectPtr<ULandforgeContactComponent>>& Each : Registry->Components)
 		{
-			const ULandforgeContactComponent* Component = Weak.Get();
+			const ULandforgeContactComponent* Component = Each.Value.Get();
 			AActor* Actor = Component ? Component->GetOwner() : nullptr;
 			if (Actor && Component->bShown && !Actor->IsHidden())
 			{

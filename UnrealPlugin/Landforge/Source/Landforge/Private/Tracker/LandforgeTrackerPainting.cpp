@@ -60,7 +60,8 @@ void ULandforgeTrackerWidget::PaintIcons(const FGeometry& AllottedGeometry, FSla
 
 		const int32 OwnCell = bOwnSheet && Look.SheetCell >= 0 ? Look.SheetCell : static_cast<int32>(Look.Shape);
 		const int32 Cell = FMath::Clamp(bAtEdge ? ArrowCell : OwnCell, 0, Columns * Rows - 1);
-		const FVector2f CellCorner(static_cast<float>(Cell % Columns), static_cast<float>(Cell / Columns));
+		const int32 Row = Cell / Columns;
+		const FVector2f CellCorner(static_cast<float>(Cell % Columns), static_cast<float>(Row));
 		const float* At = bAtEdge ? Icon.edge_px : Icon.screen_px;
 		const FVector2f Centre = PictureCorner + FVector2f(At[0], At[1]);
 		FColor Tint = Known.Details[Index].Color;
