@@ -132,7 +132,7 @@ def compare_steady() -> None:
 
 
 def bake_once(side: int, threads: int) -> Run:
-    program = built("build", "--release", "--package", "landforge-cli")
+    program = built("build", "--release")
     with tempfile.TemporaryDirectory() as folder:
         options = f"bake --preset {PRESET} --size {side} --threads {threads} --timings --quiet --out out".split()
         start = time.perf_counter()

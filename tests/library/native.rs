@@ -38,7 +38,7 @@ pub fn built(names: [&str; 2]) -> &'static Path {
             return std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).collect();
         }
         let mut cargo = Command::new(env!("CARGO"));
-        cargo.args(["build", "-p", "landforge", "-p", "landforge-cli", "--release"]);
+        cargo.args(["build", "--release"]);
         let messages = output_of(cargo.arg("--message-format=json-render-diagnostics").current_dir(in_repository("")));
         let messages = messages.lines().filter_map(|line| serde_json::from_str::<Value>(line).ok());
         messages

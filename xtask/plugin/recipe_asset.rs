@@ -9,7 +9,7 @@ use landforge_formats::recipe::{self, Key, Kind};
 use serde_json::Value;
 
 const OPENING: &str = "// Copyright the Landforge authors. MIT OR Apache-2.0.\n\n\
-    // Generated from the recipe's schema by `cargo xtask recipe-asset`. Do not edit.\n// clang-format off\n\n";
+    // Generated from the recipe's schema by `cargo xtask generate`. Do not edit.\n// clang-format off\n\n";
 
 /// The units that Unreal's details panel knows by the recipe's name for them.
 const UNREAL_UNITS: [&str; 3] = ["m", "km", "deg"];
@@ -110,7 +110,14 @@ impl Code {
                 )
             };
 
-            let mut help = key.help.clone();
+            let mut help = if key.kind == Kind::Size {
+                key.help.replace(", as 1009 or \"2017x1009\"", "")
+            } else {
+                key.help.clone()
+            };
+            if place.name == "Names" && property.type_name == "FString" {
+                property.meta.push("MultiLine = \"true\"".into());
+            }
             match key.unit.as_deref() {
                 Some(unit) if UNREAL_UNITS.contains(&unit) && property.type_name == "double" => {
                     property.meta.push(format!("ForceUnits = \"{unit}\""))
@@ -218,7 +225,7 @@ fn the_asset_is_up_to_date() {
     for (path, text) in generate().unwrap() {
         assert!(
             std::fs::read_to_string(&path).unwrap() == text,
-            "{} is stale: run `cargo xtask recipe-asset`",
+            "{} is stale: run `cargo xtask generate`",
             path.display()
         );
     }

@@ -7,6 +7,7 @@ use glam::DVec2;
 use landforge_terrain::math::{lerp, smoothstep};
 use landforge_terrain::water::Hydrology;
 use landforge_terrain::{Grid, Job, NEIGHBOURS, Result};
+use rayon::prelude::*;
 
 use crate::channels::{Channels, project};
 use crate::roads::even_out;
@@ -38,20 +39,10 @@ struct Works {
 
 pub(crate) fn level(job: &Job, atlas: &Atlas, hydrology: &Hydrology, height_m: &mut Grid<f32>) -> Result<()> {
     let map = height_m.shape();
-    let mut works = Works { list: Vec::new(), places: Grid::zeroed(map)? };
-    // On a coarse map a road is far narrower than a cell, and levelling for it would only blunt the land.
-    let resolved = smoothstep(32.0, 12.0, map.cell_m as f32);
-    for road in atlas.roads.iter().filter(|_| resolved > 0.0) {
-        job.check()?;
-        works.add_road(road, resolved, height_m);
-    }
-    for town in &atlas.settlements {
-        job.check()?;
-        works.add_town(town, height_m);
-    }
-    let channels = Channels::new(&hydrology.water, map);
+    let (works, channels) = rayon::join(|| Works::new(job, atlas, height_m), || Channels::new(&hydrology.water, map));
+    let works = works?;
     let wanted = |work: &Work| job.check().map(|()| work.height_m(height_m, hydrology, &channels));
-    let wanted_m = works.list.iter().map(wanted).collect::<Result<Vec<f32>>>()?;
+    let wanted_m = works.list.par_iter().with_min_len(256).map(wanted).collect::<Result<Vec<f32>>>()?;
     works.apply(job, wanted_m, height_m)
 }
 
@@ -75,6 +66,21 @@ impl Work {
 }
 
 impl Works {
+    fn new(job: &Job, atlas: &Atlas, height_m: &Grid<f32>) -> Result<Self> {
+        let map = height_m.shape();
+        let mut works = Works { list: Vec::new(), places: Grid::zeroed(map)? };
+        // On a coarse map a road is far narrower than a cell, and levelling for it would only blunt the land.
+        let resolved = smoothstep(32.0, 12.0, map.cell_m as f32);
+        for road in atlas.roads.iter().filter(|_| resolved > 0.0) {
+            works.add_road(job, road, resolved, height_m)?;
+        }
+        for town in &atlas.settlements {
+            job.check()?;
+            works.add_town(town, height_m);
+        }
+        Ok(works)
+    }
+
     fn add(&mut self, vertex: usize, strength: f32, wanted_m: f32, say: f64) {
         if self.places[vertex] == 0 {
             self.list.push(Work { vertex, strength: 0.0, wanted_m: 0.0, say: 0.0 });
@@ -86,12 +92,13 @@ impl Works {
         work.say += say;
     }
 
-    fn add_road(&mut self, road: &Road, strength: f32, height_m: &Grid<f32>) {
+    fn add_road(&mut self, job: &Job, road: &Road, strength: f32, height_m: &Grid<f32>) -> Result<()> {
         let map = height_m.shape();
         let bed_m = (road.width_m / 2.0).max(0.5 * map.cell_m);
         let verge_m = bed_m + (1.5 * map.cell_m).max(6.0);
         let profile_m = profile(road, height_m);
         for (pair, ends_m) in road.points_m.windows(2).zip(profile_m.windows(2)) {
+            job.check()?;
             for (vertex, at_m) in vertices_near(map, pair[0], pair[1], verge_m) {
                 let (part, squared_m2) = project(at_m - pair[0], pair[1] - pair[0]);
                 let weight = smoothstep(verge_m as f32, bed_m as f32, squared_m2.sqrt() as f32);
@@ -103,6 +110,7 @@ impl Works {
                 }
             }
         }
+        Ok(())
     }
 
     fn add_town(&mut self, town: &Settlement, height_m: &Grid<f32>) {
@@ -133,27 +141,34 @@ impl Works {
             around(vertex).map(fall).fold((vertex, 0.0), |best, other| if other.1 > best.1 { other } else { best }).0
         };
         let mut lowest_first: Vec<usize> = (0..self.list.len()).collect();
-        lowest_first.sort_by_cached_key(|&place| height_m[self.list[place].vertex].max(0.0).to_bits());
+        lowest_first.par_sort_by_cached_key(|&place| height_m[self.list[place].vertex].max(0.0).to_bits());
 
-        let mut receivers = vec![0; self.list.len()];
-        let mut ceilings_m = vec![f32::MAX; self.list.len()];
-        for &place in lowest_first.iter().rev() {
-            job.check()?;
-            let vertex = self.list[place].vertex;
-            let old_m = height_m[vertex];
-            receivers[place] = receiver(vertex);
+        let bounds = |&Work { vertex, .. }: &Work| {
+            let (old_m, mut ceiling_m) = (height_m[vertex], f32::MAX);
             for (other, _) in around(vertex) {
                 // Level ground drains by whichever side is open, so no side of it may rise.
                 let is_level = || height_m[other] == old_m && receiver(other) == other;
                 let feeds = || self.places[other] == 0 && receiver(other) == vertex;
-                if (old_m..ceilings_m[place]).contains(&height_m[other]) && (is_level() || feeds()) {
-                    ceilings_m[place] = height_m[other];
+                if (old_m..ceiling_m).contains(&height_m[other]) && (is_level() || feeds()) {
+                    ceiling_m = height_m[other];
                 }
             }
+            job.check().map(|()| (receiver(vertex), ceiling_m))
+        };
+        let bounds: Vec<_> = self.list.par_iter().with_min_len(256).map(bounds).collect::<Result<_>>()?;
+        let (receivers, mut ceilings_m): (Vec<usize>, Vec<f32>) = bounds.into_iter().unzip();
+        for &place in lowest_first.iter().rev() {
+            job.check()?;
+            let vertex = self.list[place].vertex;
+            let old_m = height_m[vertex];
             if receivers[place] == vertex {
                 wanted_m[place] = old_m;
+            }
+            // A bank that must stay as it is may not be lifted by the ground that it drains to.
+            if wanted_m[place] == old_m {
                 ceilings_m[place] = old_m;
-            } else if let Some(below) = self.places[receivers[place]].checked_sub(1) {
+            }
+            if let Some(below) = self.places[receivers[place]].checked_sub(1) {
                 ceilings_m[below as usize] = ceilings_m[below as usize].min(ceilings_m[place]);
             }
         }

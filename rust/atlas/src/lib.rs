@@ -42,6 +42,14 @@ pub struct Land<'a> {
     pub biomes: &'a Grid<u8>,
 }
 
+/// The finished ground, on which land use is painted.
+pub struct Ground<'a> {
+    pub height_m: &'a Grid<f32>,
+    /// The masks of these names.
+    pub curvature: &'a Grid<u8>,
+    pub water: &'a Grid<u8>,
+}
+
 impl Land<'_> {
     /// Whether the sea or a lake covers a vertex.
     fn is_wet(&self, vertex: usize) -> bool {
@@ -103,8 +111,8 @@ impl Atlas {
     }
 
     /// Fields, woods, towns and roads on the final ground, for the paint layers and masks.
-    pub fn land_use(&self, job: &Job, height_m: &Grid<f32>) -> Result<LandUse> {
-        cover::paint(job, self, height_m)
+    pub fn land_use(&self, job: &Job, ground: &Ground) -> Result<LandUse> {
+        cover::paint(job, self, ground)
     }
 
     /// The same atlas with every place named.

@@ -194,7 +194,9 @@ impl<T: Copy + Send + Sync + Zeroable> Grid<T> {
     /// cost falls on the parallel pass that fills them.
     pub fn zeroed(shape: Shape) -> Result<Self> {
         let len = shape.width.saturating_mul(shape.height);
-        Self::from_vec(shape, bytemuck::try_zeroed_vec(len).map_err(|()| out_of_memory::<T>(len))?)
+        let mut values = bytemuck::try_zeroed_vec(len).map_err(|()| out_of_memory::<T>(len))?;
+        crate::pages::prefer_large(&mut values);
+        Self::from_vec(shape, values)
     }
 
     pub fn filled(job: &Job, shape: Shape, value: T) -> Result<Self> {
@@ -204,7 +206,14 @@ impl<T: Copy + Send + Sync + Zeroable> Grid<T> {
     /// Calls `fill(y, row)` for each row, in parallel.
     pub fn from_rows(job: &Job, shape: Shape, fill: impl Fn(usize, &mut [T]) + Sync) -> Result<Self> {
         let mut grid = Self::zeroed(shape)?;
-        grid.update_rows(job, fill)?;
+        grid.each_row(job, &|y, row| {
+            // A fresh page that is read before it is written faults twice, and the second fault stalls every core.
+            row.fill(T::zeroed());
+            job.vectorised(
+                #[inline(always)]
+                || fill(y, row),
+            );
+        })?;
         Ok(grid)
     }
 

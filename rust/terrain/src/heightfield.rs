@@ -33,8 +33,12 @@ pub struct HeightField {
 }
 
 impl HeightField {
+    /// The nearest codes, except that land is never rounded down into the sea.
     pub fn quantise(job: &Job, height_m: &Grid<f32>, scale: HeightScale) -> Result<Self> {
-        let codes = height_m.map(job, |height| scale.to_code(height))?.closed(job)?;
+        let shore = scale.to_code(0.0);
+        let lowest_land = shore.saturating_add(u16::from(scale.to_m(shore.into()) <= 1e-3 * scale.step_m as f32));
+        let code = |height: f32| scale.to_code(height).max(if height > 0.0 { lowest_land } else { 0 });
+        let codes = height_m.map(job, code)?.closed(job)?;
         Ok(Self { codes, scale, wrap_x: height_m.shape().wrap_x })
     }
 
@@ -51,5 +55,19 @@ impl HeightField {
         }
         let period = self.codes.shape().extent_m().x;
         DVec2::new(at_m.x - period * (at_m.x / period).floor(), at_m.y)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Shape;
+
+    #[test]
+    fn the_lowest_land_stays_above_the_sea() {
+        let shape = Shape { width: 4, height: 1, cell_m: 1.0, wrap_x: false };
+        let height_m = Grid::from_vec(shape, vec![-0.004, 0.0, 0.004, 0.26]).unwrap();
+        let heights = HeightField::quantise(&Job::default(), &height_m, HeightScale { middle_m: 0.0, step_m: 0.1 });
+        assert_eq!(heights.unwrap().codes.values(), [32768, 32768, 32769, 32771]);
     }
 }

@@ -13,6 +13,7 @@ mod job;
 pub mod math;
 pub mod mesh;
 pub mod noise;
+mod pages;
 pub mod query;
 pub mod relief;
 pub mod resample;

@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use crate::{Grid, Job, NEIGHBOURS, Result};
+use crate::{Grid, Job, Result};
 
 /// Rise per metre eastward and southward along one row, by central differences; at an edge, by one-sided ones.
 #[inline(always)]
@@ -49,21 +49,29 @@ pub fn distance_m(job: &Job, is_source: &Grid<bool>) -> Result<Grid<f32>> {
     let shape = is_source.shape();
     let far_m = shape.extent_m().length() as f32;
     let mut distance = is_source.map(job, |source| if source { 0.0 } else { far_m })?;
-    let mut relax = |index: usize, steps: &[(isize, isize)]| {
-        let (x, y) = shape.xy(index);
-        for &step in steps {
-            // Borgefors's weights (1986), within 4% of the true distance.
-            let length_m = if step.0 * step.1 == 0 { 0.955 } else { 1.369 } * shape.cell_m as f32;
-            if let Some(from) = shape.offset(x, y, step) {
-                distance[index] = distance[index].min(distance[from] + length_m);
-            }
+    // Borgefors's weights (1986), within 4% of the true distance.
+    let (straight_m, diagonal_m) = (0.955 * shape.cell_m as f32, 1.369 * shape.cell_m as f32);
+    // The last row, with a vertex beyond each end.
+    let mut before = vec![far_m; shape.width + 2];
+    let mut relax = |row: &mut [f32]| {
+        for (own, near) in row.iter_mut().zip(before.windows(3)) {
+            *own = own.min(near[1] + straight_m).min(near[0].min(near[2]) + diagonal_m);
+        }
+        let carry = |last: f32, own: &mut f32| {
+            *own = if last + straight_m < *own { last + straight_m } else { *own };
+            *own
+        };
+        let mut ends = [far_m; 2];
+        for _ in 0..1 + usize::from(shape.wrap_x) {
+            ends = [row.iter_mut().fold(ends[0], carry), row.iter_mut().rev().fold(ends[1], carry)];
+        }
+        before[1..=shape.width].copy_from_slice(row);
+        if shape.wrap_x {
+            (before[0], before[shape.width + 1]) = (row[shape.width - 1], row[0]);
         }
     };
-    for _ in 0..1 + usize::from(shape.wrap_x) {
-        job.check()?;
-        (0..shape.cells()).for_each(|index| relax(index, &NEIGHBOURS[..4]));
-        (0..shape.cells()).rev().for_each(|index| relax(index, &NEIGHBOURS[4..]));
-    }
+    distance.values_mut().chunks_mut(shape.width).for_each(&mut relax);
+    distance.values_mut().chunks_mut(shape.width).rev().for_each(&mut relax);
     Ok(distance)
 }
 

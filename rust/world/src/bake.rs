@@ -1,4 +1,4 @@
-use landforge_atlas::{Atlas, Land};
+use landforge_atlas::{Atlas, Ground, Land};
 use landforge_terrain::climate::{self, Exposure};
 use landforge_terrain::cover::{self, Mask};
 use landforge_terrain::noise::Seed;
@@ -28,7 +28,7 @@ pub fn bake(job: &Job, recipe: &Recipe, inputs: &Inputs, enter: &mut dyn FnMut(S
     steering.scale_rain(job, &mut rain_mm_yr)?;
     let may_reshape = !inputs.keeps_heights(&recipe);
     let settings = water::WaterSettings { drain_hollows: recipe.water.drain_hollows && may_reshape, ..recipe.water };
-    let hydrology = water::find(job, &settings, seed.named("water"), &mut height_m, &rain_mm_yr, &guide)?;
+    let mut hydrology = water::find(job, &settings, seed.named("water"), &mut height_m, &rain_mm_yr, &guide)?;
     drop(guide);
 
     enter(Stage::Climate);
@@ -48,21 +48,25 @@ pub fn bake(job: &Job, recipe: &Recipe, inputs: &Inputs, enter: &mut dyn FnMut(S
     }
     water::cut_beds(job, &hydrology, &mut height_m)?;
     held.restore(&mut height_m);
+    water::trim_shores(&mut hydrology.water, &height_m);
     let heights = HeightField::quantise(job, &height_m, layout::height_scale(&recipe.unreal, height_m.range(job)?)?)?;
 
     enter(Stage::Layers);
+    let curvature = cover::curvature(job, &height_m)?;
+    let wet = cover::with_sea(job, water::inland_cover(job, &hydrology.water, &height_m)?, &height_m)?;
+    let ground = Ground { height_m: &height_m, curvature: &curvature, water: &wet };
+    let uses = atlas.as_ref().map(|atlas| atlas.land_use(job, &ground)).transpose()?;
     let mut masks = vec![
         ("flow", flow),
         ("sediment", sediment),
         ("wetness", wetness),
-        ("curvature", cover::curvature(job, &height_m)?),
+        ("curvature", curvature),
         ("moisture", climate.moisture),
         ("temperature", climate.temperature),
-        ("water", cover::with_sea(job, water::inland_cover(job, &hydrology.water, &height_m)?, &height_m)?),
+        ("water", wet),
         ("shore", cover::shore(job, &height_m)?),
     ];
-    if let Some(atlas) = &atlas {
-        let uses = atlas.land_use(job, &height_m)?;
+    if let Some(uses) = uses {
         masks.extend([("field", uses.field), ("wood", uses.wood), ("town", uses.town), ("road", uses.road)]);
     }
     let mut warnings = inputs.warnings(map);

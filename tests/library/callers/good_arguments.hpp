@@ -92,7 +92,14 @@ inline LfContext *good_handle() {
 }
 template <>
 inline LfTracker *good_handle() {
-    return must(lf::Tracker::create()).release();
+    LfTracker *tracker = must(lf::Tracker::create()).release();
+    const auto space = good<LfSpace>();
+    const auto camera = good<LfCamera>();
+    const auto frame = good<LfFrame>();
+    const LfContact contacts[2] = {};
+    LfIcon icons[2];
+    EXPECT(lf_tracker_frame(tracker, &space, &camera, &frame, contacts, icons, 2) == LF_STATUS_OK);
+    return tracker;
 }
 template <>
 inline LfBuffer *good_handle() {
@@ -160,6 +167,15 @@ inline Bytes good_bytes(const std::string &function) {
     return look_up(table, "", function, Bytes(size_t{16} * 16 * 4));
 }
 
+inline double farmable_region() {
+    lf::Economy economy(good_handle<LfEconomy>());
+    size_t region = 0;
+    while (!economy.order(LF_ORDER_FOUND_FARM, region, 0.125)) {
+        EXPECT(good_world().atlas().region(++region));
+    }
+    return static_cast<double>(region);
+}
+
 // Arrays have this many items.
 constexpr size_t CAPACITY = 1024;
 
@@ -183,7 +199,7 @@ inline double good_number(const std::string &function, const std::string &name, 
         {"lf_recipe_set_image.format", LF_PIXELS_U8},
         {"lf_world_find_sites.capacity", 2},
         {"lf_economy_event.number", static_cast<double>(lf::Economy(good_handle<LfEconomy>()).info()->first_event)},
-        {"lf_economy_order.region", good_world().atlas().settlement(0)->region},
+        {"lf_economy_order.region", farmable_region()},
     };
     return name == "size" ? static_cast<double>(good_bytes(function).size())
                           : look_up(table, function, name, otherwise);

@@ -49,7 +49,7 @@ static void queries_at_once_agree(const lf::World &world) {
     double sums[THREADS] = {};
     on_threads(THREADS, [&](int number) {
         for (int step = 0; step < 50; ++step) {
-            const LfPoint at{200.0 * step, 6000};
+            const LfPoint at{200.0 * step, 1000};
             const LfRay down{{at.x_m, at.y_m, 9000}, {at.x_m, at.y_m, -9000}};
             LfGround ground{};
             LfRayHit hit{};

@@ -165,8 +165,9 @@ fn wildwood(job: &Job, seed: Seed, survey: &Survey) -> Result<Grid<f32>> {
         Biome::Rainforest => 0.95,
     })?;
     woods.update(job, |cell, noise| {
-        let favoured = 0.2 * smoothstep(0.1, 0.35, survey.slope[cell]) + 0.15 * survey.river_width_m[cell].min(1.0);
-        let patch = smoothstep(-0.25, 0.25, borne[cell] + favoured - 0.08 - evened(noise));
+        let favoured = 0.42 * borne[cell] * smoothstep(0.12, 0.45, survey.slope[cell])
+            + 0.15 * survey.river_width_m[cell].min(1.0);
+        let patch = smoothstep(-0.45, 0.45, borne[cell] + favoured - 0.1 - evened(noise));
         patch * (10.0 * borne[cell]).min(1.0) * holds_trees(survey.slope[cell])
     })?;
     Ok(woods)
@@ -174,5 +175,5 @@ fn wildwood(job: &Job, seed: Seed, survey: &Survey) -> Result<Grid<f32>> {
 
 #[inline(always)]
 fn holds_trees(slope: f32) -> f32 {
-    smoothstep(1.0, 0.65, slope)
+    smoothstep(1.25, 0.85, slope)
 }

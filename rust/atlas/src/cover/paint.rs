@@ -4,6 +4,7 @@ use glam::DVec2;
 use landforge_terrain::cover::LandUse;
 use landforge_terrain::math::{lerp, smoothstep, to_byte};
 use landforge_terrain::noise::{Noise, Seed};
+use landforge_terrain::surface::{gradients, length};
 use landforge_terrain::{Grid, Job, Result, Shape};
 use rayon::prelude::*;
 
@@ -11,22 +12,21 @@ use super::parcels::{PARCEL_M, Parcel, Parcels};
 use super::{Cover, evened, holds_trees};
 use crate::channels::project;
 use crate::survey::vertices_near;
-use crate::{Atlas, Road, Settlement};
+use crate::{Atlas, Ground, Road, Settlement};
 
 const HEDGE_WIDTH_M: f32 = 5.0;
 
-pub(crate) fn paint(job: &Job, atlas: &Atlas, height_m: &Grid<f32>) -> Result<LandUse> {
-    let (map, cover) = (height_m.shape(), &atlas.cover);
+pub(crate) fn paint(job: &Job, atlas: &Atlas, ground: &Ground) -> Result<LandUse> {
+    let (height_m, map, cover) = (ground.height_m, ground.height_m.shape(), &atlas.cover);
     let seed = Seed::new(cover.seed);
     let none = || Grid::<u8>::zeroed(map);
     let mut land = LandUse { field: none()?, wood: none()?, town: none()?, road: none()? };
-    for road in &atlas.roads {
-        job.check()?;
-        draw_road(road, &mut land.road);
-    }
-    for (id, town) in (0..).zip(&atlas.settlements) {
-        draw_town(job, seed.named("towns").nth(id), town, height_m, &mut land.town)?;
-    }
+    let mut towns = (0..).map(|id| seed.named("towns").nth(id)).zip(&atlas.settlements);
+    let (roads, towns) = rayon::join(
+        || atlas.roads.iter().try_for_each(|road| job.check().map(|()| draw_road(road, &mut land.road))),
+        || towns.try_for_each(|(seed, town)| draw_town(job, seed, town, ground, &mut land.town)),
+    );
+    roads.and(towns)?;
 
     let feature_m = cover.wildwood.shape().cell_m.max(60.0);
     let edges = Noise::new(seed.named("edges"), map, feature_m, 4, 0.6).resolved_at(1.5 * map.cell_m);
@@ -34,22 +34,28 @@ pub(crate) fn paint(job: &Job, atlas: &Atlas, height_m: &Grid<f32>) -> Result<La
     let rows = land.field.values_mut().par_chunks_mut(map.width).zip(land.wood.values_mut().par_chunks_mut(map.width));
     rows.enumerate().with_min_len(8).try_for_each(|(y, (fields, woods))| {
         let (ploughed, wildwood) = (coarse.row(&cover.ploughed, y), coarse.row(&cover.wildwood, y));
-        let edges = job.vectorised(|| edges.row(y, map.width));
+        let (edges, rises) = job.vectorised(
+            #[inline(always)]
+            || (edges.row(y, map.width), gradients(height_m, y)),
+        );
+        let (curvature, water) = (ground.curvature.row(y), ground.water.row(y));
         let mut farms = Farms::new(cover, seed.named("parcels"), map);
         for (x, (&town, &road)) in land.town.row(y).iter().zip(land.road.row(y)).enumerate() {
             let (near_fields, wooded) = (coarse.any_near(&ploughed, x), coarse.at(&wildwood, x));
-            if height_m[(x, y)] <= 0.0 || (!near_fields && wooded == 0.0) {
+            if water[x] == u8::MAX || (!near_fields && wooded == 0.0) {
                 continue;
             }
-            let (slope, ragged) = (height_m.gradient(x, y).length(), evened(edges[x]));
-            let mut wood = smoothstep(-0.06, 0.06, 1.12 * wooded - 0.06 - ragged) * holds_trees(0.8 * slope);
+            let (slope, ragged) = (length(rises[x]), evened(edges[x]));
+            // On hills the edge of a wood follows the ground: up the gullies, and back from the crests.
+            let exposure = lerp(ragged, f32::from(curvature[x]) / 255.0, 0.6 * smoothstep(0.04, 0.3, slope));
+            let mut wood = smoothstep(-0.06, 0.06, 1.12 * wooded - 0.06 - exposure) * holds_trees(0.9 * slope);
             let mut field = 0.0;
             let level = smoothstep(0.3, 0.24, slope + 0.06 * (ragged - 0.5));
             if near_fields && level > 0.0 {
                 let plot = farms.at(map.position_m(x, y), coarse.at(&ploughed, x), ragged);
                 (field, wood) = (plot.crop * level, lerp(wood, plot.hedge, plot.cleared * level));
             }
-            let open = f32::from(255 - town.max(road)) / 255.0;
+            let open = f32::from(255 - town.max(road).max(water[x])) / 255.0;
             (fields[x], woods[x]) = (to_byte(field * open), to_byte(wood * open));
         }
         job.check()
@@ -166,18 +172,19 @@ fn draw_road(road: &Road, weights: &mut Grid<u8>) {
 }
 
 /// A dense core that frays outward and keeps off steep ground.
-fn draw_town(job: &Job, seed: Seed, town: &Settlement, height_m: &Grid<f32>, weights: &mut Grid<u8>) -> Result<()> {
-    let map = weights.shape();
+fn draw_town(job: &Job, seed: Seed, town: &Settlement, ground: &Ground, weights: &mut Grid<u8>) -> Result<()> {
+    let (map, height_m) = (weights.shape(), ground.height_m);
     let radius_m = town.radius_m.max(0.8 * map.cell_m);
     let outline = Noise::new(seed, map, 0.7 * radius_m, 4, 0.65).resolved_at(1.5 * map.cell_m);
     for (vertex, at_m) in vertices_near(map, town.at_m, town.at_m, 1.7 * radius_m) {
         let away = (at_m.distance(town.at_m) / radius_m) as f32;
-        if away < 1.7 && height_m[vertex] > 0.0 {
+        if away < 1.7 {
             job.check()?;
             let (x, y) = map.xy(vertex);
             let steepness = smoothstep(0.15, 0.5, height_m.gradient(x, y).length());
             let frayed = away * (1.0 + 0.22 * outline.at(at_m).clamp(-1.3, 2.5) + 1.5 * steepness);
-            weights[vertex] = weights[vertex].max(to_byte(smoothstep(1.15, 0.85, frayed)));
+            weights[vertex] =
+                weights[vertex].max(to_byte(smoothstep(1.15, 0.85, frayed)).min(255 - ground.water[vertex]));
         }
     }
     Ok(())

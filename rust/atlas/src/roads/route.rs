@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use glam::IVec2;
+use landforge_terrain::surface::length;
 use landforge_terrain::{Job, Result};
 
 /// The steps of one quarter of the compass, in order. The long ones, at odd places, are tried only on steep ground: there
@@ -16,7 +17,7 @@ const TURN_COSTS: [f32; DIRECTIONS / 2 + 1] =
 /// What a road that is already there costs, as a share of a new one over level ground.
 const REUSE: f32 = 0.9;
 /// Above 1 the search is faster, and may miss a way that is cheaper by up to that factor.
-const HASTE: f32 = 1.8;
+const HASTE: f32 = 2.6;
 /// Barred cells round the window, so that no step needs a bounds check.
 const BORDER: i32 = 4;
 const NOT_REACHED: u8 = u8::MAX;
@@ -137,7 +138,7 @@ impl Window {
                 };
                 if cost + step_cost < costs[next] {
                     (costs[next], arrivals[next]) = (cost + step_cost, k as u8);
-                    let estimate = costs[next] + HASTE * (ahead - way.step).as_vec2().length();
+                    let estimate = costs[next] + HASTE * length((ahead - way.step).as_vec2());
                     // The bits of numbers that are not negative sort as the numbers do.
                     open.push(Reverse(u64::from(estimate.to_bits()) << 32 | next as u64));
                 }

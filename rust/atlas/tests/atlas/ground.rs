@@ -70,7 +70,7 @@ fn a_levelled_road_tilts_far_less_from_side_to_side() {
 #[test]
 fn what_is_painted_is_what_the_regions_count() {
     let (country, atlas) = usual();
-    let (map, painted) = (country.height_m.shape(), atlas.land_use(&Job::default(), &country.height_m).unwrap());
+    let (map, painted) = (country.height_m.shape(), country.painted(atlas));
     for (of, weights, least) in
         [(Use::Farm, &painted.field, 50), (Use::Forest, &painted.wood, 128), (Use::Habitation, &painted.town, 128)]
     {

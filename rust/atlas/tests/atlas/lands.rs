@@ -1,8 +1,9 @@
 //! Made-up lands with real rivers.
 
 use glam::DVec2;
-use landforge_atlas::{Atlas, AtlasSettings, Land, NameSettings};
+use landforge_atlas::{Atlas, AtlasSettings, Ground, Land, NameSettings};
 use landforge_terrain::climate::Biome;
+use landforge_terrain::cover::{self, LandUse};
 use landforge_terrain::noise::{Noise, Seed};
 use landforge_terrain::water::{self, Guide, Hydrology, WaterSettings};
 use landforge_terrain::{Grid, Job, Shape};
@@ -54,6 +55,13 @@ impl Country {
     pub fn atlas(&self, settings: &AtlasSettings) -> Atlas {
         let planned = Atlas::plan(&Job::default(), settings, Seed::new(1), &self.land()).unwrap().unwrap();
         planned.named(&NameSettings::default(), Seed::new(2)).unwrap()
+    }
+
+    pub fn painted(&self, atlas: &Atlas) -> LandUse {
+        let (job, height_m) = (Job::default(), &self.height_m);
+        let inland = water::inland_cover(&job, &self.hydrology.water, height_m).unwrap();
+        let (curvature, water) = (cover::curvature(&job, height_m), cover::with_sea(&job, inland, height_m));
+        atlas.land_use(&job, &Ground { height_m, curvature: &curvature.unwrap(), water: &water.unwrap() }).unwrap()
     }
 
     pub fn is_wet(&self, at_m: DVec2) -> bool {

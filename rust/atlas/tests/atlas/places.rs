@@ -164,7 +164,7 @@ fn odd_lands_get_a_sound_atlas() {
         assert_eq!(postcard::from_bytes::<Atlas>(&postcard::to_stdvec(&atlas).unwrap()).as_ref(), Ok(&atlas));
         assert!(atlas.settlements.iter().all(|town| !country.is_wet(town.at_m)));
         atlas.level(&job, &country.hydrology, &mut country.height_m).unwrap();
-        atlas.land_use(&job, &country.height_m).unwrap();
+        country.painted(&atlas);
         assert!(country.height_m.values().iter().all(|height| height.is_finite()));
         Economy::new(&atlas, 0).advance(DAY * 60).unwrap();
     }

@@ -1,5 +1,6 @@
 //! Pictures of a world.
 
+mod ground;
 mod light;
 mod perspective;
 mod sheet;

@@ -5,13 +5,18 @@ use landforge_terrain::math::{exp2, lerp, smoothstep};
 use landforge_terrain::noise::Seed;
 use landforge_terrain::resample::{blur, resample};
 use landforge_terrain::surface::{exceeded_by, gradients, slopes};
-use landforge_terrain::{Grid, Job, Result, Shape, water};
+use landforge_terrain::{Grid, Job, Result, water};
 use landforge_world::World;
 
+use super::ground::Ground;
 use super::light::Sun;
 use super::{Picture, to_bytes, to_linear};
 
 const SKYLIGHT: Vec3 = Vec3::new(0.3, 0.36, 0.47);
+/// How much each channel differs from one bed of rock to the next.
+const BANDING: Vec3 = Vec3::new(0.9, 1.08, 1.15);
+/// Trees are shaded as if they stood this high, so that woods have edges and a texture at any scale.
+const CANOPY_CELLS: f32 = 1.3;
 const SHALLOWS: [u8; 3] = [66, 140, 150];
 const FRESH_WATER: [u8; 3] = [48, 100, 122];
 const DEEP_SEA: [u8; 3] = [22, 62, 104];
@@ -42,96 +47,116 @@ impl Surface {
         let sunlight = sun.reach(job, &top_m, relief)?;
         let hollow_m = shape.extent_m().max_element() / 130.0;
         let around_m = blur(job, &top_m, hollow_m, shape)?;
-        let paint = Paint::new(world, shape);
-        let clarity_m = (0.09 * -low_m).max(0.004 * peak_m).max(0.5);
-        // Beds of rock differ in colour, which shows on cliffs.
-        let (strata, beds) = (world.recipe.rock.strata as f32, Seed::new(world.recipe.seed));
+        let ground = Ground::new(world, shape);
+        let canopy = Grid::from_rows(
+            job,
+            shape,
+            #[inline(always)]
+            |y, row| ground.canopy(y, row),
+        )?;
+        let scene = Scene {
+            ground,
+            sun,
+            top_m: &top_m,
+            sunlight: &sunlight,
+            canopy: &canopy,
+            around_m: &around_m,
+            depth_m: &depth_m,
+            relief,
+            hollow_m: hollow_m as f32,
+            peak_m: peak_m.max(1e-3),
+            clarity_m: (0.09 * -low_m).max(0.004 * peak_m).max(0.5),
+            strata: world.recipe.rock.strata as f32,
+            beds: Seed::new(world.recipe.seed),
+        };
         let colors = Grid::from_rows(
             job,
             shape,
             #[inline(always)]
-            |y, row: &mut [[u8; 3]]| {
-                let (slopes, heights, grounds) = (gradients(&top_m, y), top_m.row(y), paint.row(y));
-                let (inland, curvature) = (paint.mask_row("water", y, 0.0), paint.mask_row("curvature", y, 0.5));
-                for (x, out) in row.iter_mut().enumerate() {
-                    let i = shape.index(x, y);
-                    let normal = (-relief * slopes[x]).extend(1.0);
-                    let normal = normal / normal.length_squared().sqrt();
-                    let open = (1.0 + 0.9 * relief * (heights[x] - around_m[i]) / hollow_m as f32).clamp(0.55, 1.15);
-                    let sky = SKYLIGHT * (0.45 + 0.55 * normal.z) * open * (0.7 + 0.6 * curvature[x]);
-                    let direct = normal.dot(sun.towards).max(0.0) * sunlight[i] * 0.8 / sun.towards.z.max(0.6);
-                    let steep = smoothstep(0.85, 0.68, normal.z) * strata;
-                    let bed = (heights[x] / peak_m * 60.0 + 100.0).max(0.0);
-                    let band =
-                        lerp(beds.at(bed as i32, 0), beds.at(bed as i32 + 1, 0), smoothstep(0.3, 0.7, bed.fract()));
-                    let lit = grounds[x]
-                        * (1.0 + steep * (band - 0.5) * Vec3::new(0.8, 1.1, 1.2))
-                        * (sky + sun.color * direct);
-                    let color = if heights[x] <= 0.0 {
-                        sea(lit, -heights[x] / clarity_m, direct, sunlight[i])
-                    } else {
-                        let deep =
-                            to_linear(FRESH_WATER).lerp(to_linear(DEEP_SEA), 1.0 - exp2(-0.3 * depth_m[i] / clarity_m));
-                        lit.lerp(deep * (0.6 + 0.5 * sunlight[i]), 0.92 * inland[x])
-                    };
-                    // A soft shoulder, as film has, keeps detail in sunlit snow and sand.
-                    *out = to_bytes(color * 1.12 / (1.0 + 0.3 * color.max_element()));
-                }
-            },
+            |y, row| scene.draw(y, row),
         )?;
         top_m.update(job, |i, ground| ground + depth_m[i])?;
         Ok(Self { colors: colors.closed(job)?, top_m: top_m.closed(job)?, relief })
     }
 }
 
-/// The sea over a lit floor, `depth` times as deep as one can see.
-#[inline(always)]
-fn sea(floor: Vec3, depth: f32, floor_light: f32, sunlight: f32) -> Vec3 {
-    let body = to_linear(SHALLOWS).lerp(to_linear(DEEP_SEA), 1.0 - exp2(-0.8 * depth));
-    floor.lerp(body * (0.55 + 0.35 * sunlight + 0.14 * floor_light), 1.0 - 0.3 * exp2(-6.0 * depth))
+struct Scene<'a> {
+    ground: Ground<'a>,
+    sun: &'a Sun,
+    top_m: &'a Grid<f32>,
+    sunlight: &'a Grid<f32>,
+    canopy: &'a Grid<f32>,
+    /// The heights, blurred over `hollow_m`. Ground that lies under them sees less sky.
+    around_m: &'a Grid<f32>,
+    depth_m: &'a Grid<f32>,
+    relief: f32,
+    hollow_m: f32,
+    peak_m: f32,
+    /// How deep one can see into the sea.
+    clarity_m: f32,
+    strata: f32,
+    beds: Seed,
 }
 
-/// The colour of the ground, from the world's layers.
-struct Paint<'a> {
-    world: &'a World,
-    shape: Shape,
-    /// For each column of the picture, the world's.
-    columns: Vec<usize>,
+/// What falls on each point of a row.
+struct Light {
+    sun: Vec<f32>,
+    sky: Vec<f32>,
+    /// How much lighter or darker than usual the bed of rock is, which shows on cliffs.
+    bed: Vec<f32>,
 }
 
-impl<'a> Paint<'a> {
-    fn new(world: &'a World, shape: Shape) -> Self {
-        let columns = (0..shape.width).map(|x| world.heights.codes.shape().nearest(shape.position_m(x, 0))).collect();
-        Self { world, shape, columns }
-    }
-
-    /// A row of one of the world's grids as shares from 0 to 1.
-    fn shares(&self, grid: &'a Grid<u8>, y: usize) -> impl Iterator<Item = f32> {
-        let row = &grid.values()[grid.shape().nearest(self.shape.position_m(0, y))..];
-        self.columns.iter().map(move |&x| f32::from(row[x]) / 255.0)
-    }
-
-    fn mask_row(&self, name: &str, y: usize, otherwise: f32) -> Vec<f32> {
-        let mask = self.world.masks.iter().find(|mask| mask.name == name);
-        mask.map_or_else(|| vec![otherwise; self.shape.width], |mask| self.shares(&mask.values, y).collect())
+impl Scene<'_> {
+    #[inline(always)]
+    fn light(&self, y: usize) -> Light {
+        let (width, towards) = (self.top_m.shape().width, self.sun.towards);
+        let (rises, crowns) = (gradients(self.top_m, y), gradients(self.canopy, y));
+        let curvature = self.ground.mask("curvature", y, 0.5);
+        let (rises, crowns, curvature) = (&rises[..width], &crowns[..width], &curvature[..width]);
+        let [heights, around, sunlight] = [self.top_m, self.around_m, self.sunlight].map(|grid| grid.row(y));
+        let (heights, around, sunlight) = (&heights[..width], &around[..width], &sunlight[..width]);
+        let [mut sun, mut sky, mut bed] = [(); 3].map(|()| vec![0.0; width]);
+        let canopy_m = CANOPY_CELLS * self.top_m.shape().cell_m as f32;
+        for (x, ((sun, sky), bed)) in (0..width).zip(sun.iter_mut().zip(&mut sky).zip(&mut bed)) {
+            let rise = self.relief * rises[x] + canopy_m * crowns[x];
+            let up = 1.0 / (1.0 + rise.length_squared()).sqrt();
+            let facing = up * (towards.z - rise.dot(towards.truncate()));
+            *sun = facing.max(0.0) * sunlight[x] * (0.8 / towards.z.max(0.6));
+            let open = (1.0 + 0.9 * self.relief / self.hollow_m * (heights[x] - around[x])).clamp(0.55, 1.15);
+            *sky = (0.45 + 0.55 * up) * open * (0.7 + 0.6 * curvature[x]);
+            let place = heights[x] * (60.0 / self.peak_m);
+            // A whole number's bits name it as well as a cast would, and vectorise.
+            let shade = |number: f32| self.beds.at((number + 0.0).to_bits() as i32 >> 8, 0);
+            let band =
+                lerp(shade(place.floor()), shade(place.floor() + 1.0), smoothstep(0.3, 0.7, place - place.floor()));
+            *bed = smoothstep(0.85, 0.68, up) * self.strata * (band - 0.5);
+        }
+        Light { sun, sky, bed }
     }
 
     #[inline(always)]
-    fn row(&self, y: usize) -> Vec<Vec3> {
-        let bare = if self.world.layers.is_empty() { Vec3::splat(0.3) } else { Vec3::ZERO };
-        let mut row = vec![bare; self.shape.width];
-        for layer in &self.world.layers {
-            let color = to_linear(layer.color);
-            row.iter_mut().zip(self.shares(&layer.weights, y)).for_each(|(sum, weight)| *sum += color * weight);
+    fn draw(&self, y: usize, out: &mut [[u8; 3]]) {
+        let (width, light, inland) = (out.len(), self.light(y), self.ground.mask("water", y, 0.0));
+        let (sun, sky, bed, inland) = (&light.sun[..width], &light.sky[..width], &light.bed[..width], &inland[..width]);
+        let [heights, depths, sunlight] = [self.top_m, self.depth_m, self.sunlight].map(|grid| grid.row(y));
+        let (heights, depths, sunlight) = (&heights[..width], &depths[..width], &sunlight[..width]);
+        let mut channels = self.ground.colors(y);
+        for (k, channel) in channels.iter_mut().enumerate() {
+            let [shallows, fresh, deep] = [SHALLOWS, FRESH_WATER, DEEP_SEA].map(|color| to_linear(color)[k]);
+            let (skylight, sun_color, banding) = (SKYLIGHT[k], self.sun.color[k], BANDING[k]);
+            for (x, color) in (0..width).zip(channel) {
+                let lit = *color * (1.0 + banding * bed[x]) * (skylight * sky[x] + sun_color * sun[x]);
+                let murk = exp2(-0.3 * depths[x] / self.clarity_m);
+                let lake = lerp(lit, lerp(deep, fresh, murk) * (0.6 + 0.5 * sunlight[x]), 0.92 * inland[x]);
+                let (murk, clear) = (murk * murk * murk, exp2(-6.0 * depths[x] / self.clarity_m));
+                let body = lerp(deep, shallows, murk) * (0.55 + 0.35 * sunlight[x] + 0.14 * sun[x]);
+                *color = if heights[x] <= 0.0 { lerp(body, lit, 0.3 * clear) } else { lake };
+            }
         }
-        // Flat colours look like a diagram, so green things get a grain, and yellow where they are dry.
-        let grain = Seed::new(0);
-        for (x, (color, moisture)) in row.iter_mut().zip(self.mask_row("moisture", y, 0.6)).enumerate() {
-            let green = smoothstep(1.05, 1.9, color.y / color.x.max(1e-4));
-            let dry = (0.7 - moisture) * smoothstep(1.0, 1.3, color.y / color.x.max(1e-4));
-            *color *= Vec3::new(1.0 + 1.1 * dry, 1.0 + 0.35 * dry, 1.0 + 0.9 * dry);
-            *color *= 1.0 + (0.03 + 0.25 * green * green) * (grain.at(x as i32, y as i32) - 0.5);
+        let [red, green, blue] = &channels;
+        for (out, ((&red, &green), &blue)) in out.iter_mut().zip(red.iter().zip(green).zip(blue)) {
+            // A soft shoulder, as film has, keeps detail in sunlit snow and sand.
+            *out = to_bytes(Vec3::new(red, green, blue) * (1.12 / (1.0 + 0.3 * red.max(green).max(blue))));
         }
-        row
     }
 }

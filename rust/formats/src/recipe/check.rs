@@ -81,7 +81,9 @@ fn scalar(kind: &Kind, value: &DeValue) -> Option<Value> {
         // Adding zero turns -0 into 0, which would hash differently.
         Kind::Number(range) => number(value).filter(|number| range.contains(number)).map(|number| json!(number + 0.0)),
         Kind::Text { length } => {
-            let fits = |text: &&str| length.contains(&text.chars().count()) && !text.contains(char::is_control);
+            // Lists of words may have a line for each.
+            let is_odd = |c: char| c.is_control() && !matches!(c, '\n' | '\r' | '\t');
+            let fits = |text: &&str| length.contains(&text.chars().count()) && !text.contains(is_odd);
             value.as_str().filter(fits).map(Value::from)
         }
         Kind::Choice(names) => {

@@ -61,8 +61,8 @@ impl Source {
     }
 }
 
-/// Whether a quoted string has a backslash that is not one of the escapes a recipe has use for. No key takes a tab or a
-/// line break, so in `"maps\new.png"` it separates folders.
+/// Whether a quoted string has a backslash that is not one of the escapes a recipe has use for. In `"maps\new.png"` it
+/// separates folders; text with line breaks goes in triple quotes.
 fn is_windows_path(quoted: &str) -> bool {
     let mut rest = quoted;
     while let Some((_, after)) = rest.split_once('\\') {

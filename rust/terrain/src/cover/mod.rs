@@ -9,7 +9,7 @@ mod tests;
 use crate::Grid;
 pub use measures::{curvature, flow, shore, wetness, with_sea};
 pub use paint::paint;
-pub use rules::{LayerRule, check_rules, default_rules};
+pub use rules::{LayerRule, Use, check_rules, default_rules};
 
 /// A paint layer. At each vertex the weights of a world's layers sum to 255.
 #[derive(Debug, Clone, PartialEq)]

@@ -170,15 +170,15 @@ fn is_safe_name(name: &str) -> bool {
 /// Eight layers that suit any climate.
 pub fn default_rules() -> Vec<LayerRule> {
     let layer = |name: &str, color: &str| LayerRule { name: name.into(), color: color.into(), ..Default::default() };
-    let (grass, forest, dirt) = (layer("Grass", "#76854a"), layer("Forest", "#3b5232"), layer("Dirt", "#a08a63"));
-    let (rock, scree, sand) = (layer("Rock", "#6f6c6a"), layer("Scree", "#959189"), layer("Sand", "#d6c59a"));
+    let (grass, forest, dirt) = (layer("Grass", "#73804a"), layer("Forest", "#3b5232"), layer("Dirt", "#a08a63"));
+    let (rock, scree, sand) = (layer("Rock", "#6c6b68"), layer("Scree", "#959189"), layer("Sand", "#d6c59a"));
     let (field, snow) = (layer("Field", "#a9a262"), layer("Snow", "#f2f5fa"));
     vec![
         grass,
         LayerRule { moisture: Some([0.0, 0.34]), softness: 1.0, ..dirt.clone() },
         LayerRule { temperature_c: Some([-20.0, 1.5]), opacity: 0.45, softness: 1.0, ..dirt.clone() },
         LayerRule { moisture: Some([0.0, 0.22]), sediment: Some([0.5, 1.0]), opacity: 0.7, ..sand.clone() },
-        LayerRule { land_use: Some(Use::Wood), slope_deg: Some([0.0, 48.0]), ..forest },
+        LayerRule { land_use: Some(Use::Wood), slope_deg: Some([0.0, 52.0]), ..forest },
         LayerRule { land_use: Some(Use::Field), opacity: 0.9, ..field },
         LayerRule { slope_deg: Some([28.0, 90.0]), temperature_c: Some([-20.0, 2.0]), opacity: 0.85, ..scree.clone() },
         LayerRule {
@@ -188,7 +188,8 @@ pub fn default_rules() -> Vec<LayerRule> {
             opacity: 0.8,
             ..scree.clone()
         },
-        LayerRule { slope_deg: Some([46.0, 90.0]), ..rock.clone() },
+        LayerRule { slope_deg: Some([50.0, 90.0]), ..rock.clone() },
+        LayerRule { slope_deg: Some([42.0, 90.0]), curvature: Some([0.3, 1.0]), ..rock.clone() },
         LayerRule {
             slope_deg: Some([35.0, 90.0]),
             curvature: Some([0.15, 1.0]),
@@ -207,7 +208,7 @@ pub fn default_rules() -> Vec<LayerRule> {
         LayerRule { shore: Some([0.55, 1.0]), slope_deg: Some([0.0, 14.0]), ..sand },
         LayerRule {
             temperature_c: Some([-20.0, -0.5]),
-            slope_deg: Some([0.0, 42.0]),
+            slope_deg: Some([0.0, 45.0]),
             water: Some([0.0, 0.5]),
             softness: 0.3,
             ..snow.clone()
@@ -219,7 +220,7 @@ pub fn default_rules() -> Vec<LayerRule> {
             softness: 0.3,
             ..snow.clone()
         },
-        LayerRule { temperature_c: Some([-20.0, -3.5]), slope_deg: Some([0.0, 50.0]), water: Some([0.0, 0.5]), ..snow },
+        LayerRule { temperature_c: Some([-20.0, -3.5]), slope_deg: Some([0.0, 55.0]), water: Some([0.0, 0.5]), ..snow },
         LayerRule { land_use: Some(Use::Road), ..dirt },
     ]
 }

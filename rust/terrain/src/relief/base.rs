@@ -41,13 +41,9 @@ pub fn base(job: &Job, shaping: &Shaping, mut crust: Crust, coast_is_drawn: bool
     sea::flood(&ground, &mut bedrock_m)?;
     let mut basins_m = troughs::widen(&ground, &mut bedrock_m)?;
     ground.sink_rifts(&mut basins_m)?;
-    let [bedrock_m, alluvium_m] = ground.bury(bedrock_m)?;
+    let [bedrock_m, alluvium_m] = ground.bury(bedrock_m, &margin.crop(job, &basins_m)?)?;
 
     let mut base = Base { bedrock_m, alluvium_m: Some(alluvium_m), hardness: crust.hardness };
-    let basins_m = margin.crop(job, &basins_m)?;
-    let surface_m = base.surface_m(job)?;
-    // A lake's bed stays above the sea, or it would be sea.
-    base.update_heights(job, |i, height| height - basins_m[i].min(0.8 * surface_m[i].max(0.0)))?;
     ground.fit_sea_and_peak(&mut base)?;
     Ok(base)
 }
@@ -89,20 +85,28 @@ impl Ground<'_> {
         })
     }
 
-    /// Bedrock and alluvium on the map, with the recipe's share of level ground, found by bisection.
+    /// Bedrock and alluvium on the map, sunk by `basins_m`, with the recipe's share of level ground.
     ///
-    /// More level ground comes from deeper sediment and from lower foothills; neither changes where water flows.
-    fn bury(&self, mut bedrock_m: Grid<f32>) -> Result<[Grid<f32>; 2]> {
+    /// That is found by bisection. More comes from deeper sediment and lower foothills; neither changes where water flows.
+    fn bury(&self, mut bedrock_m: Grid<f32>, basins_m: &Grid<f32>) -> Result<[Grid<f32>; 2]> {
         let Self { job, peak_m, margin, .. } = *self;
         let valleys = Valleys::new(self, &mut bedrock_m)?;
         let surfaces = |plainness: f32| -> Result<[Grid<f32>; 2]> {
+            // The first fifth of the range is for land that is far more level than was asked, and acts more strongly.
+            let extra = smoothstep(0.2, 0.0, plainness);
             // Low ground is flattened by this share, and ground further up by less and less.
-            let (flattening, fade_m) = (lerp(-1.2, 0.85, plainness.sqrt()), 0.12 * peak_m);
+            let (flattening, fade_m) = (lerp(-1.2, 0.85, plainness.sqrt()) - extra, 0.12 * peak_m);
             let lowered = |height: f32| height - flattening * fade_m * height / (height + fade_m);
             let scale = peak_m / lowered(peak_m);
             let bedrock = bedrock_m.map(job, |height| if height > 0.0 { scale * lowered(height) } else { height })?;
-            let alluvium = valleys.floors(job, &bedrock, exp2(lerp(-1.3, 1.5, plainness)))?;
-            Ok([margin.crop(job, &bedrock)?, margin.crop(job, &alluvium)?])
+            let alluvium = valleys.floors(job, &bedrock, exp2(lerp(-1.2, 1.5, plainness) - extra))?;
+            let (mut bedrock, mut alluvium) = (margin.crop(job, &bedrock)?, margin.crop(job, &alluvium)?);
+            // A lake's bed stays above the sea, or it would be sea.
+            let mut sunk_m = basins_m.try_clone(job)?;
+            sunk_m.update(job, |i, depth| depth.min(0.8 * alluvium::surface_m(bedrock[i], alluvium[i]).max(0.0)))?;
+            bedrock.update(job, |i, height| height - sunk_m[i])?;
+            alluvium.update(job, |i, height| height - sunk_m[i])?;
+            Ok([bedrock, alluvium])
         };
         let (mut low, mut high) = (0.0, 1.0);
         for _ in 0..5 {
@@ -119,7 +123,7 @@ impl Ground<'_> {
     /// The share of the land that will be level once it is refined.
     fn level_share(&self, [bedrock_m, alluvium_m]: &[Grid<f32>; 2]) -> Result<f64> {
         // Finer levels find slopes that this one averages away: gullies on rock, and bars and banks on alluvium.
-        let roughening = 1.0 + 0.24 * self.shaping.land.vigour();
+        let roughening = 1.0 + 0.33 * self.shaping.land.vigour();
         let (rock, loose) = (slopes(self.job, bedrock_m)?, slopes(self.job, alluvium_m)?);
         let (mut land, mut level) = (0u32, 0u32);
         for i in (0..bedrock_m.shape().cells()).filter(|&i| bedrock_m[i].max(alluvium_m[i]) > 0.0) {

@@ -26,29 +26,56 @@ pub(super) fn widen(ground: &Ground, height_m: &mut Grid<f32>) -> Result<Grid<f3
         })?;
     }
 
-    let (before_m, cell_m) = (height_m.try_clone(job)?, shape.cell_m as f32);
-    let mut basins_m: Grid<f32> = Grid::zeroed(shape)?;
     let sills = Noise::new(seed, shape, 11.0 * shape.cell_m, 1, 1.0).grid(job, shape)?;
     let swing = 0.26 * (1.0 - 0.8 * shaping.land.youth());
-    for i in (0..shape.cells()).filter(|&i| (ice[i] > 6.0 || rivers[i] > 90.0) && !fixed[i]) {
-        // In cells. A river swings across a floor that grows with its basin, and most in soft rock.
+    let trough = |i: usize| {
+        // A river swings across a floor that grows with its basin, and most in soft rock.
         let by_river = swing * (1.25 - 0.5 * ground.crust.hardness[i]) * pow(rivers[i], 0.3);
-        let half_width = by_river.max((1.0 + 0.5 * glaciation) * 0.6 * pow(ice[i], 0.27));
-        let hollow_m = 0.035 * peak_m * smoothstep(120.0, 900.0, ice[i]) * smoothstep(0.0, 1.2, sills[i]);
-        let ((x, y), reach) = (shape.xy(i), (2.0 * half_width) as isize);
-        for (dx, dy) in (-reach..=reach).flat_map(|dy| (-reach..=reach).map(move |dx| (dx, dy))) {
-            let Some(j) = shape.offset(x, y, (dx, dy)).filter(|&j| before_m[j] > before_m[i] || hollow_m > 0.0) else {
-                continue;
-            };
+        Trough {
+            at: shape.xy(i),
+            floor_m: height_m[i],
+            half_width: by_river.max((1.0 + 0.5 * glaciation) * 0.6 * pow(ice[i], 0.27)),
+            hollow_m: 0.035 * peak_m * smoothstep(120.0, 900.0, ice[i]) * smoothstep(0.0, 1.2, sills[i]),
+        }
+    };
+    let is_large = |&i: &usize| (ice[i] > 6.0 || rivers[i] > 90.0) && !fixed[i];
+    let troughs: Vec<Trough> = (0..shape.cells()).filter(is_large).map(trough).collect();
+
+    let carved = Grid::from_rows(job, shape, |y, row: &mut [[f32; 2]]| {
+        row.iter_mut().zip(height_m.row(y)).for_each(|(out, &height)| *out = [height, 0.0]);
+        troughs.iter().for_each(|trough| trough.carve(height_m, y, row));
+    })?;
+    *height_m = carved.map(job, |[height, _]| height)?;
+    blur(job, &carved.map(job, |[_, basin]| basin)?, 1.5 * shape.cell_m, shape)
+}
+
+/// A valley's cross-section at one vertex of its river.
+struct Trough {
+    at: (usize, usize),
+    floor_m: f32,
+    /// In cells.
+    half_width: f32,
+    hollow_m: f32,
+}
+
+impl Trough {
+    /// Lowers the heights of row `y`, and deepens its basins.
+    #[inline(always)]
+    fn carve(&self, before_m: &Grid<f32>, y: usize, row: &mut [[f32; 2]]) {
+        let Self { at, floor_m, half_width, hollow_m } = *self;
+        let (shape, reach, dy) = (before_m.shape(), (2.0 * half_width) as isize, y.abs_diff(at.1) as isize);
+        if dy > reach {
+            return;
+        }
+        for dx in -reach..=reach {
+            let Some(vertex) = shape.offset(at.0, y, (dx, 0)) else { continue };
+            let (old_m, [height_m, basin_m]) = (before_m[vertex], &mut row[vertex - y * shape.width]);
             // The cross-section is close to a parabola (Svensson 1959), and no deeper than the valley.
             let aside = (dx * dx + dy * dy) as f32 / (half_width * half_width);
-            let wall_m = (0.3 * half_width * cell_m).min(0.6 * (before_m[j] - before_m[i]));
-            let trough_m = before_m[i] + wall_m * aside * (0.4 + 0.6 * aside.sqrt());
-            height_m[j] = height_m[j]
-                .min(lerp(trough_m, before_m[j], smoothstep(2.0, 4.0, aside)).max(before_m[i].min(before_m[j])));
-            basins_m[j] = basins_m[j].max(hollow_m * smoothstep(3.0, 0.0, aside));
+            let wall_m = (0.3 * half_width * shape.cell_m as f32).min(0.6 * (old_m - floor_m));
+            let trough_m = floor_m + wall_m * aside * (0.4 + 0.6 * aside.sqrt());
+            *height_m = height_m.min(lerp(trough_m, old_m, smoothstep(2.0, 4.0, aside)).max(floor_m.min(old_m)));
+            *basin_m = basin_m.max(hollow_m * smoothstep(3.0, 0.0, aside));
         }
-        job.check()?;
     }
-    blur(job, &basins_m, 1.5 * shape.cell_m, shape)
 }

@@ -2,7 +2,8 @@
 //!
 //! Every stretch of a boundary adds its kind's cross-section, faded along the line, so kinds blend along a margin.
 
-use glam::{DVec2, Vec2};
+use glam::{DVec2, Vec2, Vec4};
+use rayon::prelude::*;
 
 use super::boundary::{Boundary, Kind};
 use super::{PlateSettings, Tectonics};
@@ -32,6 +33,8 @@ pub struct Crust {
 const BRISK_M_YR: f64 = 0.05;
 /// How far behind the trench the arc stands, in belt half-widths.
 const ARC_SETBACK: f32 = 1.25;
+/// How far to each side a boundary acts, in belt half-widths.
+const REACH: f32 = 4.5;
 
 /// A short piece of a boundary.
 struct Stretch {
@@ -55,7 +58,6 @@ struct Effect {
 
 impl Stretch {
     /// The cross-section at `across` belt half-widths along the normal.
-    #[inline]
     fn effect(&self, across: f32) -> Effect {
         let hump = |centre: f32, half_width: f32| bell((across - centre) / half_width);
         let none = Effect::default();
@@ -173,32 +175,71 @@ fn spread(
     wander: &Grid<f32>,
 ) -> Result<Grid<[f32; 4]>> {
     let map = wander.shape();
-    const FADE: f32 = 0.4; // half-width of a stretch's fade along the line, in belt half-widths
-    const REACH: f32 = 4.5;
-    const BELL_AREA: f32 = 2.129;
+    let (half_m, step) = (map.extent_m() / 2.0, (map.cell_m / belt_m) as f32);
+    let near_map = |stretch: &Stretch| {
+        let mut from = half_m - stretch.at_m;
+        from.x -= circumference_m * (from.x / circumference_m).round();
+        let is_near = (from.abs() - half_m).max_element() < f64::from(REACH) * belt_m;
+        is_near.then(|| Swath::new(stretch, ((from - half_m) / belt_m).as_vec2(), belt_m))
+    };
+    let swaths: Vec<Swath> = stretches.par_iter().filter_map(near_map).collect();
     Grid::from_rows(job, map, |y, row: &mut [[f32; 4]]| {
-        for stretch in stretches {
-            let mut from = (map.position_m(0, y) + DVec2::X * map.extent_m().x / 2.0) - stretch.at_m;
-            from.x -= circumference_m * (from.x / circumference_m).round() + map.extent_m().x / 2.0;
-            let (from, step) = ((from / belt_m).as_vec2(), (map.cell_m / belt_m) as f32);
-            if from.y.abs() > REACH {
-                continue;
-            }
-            let weight = stretch.vigour * stretch.length_m / (belt_m as f32 * FADE * BELL_AREA);
-            let (first, last) = (((-REACH - from.x) / step) as isize, ((REACH - from.x) / step) as isize);
+        for swath in &swaths {
+            let from = swath.corner + Vec2::Y * (y as f32 * step);
+            let [first, last] = swath.span(from.y).map(|east| ((east - from.x) / step) as isize);
             let columns = if map.wrap_x { first..last } else { first.max(0)..last.min(map.width as isize) };
             for x in columns {
-                let offset = from + Vec2::X * (x as f32 * step);
-                let along = offset.perp_dot(stretch.normal) / FADE;
-                if along.abs() < 3.0 {
-                    let across = offset.dot(stretch.normal) + 0.11 * wander[(map.column(x), y)];
-                    let (e, weight) = (stretch.effect(across), weight * bell(along));
-                    let sums = row[map.column(x)].iter_mut().zip([e.buoyancy, e.uplift, e.subsidence, e.fracture]);
-                    sums.for_each(|(sum, value)| *sum += weight * value);
-                }
+                let (offset, column) = (from + Vec2::X * (x as f32 * step), map.column(x));
+                let effect = swath.at(offset, 0.11 * wander[(column, y)]);
+                row[column] = (Vec4::from(row[column]) + effect).into();
             }
         }
     })
+}
+
+/// The ground that one stretch acts on. Lengths are in belt half-widths, from the stretch.
+struct Swath {
+    /// Where the map's north-west corner lies.
+    corner: Vec2,
+    normal: Vec2,
+    /// The cross-section, at even steps from -[`REACH`] to [`REACH`].
+    section: Vec<Vec4>,
+}
+
+impl Swath {
+    /// The half-width of the fade along the line.
+    const FADE: f32 = 0.4;
+    const STEPS_PER_WIDTH: f32 = 32.0;
+
+    fn new(stretch: &Stretch, corner: Vec2, belt_m: f64) -> Self {
+        const BELL_AREA: f32 = 2.129;
+        let weight = stretch.vigour * stretch.length_m / (belt_m as f32 * Self::FADE * BELL_AREA);
+        let sample = |step: usize| {
+            let effect = stretch.effect(step as f32 / Self::STEPS_PER_WIDTH - REACH);
+            weight * Vec4::new(effect.buoyancy, effect.uplift, effect.subsidence, effect.fracture)
+        };
+        let section = (0..=(2.0 * REACH * Self::STEPS_PER_WIDTH) as usize).map(sample).collect();
+        Self { corner, normal: stretch.normal, section }
+    }
+
+    /// From how far east to how far east it covers the line that lies `south` of it.
+    fn span(&self, south: f32) -> [f32; 2] {
+        let between = |axis: Vec2, half: f32| {
+            let east = if axis.x.abs() < 1e-4 { 1e-4 } else { axis.x };
+            let (a, b) = ((-half - south * axis.y) / east, (half - south * axis.y) / east);
+            (a.min(b), a.max(b))
+        };
+        let (along, across) = (between(self.normal.perp(), 3.0 * Self::FADE), between(self.normal, REACH));
+        [along.0.max(across.0), along.1.min(across.1)]
+    }
+
+    #[inline(always)]
+    fn at(&self, offset: Vec2, shift: f32) -> Vec4 {
+        let place = ((offset.dot(self.normal) + shift + REACH) * Self::STEPS_PER_WIDTH).max(0.0);
+        let step = (place as usize).min(self.section.len() - 2);
+        let (near, far) = (self.section[step], self.section[step + 1]);
+        (near + (far - near) * (place - step as f32).min(1.0)) * bell(offset.perp_dot(self.normal) / Self::FADE)
+    }
 }
 
 /// Points on the arcs, well apart.

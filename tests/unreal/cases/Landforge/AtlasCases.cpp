@@ -11,7 +11,6 @@
 #include "Tests/LandforgeTestWorlds.h"
 #include "UObject/Package.h"
 
-#include <bit>
 #include <cmath>
 
 namespace Hlsl
@@ -73,7 +72,7 @@ bool FAtlasShaderCase::RunTest(const FString& Parameters)
 		UsesSeen |= 1 << Tile.Use;
 	}
 	TestEqual(TEXT("pixels that differ"), Wrong, 0);
-	TestTrue(TEXT("most uses are in the picture"), std::popcount(uint32(UsesSeen)) >= 4);
+	TestEqual(TEXT("every use is in the picture"), UsesSeen, 63);
 	TestEqual(TEXT("sRGB's middle grey"), Hlsl::LandforgeLinear(0.5f), 0.21404f);
 
 	ULandforgeEconomy* Economy = ULandforgeEconomy::CreateEconomy(World, 0, Error);

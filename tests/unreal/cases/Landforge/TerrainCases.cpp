@@ -85,7 +85,7 @@ bool FTerrainCarriesWeightsAndWater::RunTest(const FString&)
 		}
 	}
 	// The rest are in tight bends and at junctions. With a wrong unit or axis none would agree.
-	return TestTrue(FString::Printf(u"%d of %d points of the river meshes are on a wet river that flows their way", Agreeing, Flowing), Flowing > 20 && Agreeing > 0.4 * Flowing);
+	return TestTrue(FString::Printf(u"%d of %d points of the river meshes are on a wet river that flows their way", Agreeing, Flowing), Flowing > 20 && Agreeing > 0.8 * Flowing);
 }
 
 IMPLEMENT_SIMPLE_AUTOMATION_TEST(FTerrainCollidesRoundActors, "Landforge.Runtime.Terrain.CollidesRoundActorsOnADedicatedServer", Flags)
