@@ -3,6 +3,9 @@
 set -euo pipefail
 
 CI_TOOLS=${CI_TOOLS:-${XDG_CACHE_HOME:-$HOME/.cache}/landforge-ci}
+# Pinned, since each version formats a little differently.
+# shellcheck disable=SC2034 # for the steps
+CLANG_TOOLS=(clang-format==19.1.7 clang-tidy==19.1.0.1)
 
 apt_install() {
   dpkg -s "$@" >/dev/null 2>&1 && return
@@ -14,7 +17,10 @@ apt_install() {
 
 # Into one virtual environment, which goes on the PATH.
 pip_install() {
-  [ -x "$CI_TOOLS/venv/bin/pip" ] || python3 -m venv "$CI_TOOLS/venv"
+  [ -x "$CI_TOOLS/venv/bin/pip" ] || python3 -m venv "$CI_TOOLS/venv" || {
+    apt_install python3-venv
+    python3 -m venv "$CI_TOOLS/venv"
+  }
   PATH=$CI_TOOLS/venv/bin:$PATH
   pip install --quiet --disable-pip-version-check "$@"
 }

@@ -22,8 +22,8 @@ int main(int count, char **arguments) {
         LfBake *bake = NULL;
         LfWorld *world = NULL;
         const double start_s = now_s();
-        failed = lf_recipe_set(recipe, "seed", seed) || lf_bake_start(context, recipe, &bake) ||
-                 lf_bake_wait(bake, &world);
+        failed =
+            lf_recipe_set(recipe, "seed", seed) || lf_bake_start(context, recipe, &bake) || lf_bake_wait(bake, &world);
         printf("%f\n", now_s() - start_s);
         lf_world_destroy(world);
         lf_bake_destroy(bake);

@@ -49,9 +49,7 @@ fn fill_sdk(sdk: &Path) -> Result<()> {
         "macos" => format!("-- -Clink-arg=-Wl,-install_name,@rpath/{shared}"),
         _ => format!("-- -Clink-arg=-Wl,-soname,{shared}"),
     };
-    for (command, options) in
-        [("rustc -p landforge --lib --crate-type cdylib", &*naming), ("build -p landforge -p landforge-cli", "")]
-    {
+    for (command, options) in [("rustc -p landforge --lib --crate-type cdylib", &*naming), ("build", "")] {
         for path in
             built_files(&cargo(&format!("{command} --release --message-format=json-render-diagnostics {options}"))?)
         {

@@ -1,9 +1,12 @@
-//! Draws every preset for the README and the docs.
+//! Draws every preset, and the example of a sketch, for the README and the docs.
 
-use anyhow::Result;
+use anyhow::{Context as _, Result};
+use glam::DVec2;
 use jpeg_encoder::{ColorType, Encoder};
+use landforge_formats::Request;
 use landforge_formats::picture::{self, Picture};
-use landforge_terrain::Job;
+use landforge_terrain::steer::SketchSettings;
+use landforge_terrain::{Grid, Job, Shape};
 use landforge_world::layout::Size;
 use landforge_world::own_land::Inputs;
 use landforge_world::presets::PRESETS;
@@ -26,5 +29,40 @@ pub fn run() -> Result<()> {
         save(preset.name, &view)?;
         views.push((preset.name.to_owned(), picture::shrunk(&job, &view, 400)?));
     }
-    save("all", &picture::sheet(&job, &views, 4)?)
+    save("all", &picture::sheet(&job, &views, 4)?)?;
+
+    let request = Request::load(&crate::root().join("docs/own-land/island.toml"), None)?;
+    let prepared = request.prepare(&job)?;
+    let world = bake(&job, &prepared.recipe, &prepared.inputs, &mut |_| ())?;
+    let coast = prepared.inputs.painted.land.as_ref().context("the example has no painted coast")?;
+    let map = picture::map(&job, &world, 757)?;
+    save("sketch", &sketch(&job, &world.recipe.sketch, coast, map.shape())?)?;
+    save("sketched-island", &map)
+}
+
+/// A painted coast with the shapes drawn over it.
+fn sketch(job: &Job, sketch: &SketchSettings, coast: &Grid<f32>, shape: Shape) -> Result<Picture> {
+    const BROWN: [u8; 3] = [140, 84, 50];
+    const BLUE: [u8; 3] = [40, 100, 190];
+    const RED: [u8; 3] = [200, 50, 50];
+    let mut strokes: Vec<(Vec<[f64; 2]>, f64, [u8; 3])> = Vec::new();
+    strokes.extend(sketch.ranges.iter().map(|range| (range.points_m.clone(), 0.0, BROWN)));
+    strokes.extend(sketch.volcanoes.iter().map(|volcano| (volcano.points_m.clone(), volcano.radius_m, BROWN)));
+    strokes.extend(sketch.rivers.iter().map(|river| (river.points_m.clone(), 0.0, BLUE)));
+    strokes.extend(sketch.lakes.iter().map(|lake| ([&lake.points_m, &lake.points_m[..1]].concat(), 0.0, BLUE)));
+    strokes.extend(sketch.sites.iter().map(|site| (site.points_m.clone(), site.radius_m, RED)));
+    let pixel = |x: usize, y: usize| {
+        let at_m = shape.position_m(x, y);
+        let to_segment_m = |(&from, &to): (&[f64; 2], &[f64; 2])| {
+            let (offset, along) = (at_m - DVec2::from(from), DVec2::from(to) - DVec2::from(from));
+            offset.distance(along * (offset.dot(along) / along.length_squared().max(1.0)).clamp(0.0, 1.0))
+        };
+        let stroke = strokes.iter().find(|(points_m, radius_m, _)| {
+            let mut segments = points_m.iter().zip(points_m.iter().skip(1).chain(points_m.last()));
+            segments.any(|segment| (to_segment_m(segment) - radius_m).abs() < 3.0 * shape.cell_m)
+        });
+        let is_land = coast.sample(at_m / shape.extent_m() * coast.shape().extent_m()) > 0.5;
+        stroke.map_or(if is_land { [240, 236, 222] } else { [30, 34, 44] }, |&(_, _, color)| color)
+    };
+    Ok(Grid::from_fn(job, shape, pixel)?)
 }

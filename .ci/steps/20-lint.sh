@@ -1,20 +1,21 @@
 #!/usr/bin/env bash
-# The usual linter of each language. The plugin's sources have a step of their own.
+# The usual linter of each language. The plugin's step runs clang-tidy on its sources.
 source .ci/lib.sh
+apt_install shellcheck
+pip_install "${CLANG_TOOLS[@]}" ruff mypy numpy pillow
+conda_install actionlint
 
 cargo fmt --all --check
 cargo clippy --locked --workspace --all-targets -- -D warnings
 
-apt_install shellcheck
-pip_install clang-format==19.1.7 clang-tidy==19.1.0.1 ruff mypy numpy pillow
-shellcheck -x .ci/run .ci/lib.sh .ci/steps/*.sh tools/cross
-ruff check tools
-ruff format --check tools
+shellcheck -x .ci/run .ci/lib.sh .ci/steps/*.sh tools/cross tools/check-platforms
+ruff check tools tests
+ruff format --check tools tests
 mypy tools
-
-clang-format --dry-run --Werror include/*.hpp sdk/example/*.c* tests/library/callers/* tests/frozen/*.c
-clang-tidy --quiet sdk/example/bake.c -- -Iinclude
-clang-tidy --quiet sdk/example/bake.cpp -- -Iinclude -std=c++17
-
-conda_install actionlint
 actionlint .github/workflows/*.yml
+
+# The C header is generated, and so is its frozen copy.
+git ls-files -z '*.c' '*.cpp' '*.h' '*.hpp' ':!*/landforge.h' | xargs -0 clang-format --dry-run --Werror
+git ls-files -z '*.c' | xargs -0 -P2 -I{} clang-tidy --quiet {} -- -Iinclude
+mkdir -p target/lint && : >target/lint/functions.inc
+git ls-files -z 'sdk/*.cpp' 'tests/library/*.cpp' | xargs -0 -P2 -I{} clang-tidy --quiet {} -- -Iinclude -Itarget/lint -std=c++17

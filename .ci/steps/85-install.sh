@@ -3,9 +3,9 @@
 source .ci/lib.sh
 make_scratch
 repository=$PWD
-# Sharing the dev profile's dependencies with the tests saves minutes.
-install=(cargo install --quiet --debug --target-dir "$repository/target"
-  --config profile.dev.opt-level=1 --config profile.dev.debug=false --config profile.dev.build-override.opt-level=0)
+# Optimising would only cost minutes.
+install=(cargo install --quiet --debug --target-dir "$repository/target" --config profile.dev.debug=false
+  --config=profile.dev.package.landforge-{atlas,terrain}.opt-level=0)
 
 cargo package --quiet --workspace --allow-dirty --no-verify
 cd "$scratch"
@@ -20,6 +20,6 @@ done
 "${install[@]}" "${patches[@]}" --root from-crates --path landforge-cli-*/
 
 for root in from-git from-crates; do
-  "$root/bin/landforge" bake --size 64 --quiet --out "$root/out" >/dev/null
+  "$root/bin/landforge" bake --size 64x8 --quiet --out "$root/out" >/dev/null
   test -s "$root/out/height.png"
 done

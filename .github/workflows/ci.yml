@@ -16,12 +16,14 @@ jobs:
   everything:
     name: Every check (Linux)
     runs-on: ubuntu-24.04
+    container: rust:1-bookworm
     timeout-minutes: 60
     steps:
       - uses: actions/checkout@v4
         with:
           fetch-depth: 0 # `cargo install --git` cannot clone a shallow checkout
       - uses: mamba-org/setup-micromamba@v2
+      - run: rustup component add clippy rustfmt && git config --global safe.directory "*"
       - run: .ci/run
 
   native:

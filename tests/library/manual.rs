@@ -1,7 +1,10 @@
 //! What the manual shows is true.
 
+use std::process::Command;
+
 use landforge_formats::recipe;
 
+use crate::native::{Program, built, output_of};
 use crate::{in_repository, read};
 
 fn pages() -> Vec<String> {
@@ -33,6 +36,28 @@ fn the_c_examples_are_the_ones_that_run() {
     let page = read("docs/c-api.md");
     assert_eq!(blocks(&page, "c").collect::<Vec<_>>(), [read("sdk/example/bake.c")]);
     assert_eq!(blocks(&page, "cpp").collect::<Vec<_>>(), [read("sdk/example/bake.cpp")]);
+}
+
+#[test]
+fn the_tracker_example_prints_what_its_comment_says() {
+    let page = read("docs/billboards.md");
+    let example = blocks(&page, "c").next().unwrap();
+    let printed = output_of(&mut Program::of_text("tracker.c", example).command());
+    assert!(example.contains(&format!("; // {printed}")), "{printed}");
+}
+
+/// At a small size.
+#[test]
+fn every_command_example_runs() {
+    for page in ["README.md", "docs/first-landscape.md", "docs/recipes.md"] {
+        let (text, desk) = (read(page), tempfile::tempdir().unwrap());
+        std::fs::write(desk.path().join("my-material.toml"), "[[layers]]\nname = 'Turf'").unwrap();
+        for line in blocks(&text, "sh").flat_map(str::lines).filter_map(|line| line.strip_prefix("landforge ")) {
+            let mut command = Command::new(built(["landforge", "landforge.exe"]));
+            command.args(line.split('#').next().unwrap().split_whitespace()).current_dir(desk.path());
+            output_of(command.args(line.starts_with("bake").then_some("--set=size=127")));
+        }
+    }
 }
 
 #[test]

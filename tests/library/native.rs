@@ -55,7 +55,15 @@ pub struct Program(TempDir);
 impl Program {
     /// `generated` are files for it to include.
     pub fn build(source: &str, generated: &[(&str, &str)]) -> Program {
-        let (program, is_cpp) = (Program(tempfile::tempdir().unwrap()), source.ends_with(".cpp"));
+        Self::compile(&in_repository(source), generated)
+    }
+
+    pub fn of_text(name: &str, source: &str) -> Program {
+        Self::compile(Path::new(name), &[(name, source)])
+    }
+
+    fn compile(source: &Path, generated: &[(&str, &str)]) -> Program {
+        let (program, is_cpp) = (Program(tempfile::tempdir().unwrap()), source.extension() == Some("cpp".as_ref()));
         generated.iter().for_each(|(name, text)| std::fs::write(program.path(name), text).unwrap());
         let mut build = cc::Build::new();
         build.target(env!("TARGET")).host(env!("TARGET")).opt_level(0).debug(false).cargo_metadata(false);
@@ -72,7 +80,7 @@ impl Program {
             command.args(["-Wall", "-Wextra", "-Wpedantic", "-Wshadow", "-Werror", "-o", "program.exe"]);
             command.args(is_cpp.then_some(["-fno-exceptions", "-fno-rtti"]).into_iter().flatten());
         }
-        command.arg(in_repository(source)).arg(built(["liblandforge.a", "landforge.lib"])).args(SYSTEM_LIBRARIES);
+        command.arg(source).arg(built(["liblandforge.a", "landforge.lib"])).args(SYSTEM_LIBRARIES);
         output_of(command.current_dir(program.path("")));
         program
     }

@@ -48,7 +48,8 @@ static LfRecipe *import_recipe(void) {
         }
     }
     LfRecipe *recipe = small_recipe(NULL);
-    must(lf_recipe_set_image(recipe, "heightmap.file", LF_PIXELS_U16, SURVEY_WIDTH, (const uint8_t *)codes, sizeof codes));
+    must(lf_recipe_set_image(recipe, "heightmap.file", LF_PIXELS_U16, SURVEY_WIDTH, (const uint8_t *)codes,
+                             sizeof codes));
     must(lf_recipe_set(recipe, "heightmap.cell_m", "60"));
     must(lf_recipe_set(recipe, "heightmap.low_m", "-150"));
     must(lf_recipe_set(recipe, "heightmap.high_m", "1400"));

@@ -61,11 +61,11 @@ impl Platform {
     fn build_for(self, triple: &str) -> Result<PathBuf> {
         let mut cargo = Command::new(env!("CARGO"));
         cargo.current_dir(crate::root()).stderr(Stdio::inherit());
-        cargo.args(["build", "--release", "--message-format=json-render-diagnostics"]);
-        // For this machine, naming a target or a package would build again what `cargo build --release` has built.
+        cargo.args(["build", "--release", "--package", "landforge", "--message-format=json-render-diagnostics"]);
+        // Naming this machine's own target would build everything a second time, in another folder.
         let is_native = self == Platform::host() && triple.starts_with(std::env::consts::ARCH);
         if !is_native || cfg!(all(windows, target_env = "gnu")) {
-            cargo.args(["--target", triple, "--package", "landforge", "--lib"]);
+            cargo.args(["--target", triple]);
         }
         let output = cargo.output().context("cannot run cargo")?;
         ensure!(

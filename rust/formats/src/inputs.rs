@@ -215,9 +215,9 @@ impl Files {
     }
 
     /// The recipe as it stands in a bake's folder, and the files to put there for it, by their paths in that folder.
-    pub fn for_folder(&self, recipe: &Recipe) -> (Recipe, Vec<(String, Arc<Vec<u8>>)>) {
+    pub fn for_folder(&self, recipe: &Recipe) -> (Recipe, BTreeMap<String, Arc<Vec<u8>>>) {
         let (recipe, files) = self.relocated(recipe);
-        (recipe, files.by_path.into_iter().collect())
+        (recipe, files.by_path)
     }
 
     /// The recipe and the files that it uses, moved under `inputs/`.

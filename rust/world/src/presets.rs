@@ -159,9 +159,10 @@ fn planet() -> Recipe {
     recipe.plates.volcanoes = 0.3;
     recipe.land.land_share = 0.42;
     recipe.land.level_share = 0.4;
+    recipe.land.ruggedness = 0.9;
     recipe.climate.rain_shadow = 0.9;
     recipe.climate.temperature_c = 27.0;
-    recipe.climate.summit_temperature_c = 2.0;
+    recipe.climate.summit_temperature_c = -5.0;
     recipe.climate.polar_cooling_c = 42.0;
     recipe
 }

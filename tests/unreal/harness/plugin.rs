@@ -47,16 +47,23 @@ pub fn compile_unity(target: Target) -> Result<()> {
     target.compile(&Vec::from_iter(modules(target).map(whole))).map(drop)
 }
 
-/// Runs clang-tidy over each module's unity build.
+/// Runs clang-tidy over each module's unity build, the test cases and the stand-in.
 pub fn tidy() -> Result<()> {
+    // Epic's standard asks for braces, and only the plugin is held to it.
+    const FOR_TESTS: &str = "--checks=-readability-braces-around-statements";
     let target = Target { minor: 8, editor: true };
     let settings = format!("--config-file={}", tree::repository().join("UnrealPlugin/.clang-tidy").display());
-    let check = |module: &Module| {
+    let mut units = vec![(stand_in_unit(), Some(FOR_TESTS))];
+    for module in tree::MODULES.iter() {
+        units.push((unit(module, target, unity_source(&module.name, &module.sources()), &[]), None));
+        units.extend(module.cases().into_iter().map(|case| (unit(module, target, case, &[]), Some(FOR_TESTS))));
+    }
+    let check = |(unit, checks): &(Unit, Option<&str>)| {
         let mut tidy = Command::new("clang-tidy");
-        tidy.args(["--quiet", &settings]).arg(unity_source(&module.name, &module.sources())).args(["--", "-std=c++20"]);
-        compile::run(tidy.args(target.shared_options()).arg(target.version_option()).args(module.include_options(true)))
+        tidy.args(["--quiet", &settings]).args(checks).arg(&unit.source).args(["--", "-std=c++20"]);
+        compile::run(tidy.args(target.shared_options()).arg(target.version_option()).args(&unit.options))
     };
-    compile::in_parallel(&tree::MODULES, check).map(drop)
+    compile::in_parallel(&units, check).map(drop)
 }
 
 /// The names of a module's automation tests.

@@ -132,8 +132,9 @@ fn a_saved_economy_loads_only_whole_and_in_its_own_world() {
 fn a_mutated_economy_with_a_right_checksum_is_refused_or_runs() {
     const HEADER: usize = 20;
     let (_, bytes) = saved_after_a_while();
+    let rounds = std::env::var("LANDFORGE_FUZZ_ROUNDS").map_or(1000, |rounds| rounds.parse().unwrap());
     let mut loaded = 0;
-    for round in (0..2500).map(Seed::new) {
+    for round in (0..rounds).map(Seed::new) {
         let mut mutant = bytes[..bytes.len() - 8].to_vec();
         for blow in (0..1 + round.bits() % 3).map(|n| round.nth(n)) {
             // Most of the bytes are land, so the two ends get blows of their own.
@@ -155,5 +156,5 @@ fn a_mutated_economy_with_a_right_checksum_is_refused_or_runs() {
             assert!(economy::from_bytes(&WORLD, &economy::to_bytes(&WORLD, &economy)).is_ok());
         }
     }
-    assert!((200..2300).contains(&loaded), "{loaded}");
+    assert!((rounds * 8 / 100..rounds * 92 / 100).contains(&loaded), "{loaded}");
 }

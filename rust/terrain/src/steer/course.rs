@@ -4,15 +4,16 @@ use glam::DVec2;
 
 use super::RiverShape;
 use super::figure::{Figure, Near, evenly};
+use super::sides::Sides;
 use crate::flow::Network;
-use crate::math::{bell, exp2, lerp, smoothstep};
+use crate::math::{bell, lerp, smoothstep};
 use crate::noise::{Noise, Seed};
 use crate::tectonics::Crust;
 use crate::{Grid, Job, Result, Shape};
 
 /// The least fall of a course, in metres a metre.
 const LEAST_SLOPE: f32 = 0.0015;
-const WALL_SLOPE: f32 = 0.5;
+const WALL_SLOPE: f32 = 0.4;
 /// Of the sediment that fills a side valley which would otherwise take the river.
 const APRON_SLOPE: f32 = 0.07;
 
@@ -112,7 +113,14 @@ impl Course {
     }
 
     /// Raises banks wherever the river would leave its line. `reach_m` bounds the change, as in [`Self::cut`].
-    pub fn embank(&self, job: &Job, reach_m: f32, ground_m: &mut Grid<f32>, lake_at: LakeAt) -> Result<()> {
+    pub fn embank(
+        &self,
+        job: &Job,
+        reach_m: f32,
+        sides: &Sides,
+        ground_m: &mut Grid<f32>,
+        lake_at: LakeAt,
+    ) -> Result<()> {
         let (cell_m, last) = (ground_m.shape().cell_m as f32, self.heights_m.len() as f32 - 1.0);
         self.line.update(job, ground_m, reach_m.into(), |ground, near| {
             let bed_m = near.pick(&self.heights_m);
@@ -120,7 +128,7 @@ impl Course {
                 return ground;
             }
             let bank_m = (0.02 * near.distance_m.min(2.0 * cell_m)).min(bed_m);
-            let apron_m = bed_m + bank_m - APRON_SLOPE * (near.distance_m - 2.0 * cell_m).max(0.0);
+            let apron_m = bed_m + bank_m - sides.rise_m(near.distance_m - 2.0 * cell_m, APRON_SLOPE, 0.6);
             // It dies away towards the last point, beyond which the river is free.
             let held = smoothstep(0.0, 0.5 * near.distance_m + 1e-3, (last - near.along) * cell_m);
             lerp(ground, ground.max(apron_m), held * smoothstep(reach_m, 0.5 * reach_m, near.distance_m))
@@ -128,15 +136,15 @@ impl Course {
     }
 
     /// Cuts a valley down to the bed, whose walls fade into the ground at `reach_m`.
-    pub fn cut(&self, job: &Job, reach_m: f32, walls: &Noise, ground_m: &mut Grid<f32>) -> Result<()> {
+    pub fn cut(&self, job: &Job, reach_m: f32, sides: &Sides, ground_m: &mut Grid<f32>) -> Result<()> {
         let cell_m = ground_m.shape().cell_m as f32;
         self.line.update(job, ground_m, reach_m.into(), |ground, near: Near| {
             let floor_m = near.pick(&self.heights_m) + 0.002 * near.distance_m;
             if ground <= floor_m {
                 return ground;
             }
-            let beyond_m = (near.distance_m - 0.75 * cell_m).max(0.0) * exp2(0.45 * walls.at(near.at_m));
-            let wall_m = floor_m + WALL_SLOPE * beyond_m * beyond_m / (beyond_m + cell_m);
+            let beyond_m = sides.swayed_m((near.distance_m - 0.75 * cell_m).max(0.0), near.at_m);
+            let wall_m = floor_m + sides.rise_m(beyond_m * beyond_m / (beyond_m + cell_m), WALL_SLOPE, 0.7);
             lerp(ground, ground.min(wall_m), smoothstep(reach_m, 0.5 * reach_m, near.distance_m))
         })
     }

@@ -3,14 +3,15 @@
 use glam::DVec2;
 
 use super::figure::Figure;
+use super::sides::Sides;
 use super::{LakeShape, SiteShape};
-use crate::math::{bell, exp2, lerp, smoothstep};
+use crate::math::{bell, lerp, smoothstep};
 use crate::noise::{Noise, Seed};
 use crate::surface::exceeded_by;
 use crate::tectonics::Crust;
 use crate::{Grid, Job, Result, Shape};
 
-const SIDE_SLOPE: f32 = 0.45;
+const SIDE_SLOPE: f32 = 0.35;
 
 /// Stills the uplift under a figure, so that the land there is nearly level already, and keeps it out of the sea.
 pub(super) fn shape_crust(job: &Job, figure: &Figure, crust: &mut Crust) -> Result<()> {
@@ -35,9 +36,9 @@ fn band(job: &Job, figure: &Figure, shape: Shape, from_m: f32, to_m: f32) -> Res
 }
 
 /// How far the ground may stand above or below a level that it is `distance_m` from.
-fn leeway_m(distance_m: f32, toe_m: f32) -> f32 {
-    let distance_m = distance_m.max(0.0);
-    SIDE_SLOPE * distance_m * (distance_m + 0.1 * toe_m) / (distance_m + toe_m)
+fn leeway_m(distance_m: f32, sides: &Sides) -> f32 {
+    let (distance_m, toe_m) = (distance_m.max(0.0), sides.toe_m);
+    sides.rise_m(distance_m * (distance_m + 0.1 * toe_m) / (distance_m + toe_m), SIDE_SLOPE, 0.6)
 }
 
 pub(super) struct Site {
@@ -63,14 +64,14 @@ impl Site {
     }
 
     /// Levels every cell that touches the site, and cuts and fills round it as far as `reach_m`.
-    pub fn level(&self, job: &Job, reach_m: f32, toe_m: f32, sides: &Noise, ground_m: &mut Grid<f32>) -> Result<()> {
+    pub fn level(&self, job: &Job, reach_m: f32, sides: &Sides, ground_m: &mut Grid<f32>) -> Result<()> {
         let margin_m = ground_m.shape().cell_m as f32;
         self.outline.update(job, ground_m, (reach_m + margin_m).into(), |ground, near| {
             let distance_m = near.distance_m - margin_m;
             if distance_m <= 0.0 {
                 return self.height_m;
             }
-            let leeway_m = leeway_m(distance_m * exp2(0.45 * sides.at(near.at_m)), toe_m);
+            let leeway_m = leeway_m(sides.swayed_m(distance_m, near.at_m), sides);
             let graded = ground.min(self.height_m + leeway_m).max(self.height_m - leeway_m);
             lerp(ground, graded, smoothstep(reach_m, 0.5 * reach_m, distance_m))
         })
@@ -132,8 +133,8 @@ impl Lake {
     }
 
     /// Digs the bed, and cuts and fills round it as far as `reach_m`, so that the rim is all just above the water.
-    pub fn dig(&self, job: &Job, reach_m: f32, toe_m: f32, sides: &Noise, ground_m: &mut Grid<f32>) -> Result<()> {
-        let rim_m = toe_m.max(2.0 * ground_m.shape().cell_m as f32);
+    pub fn dig(&self, job: &Job, reach_m: f32, sides: &Sides, ground_m: &mut Grid<f32>) -> Result<()> {
+        let rim_m = sides.toe_m.max(2.0 * ground_m.shape().cell_m as f32);
         // A bed below 0 would be sea.
         let depth_m = self.depth_m.min(0.9 * self.level_m);
         let shelf_m = 0.6 * self.girth_m;
@@ -143,10 +144,10 @@ impl Lake {
                 let shallowness = (1.0 + distance_m / shelf_m).max(0.0);
                 return self.level_m - depth_m * (1.0 - shallowness * shallowness);
             }
-            let swayed_m = distance_m * exp2(0.45 * sides.at(near.at_m));
+            let swayed_m = sides.swayed_m(distance_m, near.at_m);
             let least_m =
-                self.level_m + 0.03 * distance_m.min(rim_m) - 0.5 * leeway_m(swayed_m.min(distance_m) - rim_m, toe_m);
-            let graded = ground.min(self.level_m + leeway_m(swayed_m, toe_m)).max(least_m);
+                self.level_m + 0.03 * distance_m.min(rim_m) - 0.5 * leeway_m(swayed_m.min(distance_m) - rim_m, sides);
+            let graded = ground.min(self.level_m + leeway_m(swayed_m, sides)).max(least_m);
             lerp(ground, graded, smoothstep(reach_m, 0.5 * reach_m, distance_m))
         })
     }

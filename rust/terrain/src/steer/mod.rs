@@ -13,6 +13,7 @@ mod level;
 mod mountains;
 mod painted;
 mod settings;
+mod sides;
 mod stretch;
 mod weather;
 
@@ -23,7 +24,7 @@ pub use settings::{LakeShape, RangeShape, RiverShape, SiteShape, SketchSettings,
 pub use stretch::stretch;
 pub use weather::weather;
 
-use crate::noise::{Noise, Seed};
+use crate::noise::Seed;
 use crate::relief::{Base, LandSettings};
 use crate::resample::{blur, resample};
 use crate::tectonics::{Crust, PlateSettings, Tectonics};
@@ -34,6 +35,7 @@ use course::Course;
 use keep::{Kept, lay_on_vertices};
 use level::{Lake, Site};
 use mountains::{Range, Volcano};
+use sides::Sides;
 
 /// A sketch, as one bake follows it. With an empty sketch, no method changes anything.
 pub struct Steering<'a> {
@@ -49,8 +51,7 @@ pub struct Steering<'a> {
     courses: Vec<Course>,
     lakes: Vec<Lake>,
     sites: Vec<Site>,
-    /// Varies the slopes that are cut and filled.
-    sides: Noise,
+    sides: Sides,
 }
 
 impl<'a> Steering<'a> {
@@ -90,7 +91,7 @@ impl<'a> Steering<'a> {
                 .collect(),
             lakes: sketch.lakes.iter().zip(seeds("lakes")).map(|(shape, seed)| Lake::new(shape, seed, base)).collect(),
             sites: sketch.sites.iter().map(Site::new).collect(),
-            sides: Noise::new(seed.named("sides"), base, 3.0 * base.cell_m, 2, 0.5),
+            sides: Sides::new(seed.named("sides"), base),
         })
     }
 
@@ -314,9 +315,9 @@ impl<'a> Steering<'a> {
 
     /// Levels the sites, digs the lakes and cuts the courses, changing nothing further than `reach_m` from them.
     fn earthworks(&mut self, job: &Job, reach_m: f32, ground_m: &mut Grid<f32>) -> Result<()> {
-        let (shape, toe_m) = (ground_m.shape(), self.base.cell_m as f32);
-        self.lakes.iter().try_for_each(|lake| lake.dig(job, reach_m, toe_m, &self.sides, ground_m))?;
-        self.sites.iter().try_for_each(|site| site.level(job, reach_m, toe_m, &self.sides, ground_m))?;
+        let shape = ground_m.shape();
+        self.lakes.iter().try_for_each(|lake| lake.dig(job, reach_m, &self.sides, ground_m))?;
+        self.sites.iter().try_for_each(|site| site.level(job, reach_m, &self.sides, ground_m))?;
         if self.courses.is_empty() {
             return Ok(());
         }
@@ -328,7 +329,7 @@ impl<'a> Steering<'a> {
             course.grade(ground_m, &lake_at, 0.02 * shape.cell_m as f32);
         }
         for course in self.courses.iter().filter(|course| course.flow_m3_s > 0.0) {
-            course.embank(job, reach_m, ground_m, &lake_at)?;
+            course.embank(job, reach_m, &self.sides, ground_m, &lake_at)?;
         }
         self.courses.iter().try_for_each(|course| course.cut(job, reach_m, &self.sides, ground_m))
     }

@@ -7,7 +7,7 @@
 use rayon::prelude::*;
 
 use super::raster::{self, Near};
-use super::{Hydrology, River, RiverPoint, heading, smooth};
+use super::{Hydrology, River, RiverPoint, between, heading, smooth};
 use crate::math::{lerp, smoothstep};
 use crate::{Grid, Job, Result};
 
@@ -92,6 +92,11 @@ pub fn cut_beds(job: &Job, hydrology: &Hydrology, height_m: &mut Grid<f32>) -> R
         if ground_m <= 0.0 || hydrology.in_lake[cell] { wanted_m.min(ground_m) } else { wanted_m }
     };
     raster::paint(job, rivers, height_m, reach_m, gather, finish)?;
+    for pair in rivers.iter().flat_map(|river| river.points.windows(2)) {
+        job.check()?;
+        let steps = (3.0 * pair[0].at_m.distance(pair[1].at_m) as f32 / cell_m).ceil().max(1.0);
+        (0..steps as usize).for_each(|step| uncover(&between(&pair[0], &pair[1], step as f32 / steps), height_m));
+    }
 
     // Whatever passes by, a lake's rim stays as high as the bed of its outlet.
     for (lake, rim) in hydrology.water.lakes.iter().zip(&hydrology.rims) {
@@ -101,6 +106,24 @@ pub fn cut_beds(job: &Job, hydrology: &Hydrology, height_m: &mut Grid<f32>) -> R
         rim.iter().for_each(|&cell| height_m[cell] = height_m[cell].max(sill_m));
     }
     Ok(())
+}
+
+/// At the foot of a steep reach, a cell's straight faces can pass over the water. This eases that cell towards its
+/// lowest corner, which makes no hollow.
+fn uncover(point: &RiverPoint, height_m: &mut Grid<f32>) {
+    let (shape, at) = (height_m.shape(), point.at_m / height_m.shape().cell_m);
+    let (x, y, part) = (at.x.floor() as isize, at.y.floor() as isize, at.fract_gl().as_vec2());
+    let corners = [(0, 0), (1, 0), (0, 1), (1, 1)].map(|(dx, dy)| (shape.column(x + dx), shape.row(y + dy)));
+    let [nw, ne, sw, se] = corners.map(|corner| height_m[corner]);
+    // The higher of the two ways in which the cell can fold.
+    let twist = nw - ne - sw + se;
+    let folded = (twist * part.min_element()).max(twist * (part.element_sum() - 1.0).max(0.0));
+    let ground_m = nw + (ne - nw) * part.x + (sw - nw) * part.y + folded;
+    let (lowest_m, wanted_m) = (nw.min(ne).min(sw).min(se), point.surface_m - 0.5 * point.depth_m);
+    if ground_m > wanted_m.max(lowest_m) {
+        let kept = (wanted_m - lowest_m).max(0.0) / (ground_m - lowest_m);
+        corners.into_iter().for_each(|corner| height_m[corner] = lerp(lowest_m, height_m[corner], kept));
+    }
 }
 
 fn sections(river: &River, height_m: &Grid<f32>) -> Vec<Section> {

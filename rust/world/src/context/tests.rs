@@ -29,7 +29,7 @@ fn until_cancelled(worker: &mut Worker) -> Result<(), Failure> {
 #[test]
 fn a_workers_panic_is_a_fault_and_the_next_task_runs() {
     let context = Context::new(2, true).unwrap();
-    let failing = context.start(|_| Ok::<_, Failure>(rayon::join(|| (), || panic!("on a worker")).0)).unwrap();
+    let failing = context.start(|_| Ok::<_, Failure>(rayon::join(|| 1, || panic!("on a worker")).0)).unwrap();
     assert_eq!(failing.join(), Err(Fault::Panic("on a worker".into()).into()));
     assert_eq!(context.start(|_| Ok::<_, Failure>(rayon::current_num_threads())).unwrap().join(), Ok(2));
 }

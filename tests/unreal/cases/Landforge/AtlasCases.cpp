@@ -16,18 +16,37 @@
 namespace Hlsl
 {
 using uint = unsigned;
-struct float2 { float x, y; };
-struct float4 { float r, g, b, a; };
-struct int3 { int3(int X, int Y, int Z) : x(X), y(Y), z(Z) {} int x, y, z; };
+struct float2
+{
+	float x, y;
+};
+struct float4
+{
+	float r, g, b, a;
+};
+struct int3
+{
+	int3(int X, int Y, int Z) : x(X), y(Y), z(Z) {}
+	int x, y, z;
+};
 struct float3
 {
 	float3(float X = 0, float Y = 0, float Z = 0) : x(X), y(Y), z(Z) {}
 	float3 operator*(float Factor) const { return {x * Factor, y * Factor, z * Factor}; }
 	float x, y, z;
 };
-static int clamp(int Value, int Low, int High) { return FMath::Clamp(Value, Low, High); }
-static float abs(float Value) { return FMath::Abs(Value); }
-static float pow(float Base, float Power) { return std::pow(Base, Power); }
+static int clamp(int Value, int Low, int High)
+{
+	return FMath::Clamp(Value, Low, High);
+}
+static float abs(float Value)
+{
+	return FMath::Abs(Value);
+}
+static float pow(float Base, float Power)
+{
+	return std::pow(Base, Power);
+}
 
 struct Texture2D
 {
@@ -60,7 +79,9 @@ bool FAtlasShaderCase::RunTest(const FString& Parameters)
 	FString Error;
 	TArray<FColor> Expected;
 	Expected.SetNumZeroed(Width * Height);
-	TestTrue(TEXT("the library draws"), lf_atlas_overlay(World->GetHandle(), Landforge::GetContext(Error), LF_OVERLAY_LAND_USE, Width, Height, reinterpret_cast<uint8_t*>(Expected.GetData()), 4 * Width * Height) == LF_STATUS_OK);
+	TestTrue(TEXT("the library draws"),
+		lf_atlas_overlay(World->GetHandle(), Landforge::GetContext(Error), LF_OVERLAY_LAND_USE, Width, Height, reinterpret_cast<uint8_t*>(Expected.GetData()),
+			4 * Width * Height) == LF_STATUS_OK);
 	int32 Wrong = 0, UsesSeen = 0;
 	for (int32 Index = 0; Index < Width * Height; ++Index)
 	{
@@ -108,8 +129,9 @@ bool FAtlasWatersCase::RunTest(const FString& Parameters)
 	World->Origin = FVector(-700000, 300000, 5000);
 	const TArray<FLandforgeRiver> Rivers = ULandforgeAtlasLibrary::GetRivers(World);
 	const TArray<FLandforgeLake> Lakes = ULandforgeAtlasLibrary::GetLakes(World);
-	TestTrue(TEXT("some have names"), Rivers.ContainsByPredicate([](const FLandforgeRiver& River) { return !River.Name.IsEmpty(); })
-		&& Lakes.ContainsByPredicate([](const FLandforgeLake& Lake) { return !Lake.Name.IsEmpty(); }));
+	TestTrue(TEXT("some have names"),
+		Rivers.ContainsByPredicate([](const FLandforgeRiver& River) { return !River.Name.IsEmpty(); }) &&
+			Lakes.ContainsByPredicate([](const FLandforgeLake& Lake) { return !Lake.Name.IsEmpty(); }));
 	for (const FLandforgeRiver& River : Rivers)
 	{
 		const FLandforgeNearestRiver Source = World->FindNearestRiver(River.Points[0]);

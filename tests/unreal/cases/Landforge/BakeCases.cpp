@@ -20,8 +20,14 @@ struct FWatchedNode
 	explicit FWatchedNode(ULandforgeBakeAction* InNode) : Node(InNode)
 	{
 		Node->OnProgress.StandInAdd([this](ULandforgeWorld*, float Progress, const FString&) { Fractions.Add(Progress); });
-		const auto Ending = [this](const TCHAR* Pin) {
-			return [this, Pin](ULandforgeWorld* World, float, const FString& Text) { Endings += Pin; Result = World; Message = Text; };
+		const auto Ending = [this](const TCHAR* Pin)
+		{
+			return [this, Pin](ULandforgeWorld* World, float, const FString& Text)
+			{
+				Endings += Pin;
+				Result = World;
+				Message = Text;
+			};
 		};
 		Node->OnCompleted.StandInAdd(Ending(u"completed"));
 		Node->OnFailed.StandInAdd(Ending(u"failed"));
@@ -64,7 +70,8 @@ bool FBakeNodeCompletes::RunTest(const FString&)
 	TestTrue(u"the recipe", Recipe->FromToml(u"size = 64\nseed = 3", Reason));
 	FWatchedNode FromAsset(ULandforgeBakeAction::BakeWorld(StandIn::NewWorld(), Recipe, 5000000000));
 	FWatchedNode FromText(ULandforgeBakeAction::BakeWorldFromText(nullptr, u"size = 64\nseed = 5000000000"));
-	if (!TestEqual(u"pins", FromAsset.Finish() + FromText.Finish(), FString(u"completedcompleted"))) return false;
+	if (!TestEqual(u"pins", FromAsset.Finish() + FromText.Finish(), FString(u"completedcompleted")))
+		return false;
 	TestEqual(u"the seed pin replaces the recipe's", FromAsset.Result->GetHash(), FromText.Result->GetHash());
 	const TArray<float>& Fractions = FromAsset.Fractions;
 	return TestTrue(u"progress rises", !Fractions.IsEmpty() && std::is_sorted(Fractions.begin(), Fractions.end()) && Fractions.Last() <= 1);
@@ -93,7 +100,8 @@ bool FTextNamesNoFiles::RunTest(const FString&)
 {
 	const FString Path = StandIn::TempDir() / u"hill.asc";
 	FString Grid = u"ncols 8\nnrows 8\nxllcorner 0\nyllcorner 0\ncellsize 30\n";
-	for (int32 Cell = 0; Cell < 64; ++Cell) Grid += FString::Printf(u"%d ", Cell + 1);
+	for (int32 Cell = 0; Cell < 64; ++Cell)
+		Grid += FString::Printf(u"%d ", Cell + 1);
 	FFileHelper::SaveStringToFile(Grid, *Path);
 	FLandforgeBakeRequest Request;
 	Request.RecipeToml = FString::Printf(u"size = 8\n[heightmap]\nfile = '%s'", *Path);
@@ -110,7 +118,12 @@ bool FShutdownDuringBakes::RunTest(const FString&)
 	FLandforgeBakeRequest Request;
 	Request.RecipeToml = u"size = 4033";
 	const TSharedRef<FLandforgeBake> Running = FLandforgeBake::Start(Request), Waiting = FLandforgeBake::Start(Request);
-	StandIn::TickUntil([&] { return Running->Poll() != ELandforgeBakeState::Running || Waiting->Poll() != ELandforgeBakeState::Running || Running->GetFraction() + Waiting->GetFraction() > 0; });
+	StandIn::TickUntil(
+		[&]
+		{
+			return Running->Poll() != ELandforgeBakeState::Running || Waiting->Poll() != ELandforgeBakeState::Running ||
+				Running->GetFraction() + Waiting->GetFraction() > 0;
+		});
 	const bool bCanCount = std::filesystem::exists("/proc/self/task");
 	TestTrue(u"the library has threads", !bCanCount || CountLibraryThreads() > ThreadsBefore);
 
@@ -130,11 +143,14 @@ bool FBadQueries::RunTest(const FString&)
 	const FVector Here(5000, 5000, 0), Nowhere(NAN, 0, 0);
 	FLandforgeSiteRule Negative;
 	Negative.Radius = -1;
-	for (const TCHAR* Warning : {u"points[1] is not a position", u"no layer or mask called Lava. It has: ", u"2 starts for 3 ends", u"wrong way round", u"radius", u"world is null"}) AddExpectedError(Warning);
+	for (const TCHAR* Warning :
+		{u"points[1] is not a position", u"no layer or mask called Lava. It has: ", u"2 starts for 3 ends", u"wrong way round", u"radius", u"world is null"})
+		AddExpectedError(Warning);
 	TestEqual(u"a batch keeps its length", World->GetGroundsAt({Here, Nowhere}).Num(), 2);
 	TestEqual(u"an unknown layer", World->GetWeightAt(u"Lava", Here), 0.f);
 	TestEqual(u"rays that do not pair", World->CastRays({Here, Here}, {Here, Here, Here}).Num(), 3);
-	TestTrue(u"nothing is found", World->GetScatterPoints({}, Here, -Here).IsEmpty() && World->FindSites(Negative).IsEmpty() && World->FindSites({}, -5).IsEmpty());
+	TestTrue(
+		u"nothing is found", World->GetScatterPoints({}, Here, -Here).IsEmpty() && World->FindSites(Negative).IsEmpty() && World->FindSites({}, -5).IsEmpty());
 	TestTrue(u"an empty batch", World->GetHeightsAt({}).IsEmpty() && World->CastRays({}, {}).IsEmpty());
 	return TestTrue(u"an empty world", Empty->FindNearestRiver(Here).River == -1 && Empty->GetHash().IsEmpty());
 }
@@ -144,10 +160,14 @@ bool FBlueprintTypesMatch::RunTest(const FString&)
 {
 	int32 Named = 0;
 	LfText Name;
-#define BIOME(Value) ++Named; TestTrue(#Value, lf_biome_name(uint32(ELandforgeBiome::Value), &Name) == LF_STATUS_OK && Landforge::ToFString(Name) == FString(#Value));
-	BIOME(Sea) BIOME(Lake) BIOME(Ice) BIOME(Tundra) BIOME(Taiga) BIOME(Forest) BIOME(Rainforest) BIOME(Grassland) BIOME(Shrubland) BIOME(Savanna) BIOME(Desert) BIOME(Wetland)
+#define BIOME(Value)                                                                                                                                           \
+	++Named;                                                                                                                                                   \
+	TestTrue(#Value, lf_biome_name(uint32(ELandforgeBiome::Value), &Name) == LF_STATUS_OK && Landforge::ToFString(Name) == FString(#Value));
+	BIOME(Sea)
+	BIOME(Lake) BIOME(Ice) BIOME(Tundra) BIOME(Taiga) BIOME(Forest) BIOME(Rainforest) BIOME(Grassland) BIOME(Shrubland) BIOME(Savanna) BIOME(Desert)
+		BIOME(Wetland)
 #undef BIOME
-	TestTrue(u"there is no other biome", lf_biome_name(uint32(Named), &Name) != LF_STATUS_OK);
+			TestTrue(u"there is no other biome", lf_biome_name(uint32(Named), &Name) != LF_STATUS_OK);
 
 	LfSiteRule Site = Landforge::Sized<LfSiteRule>();
 	LfScatterRule Scatter = Landforge::Sized<LfScatterRule>();
@@ -155,8 +175,12 @@ bool FBlueprintTypesMatch::RunTest(const FString&)
 	lf_scatter_rule_default(&Scatter);
 	const FLandforgeSiteRule S;
 	const FLandforgeScatterRule R;
-	const TArray<double> Ours = {S.Radius / 100, S.MaxSlope, S.Spacing / 100, S.WalkSlope, S.WadeDepth / 100, R.Spacing / 100, R.Density, R.MaxSlope, R.MinHeight / 100};
-	return TestTrue(u"defaults", Ours == TArray<double>{Site.radius_m, Site.max_slope_deg, Site.spacing_m, Site.walk_slope_deg, Site.wade_depth_m, Scatter.spacing_m, Scatter.density, Scatter.slope_deg[1], Scatter.height_m[0]});
+	const TArray<double> Ours = {
+		S.Radius / 100, S.MaxSlope, S.Spacing / 100, S.WalkSlope, S.WadeDepth / 100, R.Spacing / 100, R.Density, R.MaxSlope, R.MinHeight / 100};
+	return TestTrue(u"defaults",
+		Ours ==
+			TArray<double>{Site.radius_m, Site.max_slope_deg, Site.spacing_m, Site.walk_slope_deg, Site.wade_depth_m, Scatter.spacing_m, Scatter.density,
+				Scatter.slope_deg[1], Scatter.height_m[0]});
 }
 
 IMPLEMENT_SIMPLE_AUTOMATION_TEST(FWorldFromFolder, "Landforge.Runtime.WorldLoadsFromABakesFolder", Flags)
@@ -169,5 +193,6 @@ bool FWorldFromFolder::RunTest(const FString&)
 	Landforge::SucceededOrLog(lf_world_write_folder(World->GetHandle(), Landforge::GetContext(Reason), Landforge::FUtf8(Folder).Get(), nullptr));
 	const ULandforgeWorld* Loaded = ULandforgeWorld::LoadWorldFromFile(Folder, Reason);
 	FFileHelper::LoadFileToString(Meta, *(Folder / u"meta.json"));
-	return TestTrue(u"it has the hash of meta.json", Loaded && Reason.IsEmpty() && Meta.Contains(u"\"" + Loaded->GetHash() + u"\"", ESearchCase::CaseSensitive));
+	return TestTrue(
+		u"it has the hash of meta.json", Loaded && Reason.IsEmpty() && Meta.Contains(u"\"" + Loaded->GetHash() + u"\"", ESearchCase::CaseSensitive));
 }

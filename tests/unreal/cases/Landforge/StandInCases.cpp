@@ -3,7 +3,8 @@
 #include "StandIn.h"
 #include "landforge.h"
 
-IMPLEMENT_SIMPLE_AUTOMATION_TEST(FStandInKnownAnswers, "Landforge.StandIn.KnownAnswers", EAutomationTestFlags::EditorContext | EAutomationTestFlags::ProductFilter)
+IMPLEMENT_SIMPLE_AUTOMATION_TEST(
+	FStandInKnownAnswers, "Landforge.StandIn.KnownAnswers", EAutomationTestFlags::EditorContext | EAutomationTestFlags::ProductFilter)
 bool FStandInKnownAnswers::RunTest(const FString& Parameters)
 {
 	const FMatrix Axes = FRotationMatrix(FRotator(30, 90, 90));

@@ -58,15 +58,18 @@ bool FTerrainCarriesWeightsAndWater::RunTest(const FString&)
 	Game.Terrain->Recipe = MakeRecipe(u"preset = 'island'\nsize = 127");
 	Game.Terrain->bWeightsInVertexColor = true;
 	Game.Play();
-	if (!TestEqual(u"events", Game.AwaitEvents(), FString(u"ready;"))) return false;
+	if (!TestEqual(u"events", Game.AwaitEvents(), FString(u"ready;")))
+		return false;
 	const ULandforgeWorld* World = Game.Terrain->GetBakedWorld();
 	const StandIn::FMeshSection& Ground = Game.Find(u"Surface")[0]->StandInSection;
 	const TArray<FName> Layers = World->GetLayerNames();
 	for (int32 Index = 0; Index < Ground.Vertices.Num(); Index += 3)
 	{
 		const FColor C = Ground.Colors[Index];
-		const double Weights[] = {C.R / 255.0, C.G / 255.0, C.B / 255.0, C.A / 255.0, Ground.UV1[Index].X, Ground.UV1[Index].Y, Ground.UV2[Index].X, Ground.UV2[Index].Y, Ground.UV3[Index].X, Ground.UV3[Index].Y};
-		for (int32 Layer = 0; Layer < 10; ++Layer) TestEqual(u"a weight", Weights[Layer], Layer < Layers.Num() ? double(World->GetWeightAt(Layers[Layer], Ground.Vertices[Index])) : 0.0);
+		const double Weights[] = {C.R / 255.0, C.G / 255.0, C.B / 255.0, C.A / 255.0, Ground.UV1[Index].X, Ground.UV1[Index].Y, Ground.UV2[Index].X,
+			Ground.UV2[Index].Y, Ground.UV3[Index].X, Ground.UV3[Index].Y};
+		for (int32 Layer = 0; Layer < 10; ++Layer)
+			TestEqual(u"a weight", Weights[Layer], Layer < Layers.Num() ? double(World->GetWeightAt(Layers[Layer], Ground.Vertices[Index])) : 0.0);
 		TestEqual(u"the tangent lies in the surface", FVector::DotProduct(Ground.Tangents[Index].TangentX, Ground.Normals[Index]), 0.0);
 	}
 
@@ -77,15 +80,18 @@ bool FTerrainCarriesWeightsAndWater::RunTest(const FString&)
 		const StandIn::FMeshSection& Inland = Batch->StandInSection;
 		for (int32 Index = 0; Index + 1 < Inland.Vertices.Num(); ++Index)
 		{
-			if (Inland.UV1[Index].Size() == 0 || Inland.UV0[Index].X != 0) continue;
+			if (Inland.UV1[Index].Size() == 0 || Inland.UV0[Index].X != 0)
+				continue;
 			const FVector Middle = (Inland.Vertices[Index] + Inland.Vertices[Index + 1]) / 2;
 			const FLandforgeNearestRiver River = World->FindNearestRiver(Middle);
 			++Flowing;
-			Agreeing += FVector::Dist(River.Location, Middle) < 1 && FVector::DotProduct(River.Velocity, FVector(Inland.UV1[Index], 0)) > 0 && World->GetGroundAt(Middle).WaterDepth > 0;
+			Agreeing += FVector::Dist(River.Location, Middle) < 1 && FVector::DotProduct(River.Velocity, FVector(Inland.UV1[Index], 0)) > 0 &&
+				World->GetGroundAt(Middle).WaterDepth > 0;
 		}
 	}
-	// The rest are in tight bends and at junctions. With a wrong unit or axis none would agree.
-	return TestTrue(FString::Printf(u"%d of %d points of the river meshes are on a wet river that flows their way", Agreeing, Flowing), Flowing > 20 && Agreeing > 0.8 * Flowing);
+	// The rest are in tight bends and at junctions.
+	return TestTrue(FString::Printf(u"%d of %d points of the river meshes are on a wet river that flows their way", Agreeing, Flowing),
+		Flowing > 20 && Agreeing > 0.9 * Flowing);
 }
 
 IMPLEMENT_SIMPLE_AUTOMATION_TEST(FTerrainCollidesRoundActors, "Landforge.Runtime.Terrain.CollidesRoundActorsOnADedicatedServer", Flags)
@@ -100,8 +106,10 @@ bool FTerrainCollidesRoundActors::RunTest(const FString&)
 	TestTrue(u"pawns have a floor before the first frame", Server.HasFloorAt(NorthWest) && Server.HasFloorAt(PeakSummit) && !Server.HasFloorAt(SouthEast));
 	TestEqual(u"events", Server.AwaitEvents(), FString(u"ready;"));
 	TestTrue(u"every chunk has its name, and nothing is drawn", Server.Find().Num() == 6 && Server.Find(u"Collision").Num() == 6);
-	for (const UProceduralMeshComponent* Chunk : Server.Find()) TestTrue(u"a chunk can be named over the network", Chunk->StandInNetAddressable && Chunk->Mobility != EComponentMobility::Movable);
-	TestTrue(u"navigation hears of built chunks", StandIn::NavigationUpdates.Num() == 2 && StandIn::NavigationUpdates.Contains(Server.Find(u"Collision_x2_y0")[0]));
+	for (const UProceduralMeshComponent* Chunk : Server.Find())
+		TestTrue(u"a chunk can be named over the network", Chunk->StandInNetAddressable && Chunk->Mobility != EComponentMobility::Movable);
+	TestTrue(
+		u"navigation hears of built chunks", StandIn::NavigationUpdates.Num() == 2 && StandIn::NavigationUpdates.Contains(Server.Find(u"Collision_x2_y0")[0]));
 
 	Walker->SetActorLocation(SouthEast);
 	StandIn::Tick();
@@ -109,7 +117,8 @@ bool FTerrainCollidesRoundActors::RunTest(const FString&)
 	TestEqual(u"navigation hears of the new chunk", StandIn::NavigationUpdates.Num(), 3);
 	for (const UProceduralMeshComponent* Chunk : Server.Find())
 	{
-		TestTrue(u"a chunk is in the scene only while it has triangles", Chunk->IsRegistered() != Chunk->StandInSection.Triangles.IsEmpty() && !Chunk->StandInRegisteredEmpty);
+		TestTrue(u"a chunk is in the scene only while it has triangles",
+			Chunk->IsRegistered() != Chunk->StandInSection.Triangles.IsEmpty() && !Chunk->StandInRegisteredEmpty);
 	}
 
 	const FVector Prepared = Server.Terrain->PrepareGroundAt(Junction);
@@ -168,5 +177,6 @@ bool FTerrainScatters::RunTest(const FString&)
 	TestTrue(u"grass follows the camera", Game.Find<UInstancedStaticMeshComponent>().Num() == 1 && Game.GetInstances()[0].GetLocation().X > 144000);
 	Player->StandInViewLocation = {70000, 70000, 0};
 	TickFrames(20);
-	return TestTrue(u"and comes back the same", Before.Num() > 500 && Before.Num() == Game.GetInstances().Num() && Before.Last().GetLocation() == Game.GetInstances().Last().GetLocation());
+	return TestTrue(u"and comes back the same",
+		Before.Num() > 500 && Before.Num() == Game.GetInstances().Num() && Before.Last().GetLocation() == Game.GetInstances().Last().GetLocation());
 }

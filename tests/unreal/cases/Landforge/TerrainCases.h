@@ -32,7 +32,8 @@ struct FMachine
 	void Play(ULandforgeWorld* World = nullptr)
 	{
 		Terrain->FinishSpawning(FTransform());
-		if (World) Terrain->SetBakedWorld(World);
+		if (World)
+			Terrain->SetBakedWorld(World);
 	}
 
 	FString AwaitEvents()
@@ -55,7 +56,8 @@ struct FMachine
 		return Level->LineTraceSingleByChannel(Hit, {At.X + 3, At.Y + 7, 1e6}, {At.X + 3, At.Y + 7, -1e6}, ECC_WorldStatic);
 	}
 
-	template <class T = UProceduralMeshComponent> TArray<T*> Find(const FString& Prefix = FString()) const
+	template <class T = UProceduralMeshComponent>
+	TArray<T*> Find(const FString& Prefix = FString()) const
 	{
 		TArray<T*> Found;
 		Terrain->GetComponents(Found);
@@ -66,14 +68,16 @@ struct FMachine
 	int32 CountTriangles(const FString& Prefix) const
 	{
 		int32 Count = 0;
-		for (const UProceduralMeshComponent* Mesh : Find(Prefix)) Count += Mesh->StandInSection.Triangles.Num() / 3;
+		for (const UProceduralMeshComponent* Mesh : Find(Prefix))
+			Count += Mesh->StandInSection.Triangles.Num() / 3;
 		return Count;
 	}
 
 	TArray<FTransform> GetInstances() const
 	{
 		TArray<FTransform> All;
-		for (const auto* Each : Find<UInstancedStaticMeshComponent>()) All.Append(Each->StandInInstances);
+		for (const auto* Each : Find<UInstancedStaticMeshComponent>())
+			All.Append(Each->StandInInstances);
 		return All;
 	}
 
@@ -84,7 +88,8 @@ struct FMachine
 
 inline void TickFrames(int32 Count)
 {
-	while (Count-- > 0) StandIn::Tick();
+	while (Count-- > 0)
+		StandIn::Tick();
 }
 
 inline ULandforgeRecipe* MakeRecipe(const TCHAR* Toml)

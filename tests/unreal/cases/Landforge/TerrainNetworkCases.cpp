@@ -12,7 +12,8 @@ bool FClientsBakeTheServersRecipe::RunTest(const FString&)
 	FMachine Server(NM_ListenServer), Early(NM_Client), Late(NM_Client);
 	Server.Terrain->Recipe = Early.Terrain->Recipe = MakeRecipe(u"size = 64");
 	Server.Terrain->Seed = 77;
-	for (FMachine* Each : {&Server, &Early, &Late}) Each->Play();
+	for (FMachine* Each : {&Server, &Early, &Late})
+		Each->Play();
 	StandIn::Replicate(Server.Terrain, Early.Terrain);
 	TestEqual(u"the server", Server.AwaitEvents(), FString(u"ready;"));
 	StandIn::TickUntil([&] { return Early.Terrain->GetProgress() >= 0.7f; });
@@ -23,7 +24,8 @@ bool FClientsBakeTheServersRecipe::RunTest(const FString&)
 	for (FMachine* Client : {&Early, &Late})
 	{
 		StandIn::Replicate(Server.Terrain, Client->Terrain);
-		if (!TestEqual(u"a client", Client->AwaitEvents(), FString(u"ready;"))) return false;
+		if (!TestEqual(u"a client", Client->AwaitEvents(), FString(u"ready;")))
+			return false;
 		TestEqual(u"its hash", Client->Terrain->GetBakedWorld()->GetHash(), Server.Terrain->GetBakedWorld()->GetHash());
 		TestEqual(u"its chunk", Client->Find(u"Collision")[0]->GetName(), Server.Find(u"Collision")[0]->GetName());
 	}
@@ -79,7 +81,8 @@ bool FFailureKeepsTheGround::RunTest(const FString&)
 	Server.AwaitEvents();
 	Server.Terrain->WorldAsset = NewObject<ULandforgeWorldAsset>();
 	Server.Terrain->Generate();
-	TestTrue(u"an empty asset leaves the ground", Server.AwaitEvents() == u"failed;" && Server.Terrain->IsGroundReady() && Server.CountTriangles(u"Surface") > 0);
+	TestTrue(
+		u"an empty asset leaves the ground", Server.AwaitEvents() == u"failed;" && Server.Terrain->IsGroundReady() && Server.CountTriangles(u"Surface") > 0);
 	StandIn::Replicate(Server.Terrain, Client.Terrain);
 	TestEqual(u"and a client gets that ground", Client.AwaitEvents(), FString(u"ready;"));
 

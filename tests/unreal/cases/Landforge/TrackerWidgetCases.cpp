@@ -189,8 +189,8 @@ bool FManyIconsTest::RunTest(const FString&)
 	{
 		const auto Overlaps = [&](const StandIn::FDrawnText& B)
 		{
-			return &A != &B && A.Box.StandInMin.X < B.Box.StandInMax.X && B.Box.StandInMin.X < A.Box.StandInMax.X
-				&& A.Box.StandInMin.Y < B.Box.StandInMax.Y && B.Box.StandInMin.Y < A.Box.StandInMax.Y;
+			return &A != &B && A.Box.StandInMin.X < B.Box.StandInMax.X && B.Box.StandInMin.X < A.Box.StandInMax.X && A.Box.StandInMin.Y < B.Box.StandInMax.Y &&
+				B.Box.StandInMin.Y < A.Box.StandInMax.Y;
 		};
 		TestTrue(A.Text, !List.StandInTexts.ContainsByPredicate(Overlaps) && A.Box.StandInMin.X >= 200 && A.Layer == List.StandInTexts[0].Layer);
 	}
@@ -266,7 +266,8 @@ bool FTerrainHidesTest::RunTest(const FString&)
 	FScreen Screen;
 	Screen.Player->StandInViewLocation = HalfWayUp - FVector(60000, 0, 0);
 	Screen.Player->StandInViewRotation = FRotator::ZeroRotator;
-	Screen.Widget->GetTracker()->SetContacts({MakeContact(1, HalfWayUp + FVector(30000, 0, 0), u"Beyond the peak"), MakeContact(2, HalfWayUp - FVector(30000, 0, 0))});
+	Screen.Widget->GetTracker()->SetContacts(
+		{MakeContact(1, HalfWayUp + FVector(30000, 0, 0), u"Beyond the peak"), MakeContact(2, HalfWayUp - FVector(30000, 0, 0))});
 	TestEqual(u"Without terrain", Screen.CountIcons(), 2);
 	Screen.Widget->TerrainWorld = Terrain;
 	TestEqual(u"With terrain", Screen.CountIcons(), 1);

@@ -13,7 +13,8 @@ bool FCommandletCase::RunTest(const FString& Parameters)
 	FPackageName::DoesPackageExist(u"/Game/World", &MapFile);
 	FFileHelper::SaveStringToFile(u"level", *MapFile);
 	UCommandlet* Commandlet = NewObject<ULandforgeBakeCommandlet>();
-	for (const TCHAR* Words : {u"Usage", u"/Game/Other cannot be loaded", u"no recipe asset /Game/Nothing"}) AddExpectedError(Words);
+	for (const TCHAR* Words : {u"Usage", u"/Game/Other cannot be loaded", u"no recipe asset /Game/Nothing"})
+		AddExpectedError(Words);
 	TestEqual(u"no arguments", Commandlet->Main(u""), 2);
 	TestEqual(u"no such level", Commandlet->Main(u"-Map=/Game/Other -Recipe=/Game/Peak.Peak"), 2);
 	TestEqual(u"no such recipe", Commandlet->Main(u"-Map=/Game/World -Recipe=/Game/Nothing"), 2);
@@ -26,7 +27,8 @@ IMPLEMENT_SIMPLE_AUTOMATION_TEST(FCookCase, "Landforge.Editor.CookedRecipeCarrie
 bool FCookCase::RunTest(const FString& Parameters)
 {
 	ULandforgeRecipe* Recipe = NewPeakRecipe();
-	for (const TCHAR* Name : {u"Maps/Rock_x0_y0.r16", u"Maps/Rock_x1_y0.r16", u"Maps/Rock_x0_y0.json", u"Maps/Other.r16"}) FFileHelper::SaveStringToFile(u"data", *(StandIn::TempDir() / Name));
+	for (const TCHAR* Name : {u"Maps/Rock_x0_y0.r16", u"Maps/Rock_x1_y0.r16", u"Maps/Rock_x0_y0.json", u"Maps/Other.r16"})
+		FFileHelper::SaveStringToFile(u"data", *(StandIn::TempDir() / Name));
 	Recipe->Settings.Sketch.Hardness.File.FilePath = u"Maps/Rock_x0_y0.r16";
 	Recipe->PreSave({true});
 	Recipe->Settings.Heightmap.File.Texture = nullptr;

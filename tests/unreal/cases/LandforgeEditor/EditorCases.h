@@ -52,8 +52,10 @@ inline ULandforgeRecipe* NewPeakRecipe(const FString& Name = u"Peak")
 inline UWorld* OpenLevel(bool bPartitioned = false, bool bWithCompanion = false)
 {
 	UWorld* World = FAutomationEditorCommonUtils::CreateNewMap();
-	if (bPartitioned) World->StandInPartition = NewObject<UWorldPartition>(World);
-	if (!bWithCompanion) Landforge::OnLandscapePlaced().Clear();
+	if (bPartitioned)
+		World->StandInPartition = NewObject<UWorldPartition>(World);
+	if (!bWithCompanion)
+		Landforge::OnLandscapePlaced().Clear();
 	return World;
 }
 
@@ -63,10 +65,12 @@ inline double LevelZ(const ALandscape& Landscape, int32 X, int32 Y)
 	return Landscape.GetActorLocation().Z + (Landscape.StandInMerged[X + Y * Landscape.StandInSize.X] - 32768) * Landscape.GetActorScale3D().Z / 128;
 }
 
-template <class T> TArray<T*> ActorsOf(UWorld* World)
+template <class T>
+TArray<T*> ActorsOf(UWorld* World)
 {
 	TArray<T*> Found;
-	for (TActorIterator<T> It(World); It; ++It) Found.Add(*It);
+	for (TActorIterator<T> It(World); It; ++It)
+		Found.Add(*It);
 	return Found;
 }
 

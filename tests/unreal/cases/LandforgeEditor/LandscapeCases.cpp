@@ -27,7 +27,8 @@ static bool BlendedWeightsSumTo255(ALandscape& Landscape)
 	Sums.Init(0, Landscape.StandInMerged.Num());
 	for (const auto& [Asset, Weights] : Landscape.StandInLayers[0].StandInWeights)
 	{
-		for (int32 Index = 0; static_cast<const ULandscapeLayerInfoObject*>(Asset)->StandInBlends() && Index < Sums.Num(); ++Index) Sums[Index] += Weights[Index];
+		for (int32 Index = 0; static_cast<const ULandscapeLayerInfoObject*>(Asset)->StandInBlends() && Index < Sums.Num(); ++Index)
+			Sums[Index] += Weights[Index];
 	}
 	return !Sums.ContainsByPredicate([](int32 Sum) { return Sum != 255; });
 }
@@ -43,16 +44,18 @@ bool FFirstBakeCase::RunTest(const FString& Parameters)
 	Options.Origin = {1000, -2000, 500};
 	Options.Masks = {u"wetness"};
 	const FLandforgeEditorResult Result = FLibrary::BakeLandscape(Recipe, Options, {});
-	if (!TestTrue(Result.Message, Result.bSucceeded)) return false;
+	if (!TestTrue(Result.Message, Result.bSucceeded))
+		return false;
 	ALandscape& Landscape = *Result.Landscape;
 
 	FString Error;
 	const ULandforgeWorld* World = FLibrary::BakeWorldNow(Recipe, Error);
 	double WorstCm = 0;
-	for (int32 Y = 0; Y < MapHeight; ++Y) for (int32 X = 0; X < MapWidth; ++X)
-	{
-		WorstCm = std::max(WorstCm, std::abs(LevelZ(Landscape, X, Y) - 500 - World->GetHeightAt(FVector(X, Y, 0) * MapCellM * 100)));
-	}
+	for (int32 Y = 0; Y < MapHeight; ++Y)
+		for (int32 X = 0; X < MapWidth; ++X)
+		{
+			WorstCm = std::max(WorstCm, std::abs(LevelZ(Landscape, X, Y) - 500 - World->GetHeightAt(FVector(X, Y, 0) * MapCellM * 100)));
+		}
 	TestEqual(u"the landscape decodes to the baked heights", WorstCm, 0.0, 0.05);
 	TestEqual(u"the peak is north-east", LevelZ(Landscape, 95, 20), 40500.0, 2000.0);
 	TestEqual(u"the sea floor is south-west", LevelZ(Landscape, 31, 43), -1500.0, 5.0);
@@ -67,7 +70,8 @@ bool FFirstBakeCase::RunTest(const FString& Parameters)
 	{
 		TestTrue(u"a layer's weights arrive in order", WeightsOf(Landscape, World->GetData()->GetLayerNames()[Index]) == TArray<uint8>(View.Layers[Index]));
 	}
-	TestTrue(u"grass is north-east only", WeightsOf(Landscape, u"Grass")[31 + 43 * MapWidth] == 0 && WeightsOf(Landscape, u"Grass").ContainsByPredicate([](uint8 Weight) { return Weight > 0; }));
+	TestTrue(u"grass is north-east only",
+		WeightsOf(Landscape, u"Grass")[31 + 43 * MapWidth] == 0 && WeightsOf(Landscape, u"Grass").ContainsByPredicate([](uint8 Weight) { return Weight > 0; }));
 	TestFalse(u"a mask does not blend", Landscape.GetLandscapeInfo()->GetLayerInfoByName(u"Mask_wetness")->StandInBlends());
 	TestEqual(u"undo steps", GEditor->StandInUndoSteps, 1);
 
@@ -75,8 +79,10 @@ bool FFirstBakeCase::RunTest(const FString& Parameters)
 	for (const ALandforgeFeature* Feature : FLibrary::GetFeatures(&Landscape))
 	{
 		const FVector Corner = Feature->Surface->GetComponentTransform().TransformPosition(Feature->Surface->StandInSection.Vertices[0]);
-		if (Feature->ActorHasTag(u"Landforge.Sea") && ++Seas) TestEqual(u"sea level", Corner.Z, 500.0);
-		if (!Feature->ActorHasTag(u"Landforge.River")) continue;
+		if (Feature->ActorHasTag(u"Landforge.Sea") && ++Seas)
+			TestEqual(u"sea level", Corner.Z, 500.0);
+		if (!Feature->ActorHasTag(u"Landforge.River"))
+			continue;
 		++Rivers;
 		const FVector Source = Feature->Spline->GetLocationAtSplinePoint(0, ESplineCoordinateSpace::World);
 		TestTrue(u"a river rises north-east", Source.X > 63 * MapCellM * 100 && Source.Y < 48 * MapCellM * 100);
@@ -96,7 +102,8 @@ bool FRebakeCase::RunTest(const FString& Parameters)
 	FLandforgeLandscapeOptions Options;
 	Options.ComponentsPerProxy = 1;
 	const FLandforgeEditorResult First = FLibrary::BakeLandscape(Recipe, Options, {});
-	if (!TestTrue(First.Message, First.bSucceeded)) return false;
+	if (!TestTrue(First.Message, First.bSucceeded))
+		return false;
 	ALandscape& Landscape = *First.Landscape;
 	const TArray<ALandscapeProxy*> Proxies = Landscape.StandInInfo.StandInProxies;
 	TestTrue(u"it is split into proxies", Proxies.Num() > 1);
@@ -109,7 +116,8 @@ bool FRebakeCase::RunTest(const FString& Parameters)
 	ALandforgeFeature* Sea = FLibrary::GetFeatures(&Landscape).Last();
 	Sea->Tags.Add(u"Mine");
 	const AActor* Bystander = World->SpawnActor<ALandforgeFeature>();
-	for (int32 Index = 0; Index < Proxies.Num(); ++Index) Proxies[Index]->StandInLoaded = Proxies[Index]->StandInRect.Min.X == 0;
+	for (int32 Index = 0; Index < Proxies.Num(); ++Index)
+		Proxies[Index]->StandInLoaded = Proxies[Index]->StandInRect.Min.X == 0;
 	Sea->StandInLoaded = false;
 
 	SetPeak(*Recipe, 300);
@@ -125,9 +133,11 @@ bool FRebakeCase::RunTest(const FString& Parameters)
 	TestTrue(Second.Message, Second.bSucceeded && Second.Landscape.Get() == &Landscape);
 	TestTrue(u"it says that the size was kept", Second.Warnings.ContainsByPredicate([](const FString& Each) { return Each.Contains(u"kept its 253 by 127"); }));
 	TestEqual(u"the half that was unloaded is new", LevelZ(Landscape, 190, 40), 30700.0, 600.0);
-	TestTrue(u"the sculpting is kept", Landscape.StandInLayers[1].StandInHeights == Sculpted && Landscape.StandInMerged[5] == Landscape.StandInLayers[0].StandInHeights[5] + 1000);
+	TestTrue(u"the sculpting is kept",
+		Landscape.StandInLayers[1].StandInHeights == Sculpted && Landscape.StandInMerged[5] == Landscape.StandInLayers[0].StandInHeights[5] + 1000);
 	TestTrue(u"the transform is kept", Landscape.GetActorLocation() == Transform.GetLocation() && Landscape.GetActorScale3D() == Transform.GetScale3D());
-	TestTrue(u"a renamed layer leaves no weight behind", BlendedWeightsSumTo255(Landscape) && Landscape.RetrieveTargetLayerNamesFromMaterials().Contains(FName(u"Meadow")));
+	TestTrue(u"a renamed layer leaves no weight behind",
+		BlendedWeightsSumTo255(Landscape) && Landscape.RetrieveTargetLayerNamesFromMaterials().Contains(FName(u"Meadow")));
 	TestTrue(u"the sea is the same actor", FLibrary::GetFeatures(&Landscape).Contains(Sea) && Sea->ActorHasTag(u"Mine"));
 	TestEqual(u"and follows the landscape", Sea->GetActorLocation(), FVector(300, 0, 700));
 	TestTrue(u"other actors are untouched", IsValid(Bystander) && Bystander->StandInModifications == 0);
@@ -164,11 +174,14 @@ bool FOwnMaterialCase::RunTest(const FString& Parameters)
 	FLandforgeLandscapeOptions Bad;
 	Bad.Masks = {u"wetnes"};
 	Refuses(*this, FLibrary::ImportBakeFolder(Folder, Bad, {}), u"no mask wetnes");
-	TestTrue(u"nothing is half made", ActorsOf<AActor>(World).IsEmpty() && !StandIn::Objects().ContainsByPredicate([](UObject* Each) { return Each->HasAnyFlags(RF_Standalone); }));
+	TestTrue(u"nothing is half made",
+		ActorsOf<AActor>(World).IsEmpty() && !StandIn::Objects().ContainsByPredicate([](UObject* Each) { return Each->HasAnyFlags(RF_Standalone); }));
 
-	for (const FName& Layer : Data->GetLayerNames()) Options.LayerNames.Add(Layer, Layer == FName(u"Grass") ? u"Turf" : u"Stone");
+	for (const FName& Layer : Data->GetLayerNames())
+		Options.LayerNames.Add(Layer, Layer == FName(u"Grass") ? u"Turf" : u"Stone");
 	const FLandforgeEditorResult First = FLibrary::ImportBakeFolder(Folder, Options, {});
-	if (!TestTrue(First.Message, First.bSucceeded)) return false;
+	if (!TestTrue(First.Message, First.bSucceeded))
+		return false;
 	TestTrue(u"layers that share a name add up", First.Landscape->StandInLayers[0].StandInWeights.Num() == 2 && BlendedWeightsSumTo255(*First.Landscape));
 
 	Options.AssetFolder = u"/Game/Elsewhere";
@@ -198,9 +211,11 @@ bool FErodeCase::RunTest(const FString& Parameters)
 	const TArray<uint16> Before = Landscape.StandInMerged;
 	Landscape.StandInInfo.StandInProxies.Last()->StandInLoaded = false;
 	const FLandforgeEditorResult Result = FLibrary::ErodeLandscape(&Landscape, {}, 1.0);
-	if (!TestTrue(Result.Message, Result.bSucceeded)) return false;
+	if (!TestTrue(Result.Message, Result.bSucceeded))
+		return false;
 	const TArray<uint16> Eroded = Landscape.StandInMerged;
-	TestTrue(u"the change is on a layer of its own", Landscape.GetLayerIndex(u"Landforge Erosion") == 2 && Landscape.StandInLayers[0].StandInHeights == Before && Eroded != Before);
+	TestTrue(u"the change is on a layer of its own",
+		Landscape.GetLayerIndex(u"Landforge Erosion") == 2 && Landscape.StandInLayers[0].StandInHeights == Before && Eroded != Before);
 	TestEqual(u"the peak stays", LevelZ(Landscape, 95, 20), 40000.0, 8000.0);
 	TestEqual(u"the sea floor stays", LevelZ(Landscape, 31, 43), -2000.0, 5.0);
 	TestTrue(u"eroding again replaces it", FLibrary::ErodeLandscape(&Landscape, {}, 1.0).bSucceeded && Landscape.StandInMerged == Eroded);
@@ -209,7 +224,8 @@ bool FErodeCase::RunTest(const FString& Parameters)
 	{
 		Landscape.StandInLayers[2].StandInShow(bShown, 0.5f);
 		Landscape.RequestLayersContentUpdate(Update_All);
-		TestTrue(u"also while it is hidden or faded", FLibrary::ErodeLandscape(&Landscape, {}, 1.0).bSucceeded && Landscape.StandInLayers[2].StandInHeights == Offsets);
+		TestTrue(u"also while it is hidden or faded",
+			FLibrary::ErodeLandscape(&Landscape, {}, 1.0).bSucceeded && Landscape.StandInLayers[2].StandInHeights == Offsets);
 	}
 	Refuses(*this, FLibrary::ErodeLandscape(&Landscape, {}, 7.0), u"erode");
 	return Refuses(*this, FLibrary::ErodeLandscape(nullptr, {}), u"No landscape");

@@ -21,14 +21,19 @@ struct FTabUser
 	}
 	void Collect(SWidget& Widget)
 	{
-		if (Widget.StandInState.OnClicked) Buttons.Add(Widget.StandInState.Text().ToString(), &Widget.StandInState);
-		else if (Widget.StandInState.Text) Status = Widget.StandInState.Text;
-		if (Widget.StandInState.Image) Image = Widget.StandInState.Image;
-		for (const TSharedRef<SWidget>& Child : Widget.StandInState.Children) Collect(*Child);
+		if (Widget.StandInState.OnClicked)
+			Buttons.Add(Widget.StandInState.Text().ToString(), &Widget.StandInState);
+		else if (Widget.StandInState.Text)
+			Status = Widget.StandInState.Text;
+		if (Widget.StandInState.Image)
+			Image = Widget.StandInState.Image;
+		for (const TSharedRef<SWidget>& Child : Widget.StandInState.Children)
+			Collect(*Child);
 	}
 	void Click(const TCHAR* Label, const FString& Path = {})
 	{
-		if (!Path.IsEmpty()) FDesktopPlatformModule::Get()->StandInChoice = {Path};
+		if (!Path.IsEmpty())
+			FDesktopPlatformModule::Get()->StandInChoice = {Path};
 		check(Buttons[Label]->IsEnabled());
 		Buttons[Label]->OnClicked();
 	}
@@ -40,7 +45,8 @@ struct FTabUser
 	bool SeesNewPicture()
 	{
 		const UObject* Before = State->GetPicture();
-		return StandIn::TickUntil([&] { return State->GetPicture() != Before || Status().ToString().Contains(u"Preview:"); }) && Image() && Image()->GetResourceObject() != Before;
+		return StandIn::TickUntil([&] { return State->GetPicture() != Before || Status().ToString().Contains(u"Preview:"); }) && Image() &&
+			Image()->GetResourceObject() != Before;
 	}
 	ULandforgeTabState* State;
 	TMap<FString, SWidget::FStandInState*> Buttons;
@@ -51,7 +57,8 @@ struct FTabUser
 static FString SavePeakFile()
 {
 	FString Text = FString::Printf(u"ncols %d\nnrows %d\nxllcorner 500000\nyllcorner 4000000\ncellsize 40\n", MapWidth, MapHeight);
-	for (int32 Index = 0; Index < MapWidth * MapHeight; ++Index) Text += FString::Printf(u"%.2f ", PeakHeightM(Index % MapWidth, Index / MapWidth, 400));
+	for (int32 Index = 0; Index < MapWidth * MapHeight; ++Index)
+		Text += FString::Printf(u"%.2f ", PeakHeightM(Index % MapWidth, Index / MapWidth, 400));
 	const FString Path = StandIn::TempDir() / u"Surveys/île.asc";
 	FFileHelper::SaveStringToFile(Text, *Path);
 	return Path;
@@ -80,7 +87,8 @@ bool FTabCase::RunTest(const FString& Parameters)
 	TestTrue(u"cancelling leaves nothing", User.Finish().Contains(u"cancelled") && ActorsOf<AActor>(World).IsEmpty());
 	User.Click(u"Bake");
 	TestFalse(u"one bake at a time", User.Buttons[u"Bake"]->IsEnabled());
-	if (!TestTrue(User.Finish(), User.Finish().Contains(u"127 by 64") && ActorsOf<ALandscape>(World).Num() == 1)) return false;
+	if (!TestTrue(User.Finish(), User.Finish().Contains(u"127 by 64") && ActorsOf<ALandscape>(World).Num() == 1))
+		return false;
 	TestEqual(u"the scratch recipe became an asset", User.State->Recipe->GetPackage()->GetName(), FString(u"/Game/Landforge/Recipe"));
 
 	const FString Toml = StandIn::TempDir() / u"Recipes/My World.toml";

@@ -14,17 +14,21 @@ bool FWaterBodiesCase::RunTest(const FString& Parameters)
 	Recipe->Settings.Sketch.Rivers.AddDefaulted_GetRef().PointsM = {{3600, 900}, {3200, 1200}, {2800, 1500}};
 	const FLandforgeEditorResult Result = ULandforgeEditorLibrary::BakeLandscape(Recipe, {}, {});
 	const TArray<AWaterBody*> Bodies = ActorsOf<AWaterBody>(World);
-	if (!TestTrue(Result.Message, Result.bSucceeded && !ActorsOf<AWaterBodyRiver>(World).IsEmpty())) return false;
+	if (!TestTrue(Result.Message, Result.bSucceeded && !ActorsOf<AWaterBodyRiver>(World).IsEmpty()))
+		return false;
 	const TArray<ALandforgeFeature*> Features = ULandforgeEditorLibrary::GetFeatures(Result.Landscape);
 	TestEqual(u"a body to a feature", Bodies.Num(), Features.Num());
 	const USplineComponent* Spline = Bodies[0]->GetWaterSpline();
-	const auto Mouth = [](const USplineComponent* Of) { return Of->GetLocationAtSplinePoint(Of->GetNumberOfSplinePoints() - 1, ESplineCoordinateSpace::World); };
+	const auto Mouth = [](const USplineComponent* Of)
+	{ return Of->GetLocationAtSplinePoint(Of->GetNumberOfSplinePoints() - 1, ESplineCoordinateSpace::World); };
 	TestEqual(u"a river's mouth", Mouth(Spline), Mouth(Features[0]->Spline));
-	TestEqual(u"its width there", Bodies[0]->GetWaterBodyComponent()->GetWaterSplineMetadata()->RiverWidth.Points.Last().OutVal, Features[0]->Info.WidthsCm.Last());
+	TestEqual(
+		u"its width there", Bodies[0]->GetWaterBodyComponent()->GetWaterSplineMetadata()->RiverWidth.Points.Last().OutVal, Features[0]->Info.WidthsCm.Last());
 	TestTrue(u"the simple surface gives way", Features[0]->Surface->StandInSection.Vertices.IsEmpty());
 	TestEqual(u"the ocean", ActorsOf<AWaterBodyOcean>(World)[0]->GetActorLocation(), FVector(252000, 126000, 0));
 	const TArray<AWaterZone*> Zones = ActorsOf<AWaterZone>(World);
-	TestTrue(u"a zone over the map, and the level's own untouched", Zones.Num() == 2 && Zones.Last()->GetZoneExtent().Equals({504000, 252000}, 1) && Pond->StandInModifications == 0);
+	TestTrue(u"a zone over the map, and the level's own untouched",
+		Zones.Num() == 2 && Zones.Last()->GetZoneExtent().Equals({504000, 252000}, 1) && Pond->StandInModifications == 0);
 
 	Bodies[0]->StandInLoaded = false;
 	World->GetWorldPartition()->StandInCanLoad = false;

@@ -1,6 +1,6 @@
 // Copyright the Landforge authors. MIT OR Apache-2.0.
 
-// Generated from the recipe's schema by `cargo xtask recipe-asset`. Do not edit.
+// Generated from the recipe's schema by `cargo xtask generate`. Do not edit.
 // clang-format off
 
 #include "LandforgeRecipeSettings.h"

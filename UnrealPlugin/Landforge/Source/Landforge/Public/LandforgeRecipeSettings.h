@@ -1,6 +1,6 @@
 // Copyright the Landforge authors. MIT OR Apache-2.0.
 
-// Generated from the recipe's schema by `cargo xtask recipe-asset`. Do not edit.
+// Generated from the recipe's schema by `cargo xtask generate`. Do not edit.
 // clang-format off
 
 #pragma once
@@ -452,23 +452,23 @@ struct LANDFORGE_API FLandforgeRecipeNames
 	ELandforgeRecipeNamesStyle Style = ELandforgeRecipeNamesStyle::British;
 
 	/** Your own words for settlements to sound like, in any script: 20 or more, with commas or line breaks between them. They also stand in for any of the next three lists that is empty. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World")
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (MultiLine = "true"))
 	FString Places;
 
 	/** Your own words for rivers and lakes to sound like. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World")
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (MultiLine = "true"))
 	FString Rivers;
 
 	/** Your own words for peaks to sound like. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World")
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (MultiLine = "true"))
 	FString Peaks;
 
 	/** Your own words for people's given names to sound like. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World")
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (MultiLine = "true"))
 	FString People;
 
 	/** Words that no name may contain, besides the rude words that are always kept out. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World")
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (MultiLine = "true"))
 	FString Banned;
 };
 
@@ -688,7 +688,7 @@ struct LANDFORGE_API FLandforgeRecipeSettings
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (ClampMin = "0"))
 	int64 Seed = 1;
 
-	/** Vertices from west to east and north to south, as 1009 or "2017x1009". It sets only the resolution. */
+	/** Vertices from west to east and north to south. It sets only the resolution. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World")
 	FIntPoint Size = FIntPoint(1009, 1009);
 

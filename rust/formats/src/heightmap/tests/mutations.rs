@@ -1,4 +1,4 @@
-//! Damaged files give an error or some heights, and never a panic. `LANDFORGE_MUTATIONS` sets how many are tried.
+//! Damaged files give an error or some heights, and never a panic. `LANDFORGE_FUZZ_ROUNDS` sets how many are tried.
 
 use super::writers::{self, Field, Tiff};
 use super::*;
@@ -60,8 +60,8 @@ fn mutate(bytes: &mut Vec<u8>, seed: Seed) {
 }
 
 #[test]
-fn no_damage_causes_a_panic_or_a_height_that_is_not_a_number() {
-    let rounds = std::env::var("LANDFORGE_MUTATIONS").map_or(3000, |rounds| rounds.parse().unwrap());
+fn mutated_heightmaps_are_refused_or_have_finite_heights() {
+    let rounds = std::env::var("LANDFORGE_FUZZ_ROUNDS").map_or(3000, |rounds| rounds.parse().unwrap());
     let (job, samples) = (Job::default(), samples());
     let (mut refused, mut imported) = (0, 0);
     for round in 0..rounds {

@@ -89,7 +89,7 @@ pub fn of_ground(Wetted { height_m, hydrology }: &Wetted) {
             let bank_m = height_m.sample(point.at_m + aside_m).max(height_m.sample(point.at_m - aside_m));
             let bed_m = height_m.sample(point.at_m);
             judged += 1;
-            buried += usize::from(bed_m > point.surface_m + slack_m);
+            buried += usize::from(bed_m > point.surface_m);
             floating += usize::from(bank_m < point.surface_m - slack_m);
             rising += usize::from(bed_m > height_m.sample(points[i - 1].at_m) + 0.05);
         }

@@ -5,5 +5,9 @@
 // Seen in: Gaea2Unreal
 struct FDesktopPlatformModule
 {
-	static IDesktopPlatform* Get() { static IDesktopPlatform Only; return &Only; }
+	static IDesktopPlatform* Get()
+	{
+		static IDesktopPlatform Only;
+		return &Only;
+	}
 };

@@ -13,5 +13,8 @@ struct UMaterialEditingLibrary
 		check(!GUndo);
 		return NewObject<UMaterialExpression>(Material, Class.Get());
 	}
-	static bool ConnectMaterialProperty(UMaterialExpression* From, FString, EMaterialProperty Property) { return (Cast<UMaterial>(From->GetOuter())->StandInOutputs[Property] = From); }
+	static bool ConnectMaterialProperty(UMaterialExpression* From, FString, EMaterialProperty Property)
+	{
+		return (Cast<UMaterial>(From->GetOuter())->StandInOutputs[Property] = From);
+	}
 };

@@ -6,7 +6,11 @@
 // Seen in: Gaea2Unreal, Houdini
 struct FDetailsViewArgs
 {
-	enum ENameAreaSettings { HideNameArea, ObjectsUseNameArea } NameAreaSettings = ObjectsUseNameArea;
+	enum ENameAreaSettings
+	{
+		HideNameArea,
+		ObjectsUseNameArea
+	} NameAreaSettings = ObjectsUseNameArea;
 	bool bAllowSearch = true;
 };
 

@@ -3,7 +3,9 @@
 #include "CoreMinimal.h"
 
 // Seen in: VibeUE
-struct FSlateIcon {};
+struct FSlateIcon
+{
+};
 using FExecuteAction = FSimpleDelegate;
 
 // Seen in: VibeUE
@@ -16,7 +18,10 @@ struct FUIAction
 // Seen in: VibeUE
 struct FToolMenuEntry
 {
-	static FToolMenuEntry InitMenuEntry(FName Name, const FText&, const FText&, const FSlateIcon&, const FUIAction& Action) { return {Name, Action.ExecuteAction}; }
+	static FToolMenuEntry InitMenuEntry(FName Name, const FText&, const FText&, const FSlateIcon&, const FUIAction& Action)
+	{
+		return {Name, Action.ExecuteAction};
+	}
 	FName Name;
 	FExecuteAction StandInAction;
 };
@@ -31,7 +36,11 @@ struct FToolMenuSection
 // Seen in: RealtimeMesh
 struct UToolMenu
 {
-	FToolMenuSection& FindOrAddSection(FName) { static FToolMenuSection Only; return Only; }
+	FToolMenuSection& FindOrAddSection(FName)
+	{
+		static FToolMenuSection Only;
+		return Only;
+	}
 };
 
 // Seen in: RealtimeMesh
@@ -43,8 +52,16 @@ struct FToolMenuOwnerScoped
 // Seen in: RealtimeMesh
 struct UToolMenus
 {
-	static UToolMenus* Get() { static UToolMenus Only; return &Only; }
-	UToolMenu* ExtendMenu(FName) { static UToolMenu Only; return &Only; }
+	static UToolMenus* Get()
+	{
+		static UToolMenus Only;
+		return &Only;
+	}
+	UToolMenu* ExtendMenu(FName)
+	{
+		static UToolMenu Only;
+		return &Only;
+	}
 	static void RegisterStartupCallback(const FSimpleMulticastDelegate::FDelegate& Callback) { Callback.Execute(); }
 	static void UnRegisterStartupCallback(const void*) {}
 	static void UnregisterOwner(void*) { FToolMenuSection::StandInEntries.Reset(); }

@@ -5,5 +5,8 @@
 // Seen in: Houdini
 namespace ObjectTools
 {
-inline FString SanitizeObjectName(const FString& Name) { return Name.Replace(u" ", u"_").Replace(u".", u"_"); }
+inline FString SanitizeObjectName(const FString& Name)
+{
+	return Name.Replace(u" ", u"_").Replace(u".", u"_");
+}
 }

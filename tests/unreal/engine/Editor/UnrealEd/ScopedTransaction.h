@@ -3,7 +3,9 @@
 #include "Editor.h"
 
 // Seen in: public callers
-class ITransaction {};
+class ITransaction
+{
+};
 
 // Seen in: VibeUE, LandscapeCombinator. Steps are counted, and cannot be undone.
 class FScopedTransaction

@@ -6,6 +6,10 @@
 class USelection
 {
 public:
-	template <class T> T* GetTop() const { return Cast<T>(StandInTop.Get()); }
+	template <class T>
+	T* GetTop() const
+	{
+		return Cast<T>(StandInTop.Get());
+	}
 	TWeakObjectPtr<UObject> StandInTop;
 };

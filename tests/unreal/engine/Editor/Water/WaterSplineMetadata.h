@@ -5,7 +5,10 @@
 // Seen in: OneButtonLevelGeneration
 struct FInterpCurveFloat
 {
-	struct FPoint { float OutVal = 0; };
+	struct FPoint
+	{
+		float OutVal = 0;
+	};
 	TArray<FPoint> Points;
 };
 
@@ -13,6 +16,10 @@ struct FInterpCurveFloat
 class UWaterSplineMetadata : public UObject
 {
 	STAND_IN_CLASS(UWaterSplineMetadata, UObject)
-	void Fixup(int32 Count, class USplineComponent*) { for (FInterpCurveFloat* Curve : {&Depth, &RiverWidth, &WaterVelocityScalar}) Curve->Points.SetNum(Count); }
+	void Fixup(int32 Count, class USplineComponent*)
+	{
+		for (FInterpCurveFloat* Curve : {&Depth, &RiverWidth, &WaterVelocityScalar})
+			Curve->Points.SetNum(Count);
+	}
 	FInterpCurveFloat Depth, RiverWidth, WaterVelocityScalar;
 };

@@ -10,6 +10,15 @@ namespace StandIn
 {
 inline bool bCommandlet = false, bDedicatedServer = false, bExiting = false;
 }
-inline bool IsRunningCommandlet() { return StandIn::bCommandlet; }
-inline bool IsRunningDedicatedServer() { return StandIn::bDedicatedServer; }
-inline bool IsEngineExitRequested() { return StandIn::bExiting; }
+inline bool IsRunningCommandlet()
+{
+	return StandIn::bCommandlet;
+}
+inline bool IsRunningDedicatedServer()
+{
+	return StandIn::bDedicatedServer;
+}
+inline bool IsEngineExitRequested()
+{
+	return StandIn::bExiting;
+}

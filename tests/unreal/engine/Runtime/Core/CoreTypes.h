@@ -29,10 +29,23 @@ using uint64 = unsigned long long;
 using SIZE_T = size_t;
 using ANSICHAR = char;
 using TCHAR = char16_t;
-enum UTF8CHAR : unsigned char {};
-enum { INDEX_NONE = -1 };
-enum EForceInit { ForceInit, ForceInitToZero };
-enum class EAllowShrinking : uint8 { No, Yes };
+enum UTF8CHAR : unsigned char
+{
+};
+enum
+{
+	INDEX_NONE = -1
+};
+enum EForceInit
+{
+	ForceInit,
+	ForceInitToZero
+};
+enum class EAllowShrinking : uint8
+{
+	No,
+	Yes
+};
 
 #define STAND_IN_TEXT(Literal) u##Literal
 #define TEXT(Literal) STAND_IN_TEXT(Literal)
@@ -42,8 +55,8 @@ enum class EAllowShrinking : uint8 { No, Yes };
 #define THIRD_PARTY_INCLUDES_START
 #define THIRD_PARTY_INCLUDES_END
 #define UE_ARRAY_COUNT(Array) (sizeof(Array) / sizeof((Array)[0]))
-#define UE_NONCOPYABLE(Type) \
-	Type(const Type&) = delete; \
+#define UE_NONCOPYABLE(Type)                                                                                                                                   \
+	Type(const Type&) = delete;                                                                                                                                \
 	Type& operator=(const Type&) = delete;
 #define WITH_DEV_AUTOMATION_TESTS 1
 #define MAX_uint8 ((uint8)0xff)
@@ -57,10 +70,19 @@ enum class EAllowShrinking : uint8 { No, Yes };
 #define UE_SMALL_NUMBER (1.e-8f)
 #define UE_KINDA_SMALL_NUMBER (1.e-4f)
 #define UE_BIG_NUMBER (3.4e+38f)
-#define ENUM_CLASS_FLAGS(Enum) \
-	constexpr Enum operator|(Enum A, Enum B) { return Enum(uint64(A) | uint64(B)); } \
-	constexpr Enum operator&(Enum A, Enum B) { return Enum(uint64(A) & uint64(B)); } \
-	constexpr Enum& operator|=(Enum& A, Enum B) { return A = A | B; }
+#define ENUM_CLASS_FLAGS(Enum)                                                                                                                                 \
+	constexpr Enum operator|(Enum A, Enum B)                                                                                                                   \
+	{                                                                                                                                                          \
+		return Enum(uint64(A) | uint64(B));                                                                                                                    \
+	}                                                                                                                                                          \
+	constexpr Enum operator&(Enum A, Enum B)                                                                                                                   \
+	{                                                                                                                                                          \
+		return Enum(uint64(A) & uint64(B));                                                                                                                    \
+	}                                                                                                                                                          \
+	constexpr Enum& operator|=(Enum& A, Enum B)                                                                                                                \
+	{                                                                                                                                                          \
+		return A = A | B;                                                                                                                                      \
+	}
 
 namespace StandIn
 {
@@ -77,20 +99,45 @@ namespace StandIn
 #define verify(Condition) check(Condition)
 #define ensure(Condition) (check(Condition), true)
 
-template <class E> constexpr bool EnumHasAnyFlags(E Flags, E Wanted) { return (uint64(Flags) & uint64(Wanted)) != 0; }
-template <class T> constexpr std::remove_reference_t<T>&& MoveTemp(T&& Value)
+template <class E>
+constexpr bool EnumHasAnyFlags(E Flags, E Wanted)
+{
+	return (uint64(Flags) & uint64(Wanted)) != 0;
+}
+template <class T>
+constexpr std::remove_reference_t<T>&& MoveTemp(T&& Value)
 {
 	static_assert(std::is_lvalue_reference_v<T> && !std::is_const_v<std::remove_reference_t<T>>, "MoveTemp takes a mutable lvalue");
 	return static_cast<std::remove_reference_t<T>&&>(Value);
 }
-template <class T> constexpr T&& Forward(std::remove_reference_t<T>& Value) { return static_cast<T&&>(Value); }
-template <class T> void Swap(T& A, T& B) { std::swap(A, B); }
-template <class T> requires(std::is_integral_v<T> || std::is_enum_v<T>) uint32 GetTypeHash(T Value) { return uint32(Value); }
-inline uint32 GetTypeHash(const void* Value) { return uint32(reinterpret_cast<size_t>(Value) >> 4); }
-inline uint32 HashCombine(uint32 A, uint32 B) { return A * 92821u + B; }
+template <class T>
+constexpr T&& Forward(std::remove_reference_t<T>& Value)
+{
+	return static_cast<T&&>(Value);
+}
+template <class T>
+void Swap(T& A, T& B)
+{
+	std::swap(A, B);
+}
+template <class T>
+	requires(std::is_integral_v<T> || std::is_enum_v<T>)
+uint32 GetTypeHash(T Value)
+{
+	return uint32(Value);
+}
+inline uint32 GetTypeHash(const void* Value)
+{
+	return uint32(reinterpret_cast<size_t>(Value) >> 4);
+}
+inline uint32 HashCombine(uint32 A, uint32 B)
+{
+	return A * 92821u + B;
+}
 
 // Seen in: Cesium, RealtimeMesh
-template <class T> struct TNumericLimits
+template <class T>
+struct TNumericLimits
 {
 	static constexpr T Max() { return std::numeric_limits<T>::max(); }
 	static constexpr T Lowest() { return std::numeric_limits<T>::lowest(); }
@@ -105,7 +152,8 @@ struct FMemory
 };
 
 // Seen in: Cesium, VibeUE
-template <class E> class TEnumAsByte
+template <class E>
+class TEnumAsByte
 {
 public:
 	TEnumAsByte() = default;

@@ -6,7 +6,10 @@
 #include "Materials/MaterialInterface.h"
 
 // Seen in: VibeUE
-enum ELandscapeLayerUpdateMode { Update_All };
+enum ELandscapeLayerUpdateMode
+{
+	Update_All
+};
 
 // Seen in: LandscapeCombinator, Epic API 5.4
 struct FLandscapeLayer : ULandscapeEditLayerBase
@@ -22,18 +25,27 @@ class ULandscapeInfo
 public:
 	void UpdateLayerInfoMap(ALandscapeProxy* Proxy) { Layers = Proxy->StandInTargetLayers; }
 	ULandscapeLayerInfoObject* GetLayerInfoByName(FName Name) const { return Layers.FindRef(Name).LayerInfoObj; }
-	void ForEachLandscapeProxy(TFunctionRef<bool(ALandscapeProxy*)> Visit) const { for (ALandscapeProxy* Proxy : StandInProxies) if (Proxy->StandInLoaded && IsValid(Proxy)) Visit(Proxy); }
+	void ForEachLandscapeProxy(TFunctionRef<bool(ALandscapeProxy*)> Visit) const
+	{
+		for (ALandscapeProxy* Proxy : StandInProxies)
+			if (Proxy->StandInLoaded && IsValid(Proxy))
+				Visit(Proxy);
+	}
 	bool GetLandscapeExtent(int32& MinX, int32& MinY, int32& MaxX, int32& MaxY)
 	{
 		MinX = MinY = MAX_int32;
 		MaxX = MaxY = -MAX_int32;
 		XYtoComponentMap.Reset();
-		ForEachLandscapeProxy([&](ALandscapeProxy* Proxy) {
-			const FIntRect& Rect = Proxy->StandInRect;
-			MinX = std::min(MinX, Rect.Min.X), MinY = std::min(MinY, Rect.Min.Y), MaxX = std::max(MaxX, Rect.Max.X), MaxY = std::max(MaxY, Rect.Max.Y);
-			for (int32 Y = Rect.Min.Y; Y < Rect.Max.Y; Y += Proxy->ComponentSizeQuads) for (int32 X = Rect.Min.X; X < Rect.Max.X; X += Proxy->ComponentSizeQuads) XYtoComponentMap.Add({X, Y});
-			return true;
-		});
+		ForEachLandscapeProxy(
+			[&](ALandscapeProxy* Proxy)
+			{
+				const FIntRect& Rect = Proxy->StandInRect;
+				MinX = std::min(MinX, Rect.Min.X), MinY = std::min(MinY, Rect.Min.Y), MaxX = std::max(MaxX, Rect.Max.X), MaxY = std::max(MaxY, Rect.Max.Y);
+				for (int32 Y = Rect.Min.Y; Y < Rect.Max.Y; Y += Proxy->ComponentSizeQuads)
+					for (int32 X = Rect.Min.X; X < Rect.Max.X; X += Proxy->ComponentSizeQuads)
+						XYtoComponentMap.Add({X, Y});
+				return true;
+			});
 		return MinX <= MaxX;
 	}
 	TMap<FIntPoint, bool> XYtoComponentMap;
@@ -41,10 +53,14 @@ public:
 	/** Calls Copy with the index of each loaded vertex. */
 	void StandInForLoaded(int32 Width, TFunctionRef<void(int32)> Copy) const
 	{
-		ForEachLandscapeProxy([&](ALandscapeProxy* Proxy) {
-			for (int32 Y = Proxy->StandInRect.Min.Y; Y <= Proxy->StandInRect.Max.Y; ++Y) for (int32 X = Proxy->StandInRect.Min.X; X <= Proxy->StandInRect.Max.X; ++X) Copy(X + Y * Width);
-			return true;
-		});
+		ForEachLandscapeProxy(
+			[&](ALandscapeProxy* Proxy)
+			{
+				for (int32 Y = Proxy->StandInRect.Min.Y; Y <= Proxy->StandInRect.Max.Y; ++Y)
+					for (int32 X = Proxy->StandInRect.Min.X; X <= Proxy->StandInRect.Max.X; ++X)
+						Copy(X + Y * Width);
+				return true;
+			});
 	}
 	ALandscape* StandInLandscape = nullptr;
 	TArray<ALandscapeProxy*> StandInProxies;
@@ -59,8 +75,8 @@ private:
 class ALandscape : public ALandscapeProxy
 {
 	STAND_IN_CLASS(ALandscape, ALandscapeProxy)
-	void Import(const FGuid&, int32 MinX, int32 MinY, int32 MaxX, int32 MaxY, int32 Sections, int32 Quads, const TMap<FGuid, TArray<uint16>>& Heights, const TCHAR*,
-		const TMap<FGuid, TArray<FLandscapeImportLayerInfo>>& Layers, ELandscapeImportAlphamapType, const TArrayView<const FLandscapeLayer>&)
+	void Import(const FGuid&, int32 MinX, int32 MinY, int32 MaxX, int32 MaxY, int32 Sections, int32 Quads, const TMap<FGuid, TArray<uint16>>& Heights,
+		const TCHAR*, const TMap<FGuid, TArray<FLandscapeImportLayerInfo>>& Layers, ELandscapeImportAlphamapType, const TArrayView<const FLandscapeLayer>&)
 	{
 		ComponentSizeQuads = Sections * Quads;
 		check((Sections == 1 || Sections == 2) && Quads >= 7 && Quads <= 255 && (Quads & (Quads + 1)) == 0);
@@ -71,7 +87,8 @@ class ALandscape : public ALandscapeProxy
 		StandInInfo.StandInProxies = {this};
 		StandInMerged = Heights[FGuid()];
 		check(StandInMerged.Num() == StandInSize.X * StandInSize.Y);
-		if (CreateLayer(u"Layer") == INDEX_NONE) return;
+		if (CreateLayer(u"Layer") == INDEX_NONE)
+			return;
 		StandInLayers[0].StandInHeights = StandInMerged;
 		for (const FLandscapeImportLayerInfo& Layer : Layers[FGuid()])
 		{
@@ -79,10 +96,14 @@ class ALandscape : public ALandscapeProxy
 			StandInLayers[0].StandInWeights.Add(Layer.LayerInfo.Get(), Layer.LayerData);
 		}
 	}
-	int32 GetLayerIndex(FName Name) const { return StandInLayers.IndexOfByPredicate([&](const FLandscapeLayer& Layer) { return Layer.StandInName == Name; }); }
+	int32 GetLayerIndex(FName Name) const
+	{
+		return StandInLayers.IndexOfByPredicate([&](const FLandscapeLayer& Layer) { return Layer.StandInName == Name; });
+	}
 	int32 CreateLayer(FName Name)
 	{
-		if (!bCanHaveLayersContent || StandInLayers.Num() == 8) return INDEX_NONE;
+		if (!bCanHaveLayersContent || StandInLayers.Num() == 8)
+			return INDEX_NONE;
 		StandInLayers.AddDefaulted_GetRef().StandInName = Name;
 		StandInLayers.Last().StandInHeights.Init(32768, StandInMerged.Num());
 		return StandInLayers.Num() - 1;
@@ -92,11 +113,13 @@ class ALandscape : public ALandscapeProxy
 	void ForceUpdateLayersContent()
 	{
 		check(StandInAccessors == 0);
-		if (!std::exchange(bMergeRequested, false)) return;
+		if (!std::exchange(bMergeRequested, false))
+			return;
 		for (int32 Index = 0; Index < StandInMerged.Num(); ++Index)
 		{
 			int32 Sum = 32768;
-			for (const FLandscapeLayer& Layer : StandInLayers) Sum += FMath::RoundToInt32(double(Layer.StandInStrength()) * (Layer.StandInHeights[Index] - 32768));
+			for (const FLandscapeLayer& Layer : StandInLayers)
+				Sum += FMath::RoundToInt32(double(Layer.StandInStrength()) * (Layer.StandInHeights[Index] - 32768));
 			StandInMerged[Index] = uint16(FMath::Clamp(Sum, 0, 65535));
 		}
 	}
@@ -108,7 +131,8 @@ class ALandscape : public ALandscapeProxy
 	TArray<ULandscapeEditLayerBase*> GetEditLayers()
 	{
 		TArray<ULandscapeEditLayerBase*> All;
-		for (FLandscapeLayer& Layer : StandInLayers) All.Add(&Layer);
+		for (FLandscapeLayer& Layer : StandInLayers)
+			All.Add(&Layer);
 		return All;
 	}
 	ULandscapeEditLayerBase* GetEditLayer(int32 Index) { return &StandInLayers[Index]; }
@@ -133,8 +157,14 @@ private:
 	bool bMergeRequested = false;
 };
 
-inline ULandscapeInfo* ALandscapeProxy::GetLandscapeInfo() const { return StandInLandscape ? &StandInLandscape->StandInInfo : nullptr; }
-inline TArray<FName> ALandscapeProxy::RetrieveTargetLayerNamesFromMaterials() const { return LandscapeMaterial ? LandscapeMaterial->StandInLayerNames : TArray<FName>(); }
+inline ULandscapeInfo* ALandscapeProxy::GetLandscapeInfo() const
+{
+	return StandInLandscape ? &StandInLandscape->StandInInfo : nullptr;
+}
+inline TArray<FName> ALandscapeProxy::RetrieveTargetLayerNamesFromMaterials() const
+{
+	return LandscapeMaterial ? LandscapeMaterial->StandInLayerNames : TArray<FName>();
+}
 
 // Seen in: VibeUE, Houdini
 class FScopedSetLandscapeEditingLayer

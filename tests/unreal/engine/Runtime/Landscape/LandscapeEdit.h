@@ -3,7 +3,10 @@
 #include "Landscape.h"
 
 // Seen in: VibeUE, Houdini
-enum class ELandscapeLayerPaintingRestriction : uint8 { None };
+enum class ELandscapeLayerPaintingRestriction : uint8
+{
+	None
+};
 
 namespace StandIn
 {
@@ -16,7 +19,8 @@ public:
 	void Flush() {}
 
 protected:
-	template <class T> void Copy(int32 X1, int32 Y1, int32 X2, int32 Y2, const T* From, T* To)
+	template <class T>
+	void Copy(int32 X1, int32 Y1, int32 X2, int32 Y2, const T* From, T* To)
 	{
 		check(X1 == 0 && Y1 == 0 && FIntPoint(X2 + 1, Y2 + 1) == Landscape.StandInSize);
 		Landscape.StandInInfo.StandInForLoaded(X2 + 1, [&](int32 Index) { To[Index] = From[Index]; });
@@ -29,7 +33,10 @@ protected:
 class FWeightAccess : public FLandscapeAccess
 {
 public:
-	FWeightAccess(ULandscapeInfo* Info, ULandscapeLayerInfoObject* InLayer) : FLandscapeAccess(Info), Layer(InLayer) { check(Info->GetLayerInfoByName(Layer->StandInName()) == Layer); }
+	FWeightAccess(ULandscapeInfo* Info, ULandscapeLayerInfoObject* InLayer) : FLandscapeAccess(Info), Layer(InLayer)
+	{
+		check(Info->GetLayerInfoByName(Layer->StandInName()) == Layer);
+	}
 	void SetData(int32 X1, int32 Y1, int32 X2, int32 Y2, const uint8* Data, ELandscapeLayerPaintingRestriction)
 	{
 		check(Landscape.StandInEditing);
@@ -44,7 +51,8 @@ private:
 }
 
 // Seen in: VibeUE, Houdini
-template <bool bInterpolates> struct FHeightmapAccessor : StandIn::FLandscapeAccess
+template <bool bInterpolates>
+struct FHeightmapAccessor : StandIn::FLandscapeAccess
 {
 	using FLandscapeAccess::FLandscapeAccess;
 	void SetData(int32 X1, int32 Y1, int32 X2, int32 Y2, const uint16* Data) { Copy(X1, Y1, X2, Y2, Data, Heights()); }
@@ -60,8 +68,10 @@ struct FLandscapeEditDataInterface : StandIn::FLandscapeAccess
 
 #if UE_VERSION_OLDER_THAN(5, 7, 0)
 // Seen in: Houdini
-template <bool bInterpolates, bool bNormalises> using FAlphamapAccessor = StandIn::FWeightAccess;
+template <bool bInterpolates, bool bNormalises>
+using FAlphamapAccessor = StandIn::FWeightAccess;
 #else
 // Seen in: VibeUE
-template <bool bInterpolates> using TAlphamapAccessor = StandIn::FWeightAccess;
+template <bool bInterpolates>
+using TAlphamapAccessor = StandIn::FWeightAccess;
 #endif

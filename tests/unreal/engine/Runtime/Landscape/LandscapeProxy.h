@@ -8,7 +8,11 @@ class ULandscapeLayerInfoObject;
 class UMaterialInterface;
 
 // Seen in: Gaea2Unreal, VibeUE
-enum class ELandscapeImportAlphamapType : uint8 { Additive, Layered };
+enum class ELandscapeImportAlphamapType : uint8
+{
+	Additive,
+	Layered
+};
 
 // Seen in: Gaea2Unreal
 struct FLandscapeImportLayerInfo
@@ -34,7 +38,11 @@ class ALandscapeProxy : public AActor
 	ALandscape* GetLandscapeActor() { return StandInLandscape; }
 	TArray<FName> RetrieveTargetLayerNamesFromMaterials() const;
 	const TMap<FName, FLandscapeTargetLayerSettings>& GetTargetLayers() const { return StandInTargetLayers; }
-	void AddTargetLayer(const FName& Name, const FLandscapeTargetLayerSettings& Settings) { check(!StandInTargetLayers.Contains(Name)); StandInTargetLayers.Add(Name, Settings); }
+	void AddTargetLayer(const FName& Name, const FLandscapeTargetLayerSettings& Settings)
+	{
+		check(!StandInTargetLayers.Contains(Name));
+		StandInTargetLayers.Add(Name, Settings);
+	}
 	void UpdateTargetLayer(const FName& Name, const FLandscapeTargetLayerSettings& Settings) { StandInTargetLayers[Name] = Settings; }
 	TObjectPtr<UMaterialInterface> LandscapeMaterial;
 	int32 ComponentSizeQuads = 0;

@@ -14,12 +14,13 @@ class ULandscapeSubsystem : public UObject
 		const FIntPoint End = Landscape->StandInRect.Max;
 		const int32 Step = int32(Components) * Landscape->ComponentSizeQuads;
 		Info->StandInProxies.Reset();
-		for (int32 Y = 0; Y < End.Y; Y += Step) for (int32 X = 0; X < End.X; X += Step)
-		{
-			ALandscapeProxy* Proxy = Info->StandInProxies.Add_GetRef(GetWorld()->SpawnActor<ALandscapeProxy>());
-			Proxy->StandInLandscape = Landscape;
-			Proxy->ComponentSizeQuads = Landscape->ComponentSizeQuads;
-			Proxy->StandInRect = {X, Y, std::min(X + Step, End.X), std::min(Y + Step, End.Y)};
-		}
+		for (int32 Y = 0; Y < End.Y; Y += Step)
+			for (int32 X = 0; X < End.X; X += Step)
+			{
+				ALandscapeProxy* Proxy = Info->StandInProxies.Add_GetRef(GetWorld()->SpawnActor<ALandscapeProxy>());
+				Proxy->StandInLandscape = Landscape;
+				Proxy->ComponentSizeQuads = Landscape->ComponentSizeQuads;
+				Proxy->StandInRect = {X, Y, std::min(X + Step, End.X), std::min(Y + Step, End.Y)};
+			}
 	}
 };

@@ -33,8 +33,10 @@ class UProceduralMeshComponent : public UMeshComponent
 		const TArray<FColor>& VertexColors, const TArray<FProcMeshTangent>& Tangents, bool bCreateCollision)
 	{
 		// The engine silently ignores an array of another length, and clamps a bad index.
-		for (int32 Count : {Normals.Num(), UV0.Num(), UV1.Num(), UV2.Num(), UV3.Num(), VertexColors.Num(), Tangents.Num()}) check(Count == 0 || Count == Vertices.Num());
-		for (int32 Corner : Triangles) check(Vertices.IsValidIndex(Corner));
+		for (int32 Count : {Normals.Num(), UV0.Num(), UV1.Num(), UV2.Num(), UV3.Num(), VertexColors.Num(), Tangents.Num()})
+			check(Count == 0 || Count == Vertices.Num());
+		for (int32 Corner : Triangles)
+			check(Vertices.IsValidIndex(Corner));
 		check(SectionIndex == 0 && Triangles.Num() % 3 == 0 && IsInGameThread());
 		StandInSection = {Vertices, Triangles, Normals, UV0, UV1, UV2, UV3, VertexColors, Tangents, bCreateCollision};
 		++StandInBuilds;

@@ -3,8 +3,22 @@
 #include "Containers/Array.h"
 
 // Seen in: VibeUE
-namespace ESearchCase { enum Type { CaseSensitive, IgnoreCase }; }
-namespace ESearchDir { enum Type { FromStart, FromEnd }; }
+namespace ESearchCase
+{
+enum Type
+{
+	CaseSensitive,
+	IgnoreCase
+};
+}
+namespace ESearchDir
+{
+enum Type
+{
+	FromStart,
+	FromEnd
+};
+}
 
 namespace StandIn
 {
@@ -16,8 +30,16 @@ std::u16string Widen(const char* Text, int32 Length = -1);
 struct FPrinted
 {
 	FPrinted(const TCHAR* Value) : Kind('s'), Text(Value) {}
-	template <class T> requires std::is_floating_point_v<T> FPrinted(T Value) : Kind('f'), Real(Value) {}
-	template <class T> requires std::is_integral_v<T> FPrinted(T Value) : Kind(sizeof(T) == 8 ? 'l' : 'd'), Whole(int64(Value)) {}
+	template <class T>
+		requires std::is_floating_point_v<T>
+	FPrinted(T Value) : Kind('f'), Real(Value)
+	{
+	}
+	template <class T>
+		requires std::is_integral_v<T>
+	FPrinted(T Value) : Kind(sizeof(T) == 8 ? 'l' : 'd'), Whole(int64(Value))
+	{
+	}
 	char Kind;
 	const TCHAR* Text = nullptr;
 	double Real = 0;
@@ -43,7 +65,11 @@ public:
 	FString(const ANSICHAR* Text) : StandInText(StandIn::Widen(Text)) {}
 	FString(int32 Length, const TCHAR* Text) : StandInText(Text, size_t(Length)) {}
 	const TCHAR* operator*() const { return StandInText.c_str(); }
-	TCHAR operator[](int32 Index) const { check(Index >= 0 && Index < Len()); return StandInText[size_t(Index)]; }
+	TCHAR operator[](int32 Index) const
+	{
+		check(Index >= 0 && Index < Len());
+		return StandInText[size_t(Index)];
+	}
 	int32 Len() const { return int32(StandInText.size()); }
 	bool IsEmpty() const { return StandInText.empty(); }
 	void Empty() { StandInText.clear(); }
@@ -52,7 +78,11 @@ public:
 	const TCHAR* end() const { return **this + Len(); }
 	FString& operator+=(const FString& Other);
 	FString& AppendChar(TCHAR Character);
-	friend FString operator+(FString A, const FString& B) { A += B; return A; }
+	friend FString operator+(FString A, const FString& B)
+	{
+		A += B;
+		return A;
+	}
 	friend FString operator/(FString A, const FString& B) { return A.IsEmpty() || A.EndsWith(u"/") ? A + B : A + u"/" + B; }
 	friend bool operator==(const FString& A, const FString& B) { return A.Equals(B, ESearchCase::IgnoreCase); }
 	friend bool operator<(const FString& A, const FString& B) { return A.ToLower().StandInText < B.ToLower().StandInText; }
@@ -70,7 +100,8 @@ public:
 	int32 ParseIntoArray(TArray<FString>& Out, const TCHAR* Delimiter, bool bCullEmpty = true) const;
 	static FString Join(const TArray<FString>& Parts, const TCHAR* Separator);
 	static FString FromInt(int32 Value) { return Printf(u"%d", Value); }
-	template <size_t N, class... A> static FString Printf(const TCHAR (&Format)[N], A... Arguments)
+	template <size_t N, class... A>
+	static FString Printf(const TCHAR (&Format)[N], A... Arguments)
 	{
 		return FString(StandIn::Print(Format, {StandIn::FPrinted(Arguments)...}).c_str());
 	}

@@ -6,7 +6,12 @@
 class FCriticalSection
 {
 public:
-	void Lock() { while (bHeld.exchange(true)) {} }
+	void Lock()
+	{
+		while (bHeld.exchange(true))
+		{
+		}
+	}
 	void Unlock() { bHeld = false; }
 
 private:

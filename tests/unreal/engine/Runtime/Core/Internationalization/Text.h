@@ -6,11 +6,25 @@
 class FText
 {
 public:
-	static FText FromString(const FString& String) { FText Text; Text.String = String; return Text; }
+	static FText FromString(const FString& String)
+	{
+		FText Text;
+		Text.String = String;
+		return Text;
+	}
 	static FText FromName(const FName& Name) { return FromString(Name.ToString()); }
-	static const FText& GetEmpty() { static const FText Empty; return Empty; }
-	template <class T> static FText AsNumber(T Number) { return FromString(FString::Printf(u"%.10g", double(Number))); }
-	template <class... A> static FText Format(const FText& Pattern, const A&... Arguments)
+	static const FText& GetEmpty()
+	{
+		static const FText Empty;
+		return Empty;
+	}
+	template <class T>
+	static FText AsNumber(T Number)
+	{
+		return FromString(FString::Printf(u"%.10g", double(Number)));
+	}
+	template <class... A>
+	static FText Format(const FText& Pattern, const A&... Arguments)
 	{
 		FString Result = Pattern.String;
 		int32 Index = 0;
@@ -23,7 +37,12 @@ public:
 
 private:
 	static FText Shown(const FText& Text) { return Text; }
-	template <class T> requires std::is_arithmetic_v<T> static FText Shown(T Number) { return AsNumber(Number); }
+	template <class T>
+		requires std::is_arithmetic_v<T>
+	static FText Shown(T Number)
+	{
+		return AsNumber(Number);
+	}
 	FString String;
 };
 #define NSLOCTEXT(Namespace, Key, Literal) ((void)TEXT(Namespace), (void)TEXT(Key), FText::FromString(TEXT(Literal)))

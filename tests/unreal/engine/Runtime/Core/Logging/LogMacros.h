@@ -3,7 +3,20 @@
 #include "Containers/UnrealString.h"
 
 // Seen in: Cesium
-namespace ELogVerbosity { enum Type { Fatal = 1, Error, Warning, Display, Log, Verbose, VeryVerbose, All = VeryVerbose }; }
+namespace ELogVerbosity
+{
+enum Type
+{
+	Fatal = 1,
+	Error,
+	Warning,
+	Display,
+	Log,
+	Verbose,
+	VeryVerbose,
+	All = VeryVerbose
+};
+}
 
 namespace StandIn
 {
@@ -18,7 +31,17 @@ void AddLogLine(ELogVerbosity::Type Verbosity, const FString& Text);
 }
 
 // Seen in: Cesium, VibeUE
-#define DECLARE_LOG_CATEGORY_EXTERN(Name, Default, Most) extern struct FLogCategory##Name {} Name
+#define DECLARE_LOG_CATEGORY_EXTERN(Name, Default, Most)                                                                                                       \
+	extern struct FLogCategory##Name                                                                                                                           \
+	{                                                                                                                                                          \
+	} Name
 #define DEFINE_LOG_CATEGORY(Name) FLogCategory##Name Name
-#define DEFINE_LOG_CATEGORY_STATIC(Name, Default, Most) static struct FLogCategory##Name {} Name
-#define UE_LOG(Category, Level, ...) { (void)&Category; StandIn::AddLogLine(ELogVerbosity::Level, FString::Printf(__VA_ARGS__)); }
+#define DEFINE_LOG_CATEGORY_STATIC(Name, Default, Most)                                                                                                        \
+	static struct FLogCategory##Name                                                                                                                           \
+	{                                                                                                                                                          \
+	} Name
+#define UE_LOG(Category, Level, ...)                                                                                                                           \
+	{                                                                                                                                                          \
+		(void)&Category;                                                                                                                                       \
+		StandIn::AddLogLine(ELogVerbosity::Level, FString::Printf(__VA_ARGS__));                                                                               \
+	}

@@ -3,7 +3,16 @@
 #include "Math/Vector.h"
 
 // Seen in: Cesium
-namespace EAxis { enum Type { None, X, Y, Z }; }
+namespace EAxis
+{
+enum Type
+{
+	None,
+	X,
+	Y,
+	Z
+};
+}
 struct FQuat;
 
 // Seen in: Cesium, VibeUE. Axes as in Epic API 5.2, TRotator.
@@ -71,8 +80,14 @@ struct FTransform
 	static const FTransform Identity;
 	FTransform() = default;
 	explicit FTransform(const FVector& InLocation) : Location(InLocation) {}
-	FTransform(const FQuat& InRotation, const FVector& InLocation, const FVector& InScale = FVector(1.0)) : Rotation(InRotation), Location(InLocation), Scale(InScale) {}
-	FTransform(const FRotator& InRotation, const FVector& InLocation, const FVector& InScale = FVector(1.0)) : FTransform(InRotation.Quaternion(), InLocation, InScale) {}
+	FTransform(const FQuat& InRotation, const FVector& InLocation, const FVector& InScale = FVector(1.0))
+		: Rotation(InRotation), Location(InLocation), Scale(InScale)
+	{
+	}
+	FTransform(const FRotator& InRotation, const FVector& InLocation, const FVector& InScale = FVector(1.0))
+		: FTransform(InRotation.Quaternion(), InLocation, InScale)
+	{
+	}
 	FVector GetLocation() const { return Location; }
 	FVector GetTranslation() const { return Location; }
 	FQuat GetRotation() const { return Rotation; }
@@ -89,7 +104,10 @@ struct FTransform
 	FVector InverseTransformPosition(const FVector& V) const { return InverseTransformVector(V - Location); }
 	/** This one first, then the other. */
 	FTransform operator*(const FTransform& Other) const { return {Other.Rotation * Rotation, Other.TransformPosition(Location), Scale * Other.Scale}; }
-	FTransform GetRelativeTransform(const FTransform& Other) const { return {Other.Rotation.Inverse() * Rotation, Other.InverseTransformPosition(Location), Scale / Other.Scale}; }
+	FTransform GetRelativeTransform(const FTransform& Other) const
+	{
+		return {Other.Rotation.Inverse() * Rotation, Other.InverseTransformPosition(Location), Scale / Other.Scale};
+	}
 	FMatrix ToMatrixWithScale() const;
 
 private:

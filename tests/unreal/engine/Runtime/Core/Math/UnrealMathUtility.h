@@ -5,22 +5,63 @@
 // Seen in: Cesium, VibeUE, LandscapeCombinator. Rounding a double gives an int64, as in the engine.
 struct FMath
 {
-	template <class T> static constexpr T Min(T A, T B) { return A < B ? A : B; }
-	template <class T> static constexpr T Max(T A, T B) { return A > B ? A : B; }
-	template <class T> static constexpr T Clamp(T X, T Low, T High) { return X < Low ? Low : X < High ? X : High; }
-	template <class T> static constexpr T Abs(T A) { return A < 0 ? -A : A; }
-	template <class T> static constexpr T Square(T A) { return A * A; }
-	template <class T> static constexpr T DivideAndRoundUp(T A, T B) { return (A + B - 1) / B; }
-	template <class T, class U> static T Lerp(const T& A, const T& B, const U& Alpha) { return T(A + (B - A) * Alpha); }
-	template <class T> static T DegreesToRadians(T Degrees) { return Degrees * T(UE_DOUBLE_PI / 180); }
-	template <class T> static T RadiansToDegrees(T Radians) { return Radians * T(180 / UE_DOUBLE_PI); }
-#define STAND_IN_REAL(Name, Function) \
-	static float Name(float X) { return std::Function(X); } \
+	template <class T>
+	static constexpr T Min(T A, T B)
+	{
+		return A < B ? A : B;
+	}
+	template <class T>
+	static constexpr T Max(T A, T B)
+	{
+		return A > B ? A : B;
+	}
+	template <class T>
+	static constexpr T Clamp(T X, T Low, T High)
+	{
+		return X < Low ? Low : X < High ? X : High;
+	}
+	template <class T>
+	static constexpr T Abs(T A)
+	{
+		return A < 0 ? -A : A;
+	}
+	template <class T>
+	static constexpr T Square(T A)
+	{
+		return A * A;
+	}
+	template <class T>
+	static constexpr T DivideAndRoundUp(T A, T B)
+	{
+		return (A + B - 1) / B;
+	}
+	template <class T, class U>
+	static T Lerp(const T& A, const T& B, const U& Alpha)
+	{
+		return T(A + (B - A) * Alpha);
+	}
+	template <class T>
+	static T DegreesToRadians(T Degrees)
+	{
+		return Degrees * T(UE_DOUBLE_PI / 180);
+	}
+	template <class T>
+	static T RadiansToDegrees(T Radians)
+	{
+		return Radians * T(180 / UE_DOUBLE_PI);
+	}
+#define STAND_IN_REAL(Name, Function)                                                                                                                          \
+	static float Name(float X) { return std::Function(X); }                                                                                                    \
 	static double Name(double X) { return std::Function(X); }
-	STAND_IN_REAL(Sqrt, sqrt) STAND_IN_REAL(Sin, sin) STAND_IN_REAL(Cos, cos) STAND_IN_REAL(Tan, tan)
-	STAND_IN_REAL(Atan, atan) STAND_IN_REAL(Acos, acos) STAND_IN_REAL(Asin, asin)
+	STAND_IN_REAL(Sqrt, sqrt)
+	STAND_IN_REAL(Sin, sin) STAND_IN_REAL(Cos, cos) STAND_IN_REAL(Tan, tan) STAND_IN_REAL(Atan, atan) STAND_IN_REAL(Acos, acos) STAND_IN_REAL(Asin, asin)
 #undef STAND_IN_REAL
-	template <class T> static void SinCos(T* Sine, T* Cosine, T Radians) { *Sine = std::sin(Radians); *Cosine = std::cos(Radians); }
+		template <class T>
+		static void SinCos(T* Sine, T* Cosine, T Radians)
+	{
+		*Sine = std::sin(Radians);
+		*Cosine = std::cos(Radians);
+	}
 	static float Atan2(float Y, float X) { return std::atan2(Y, X); }
 	static double Atan2(double Y, double X) { return std::atan2(Y, X); }
 	static int32 FloorToInt32(double X) { return int32(std::floor(X)); }

@@ -5,10 +5,12 @@
 
 namespace UE::Math
 {
-template <class T> struct TVector;
+template <class T>
+struct TVector;
 
 // Seen in: Cesium, RealtimeMesh, LandscapeCombinator. The engine's default constructors leave garbage; these leave NaN.
-template <class T> struct TVector2
+template <class T>
+struct TVector2
 {
 	T X = T(NAN), Y = T(NAN);
 	static const TVector2 ZeroVector, UnitVector;
@@ -16,7 +18,10 @@ template <class T> struct TVector2
 	constexpr TVector2(T InX, T InY) : X(InX), Y(InY) {}
 	explicit TVector2(T Both) : X(Both), Y(Both) {}
 	explicit TVector2(const TVector<T>& V) : X(V.X), Y(V.Y) {}
-	template <class U> explicit TVector2(const TVector2<U>& V) : X(T(V.X)), Y(T(V.Y)) {}
+	template <class U>
+	explicit TVector2(const TVector2<U>& V) : X(T(V.X)), Y(T(V.Y))
+	{
+	}
 	TVector2 operator+(const TVector2& V) const { return {X + V.X, Y + V.Y}; }
 	TVector2 operator-(const TVector2& V) const { return {X - V.X, Y - V.Y}; }
 	TVector2 operator*(const TVector2& V) const { return {X * V.X, Y * V.Y}; }
@@ -32,11 +37,14 @@ template <class T> struct TVector2
 	static T Distance(const TVector2& A, const TVector2& B) { return (A - B).Size(); }
 	static T DistSquared(const TVector2& A, const TVector2& B) { return (A - B).SizeSquared(); }
 };
-template <class T> const TVector2<T> TVector2<T>::ZeroVector(0, 0);
-template <class T> const TVector2<T> TVector2<T>::UnitVector(1, 1);
+template <class T>
+const TVector2<T> TVector2<T>::ZeroVector(0, 0);
+template <class T>
+const TVector2<T> TVector2<T>::UnitVector(1, 1);
 
 // Seen in: Cesium, RealtimeMesh, VibeUE
-template <class T> struct TVector
+template <class T>
+struct TVector
 {
 	T X = T(NAN), Y = T(NAN), Z = T(NAN);
 	static const TVector ZeroVector, OneVector, UpVector, ForwardVector, RightVector;
@@ -44,7 +52,10 @@ template <class T> struct TVector
 	constexpr TVector(T InX, T InY, T InZ) : X(InX), Y(InY), Z(InZ) {}
 	explicit TVector(T All) : X(All), Y(All), Z(All) {}
 	explicit TVector(const TVector2<T>& V, T InZ) : X(V.X), Y(V.Y), Z(InZ) {}
-	template <class U> explicit TVector(const TVector<U>& V) : X(T(V.X)), Y(T(V.Y)), Z(T(V.Z)) {}
+	template <class U>
+	explicit TVector(const TVector<U>& V) : X(T(V.X)), Y(T(V.Y)), Z(T(V.Z))
+	{
+	}
 	TVector operator+(const TVector& V) const { return {X + V.X, Y + V.Y, Z + V.Z}; }
 	TVector operator-(const TVector& V) const { return {X - V.X, Y - V.Y, Z - V.Z}; }
 	TVector operator*(const TVector& V) const { return {X * V.X, Y * V.Y, Z * V.Z}; }
@@ -65,7 +76,10 @@ template <class T> struct TVector
 	TVector GetSafeNormal() const { return SizeSquared() > UE_SMALL_NUMBER ? *this / Size() : TVector(0, 0, 0); }
 	bool ContainsNaN() const { return !std::isfinite(X + Y + Z); }
 	bool IsNearlyZero(T Tolerance = UE_KINDA_SMALL_NUMBER) const { return Equals({0, 0, 0}, Tolerance); }
-	bool Equals(const TVector& V, T Tolerance = UE_KINDA_SMALL_NUMBER) const { return !(*this - V).ContainsNaN() && (*this - V).GetAbs().GetMax() <= Tolerance; }
+	bool Equals(const TVector& V, T Tolerance = UE_KINDA_SMALL_NUMBER) const
+	{
+		return !(*this - V).ContainsNaN() && (*this - V).GetAbs().GetMax() <= Tolerance;
+	}
 	FString ToString() const { return FString::Printf(u"X=%.3f Y=%.3f Z=%.3f", X, Y, Z); }
 	static T DotProduct(const TVector& A, const TVector& B) { return A.X * B.X + A.Y * B.Y + A.Z * B.Z; }
 	static TVector CrossProduct(const TVector& A, const TVector& B) { return {A.Y * B.Z - A.Z * B.Y, A.Z * B.X - A.X * B.Z, A.X * B.Y - A.Y * B.X}; }
@@ -73,14 +87,20 @@ template <class T> struct TVector
 	static T Dist2D(const TVector& A, const TVector& B) { return (A - B).Size2D(); }
 	static T DistSquared(const TVector& A, const TVector& B) { return (A - B).SizeSquared(); }
 };
-template <class T> const TVector<T> TVector<T>::ZeroVector(0, 0, 0);
-template <class T> const TVector<T> TVector<T>::OneVector(1, 1, 1);
-template <class T> const TVector<T> TVector<T>::UpVector(0, 0, 1);
-template <class T> const TVector<T> TVector<T>::ForwardVector(1, 0, 0);
-template <class T> const TVector<T> TVector<T>::RightVector(0, 1, 0);
+template <class T>
+const TVector<T> TVector<T>::ZeroVector(0, 0, 0);
+template <class T>
+const TVector<T> TVector<T>::OneVector(1, 1, 1);
+template <class T>
+const TVector<T> TVector<T>::UpVector(0, 0, 1);
+template <class T>
+const TVector<T> TVector<T>::ForwardVector(1, 0, 0);
+template <class T>
+const TVector<T> TVector<T>::RightVector(0, 1, 0);
 
 // Seen in: Cesium
-template <class T> struct TVector4
+template <class T>
+struct TVector4
 {
 	T X, Y, Z, W;
 	explicit TVector4(T InX = 0, T InY = 0, T InZ = 0, T InW = 1) : X(InX), Y(InY), Z(InZ), W(InW) {}
@@ -129,13 +149,18 @@ struct FBox
 	FBox(const FVector& InMin, const FVector& InMax) : Min(InMin), Max(InMax), IsValid(1) {}
 	FBox& operator+=(const FVector& P)
 	{
-		return *this = !IsValid ? FBox(P, P) : FBox({std::min(Min.X, P.X), std::min(Min.Y, P.Y), std::min(Min.Z, P.Z)}, {std::max(Max.X, P.X), std::max(Max.Y, P.Y), std::max(Max.Z, P.Z)});
+		return *this = !IsValid
+			? FBox(P, P)
+			: FBox({std::min(Min.X, P.X), std::min(Min.Y, P.Y), std::min(Min.Z, P.Z)}, {std::max(Max.X, P.X), std::max(Max.Y, P.Y), std::max(Max.Z, P.Z)});
 	}
 	FVector GetCenter() const { return (Min + Max) / 2; }
 	FVector GetSize() const { return Max - Min; }
 	FVector GetExtent() const { return GetSize() / 2; }
 	FBox ExpandBy(double Margin) const { return {Min - FVector(Margin), Max + FVector(Margin)}; }
-	bool Intersect(const FBox& B) const { return Min.X <= B.Max.X && B.Min.X <= Max.X && Min.Y <= B.Max.Y && B.Min.Y <= Max.Y && Min.Z <= B.Max.Z && B.Min.Z <= Max.Z; }
+	bool Intersect(const FBox& B) const
+	{
+		return Min.X <= B.Max.X && B.Min.X <= Max.X && Min.Y <= B.Max.Y && B.Min.Y <= Max.Y && Min.Z <= B.Max.Z && B.Min.Z <= Max.Z;
+	}
 };
 
 // Seen in: LandscapeCombinator

@@ -3,8 +3,22 @@
 #include "CoreMinimal.h"
 
 // Seen in: Cesium, LandscapeCombinator
-namespace EAppMsgType { enum Type { Ok, YesNo }; }
-namespace EAppReturnType { enum Type { No, Yes }; }
+namespace EAppMsgType
+{
+enum Type
+{
+	Ok,
+	YesNo
+};
+}
+namespace EAppReturnType
+{
+enum Type
+{
+	No,
+	Yes
+};
+}
 
 // Seen in: Cesium, LandscapeCombinator
 struct FMessageDialog

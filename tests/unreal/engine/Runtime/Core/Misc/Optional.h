@@ -3,7 +3,8 @@
 #include "CoreTypes.h"
 
 // Seen in: Cesium, VibeUE
-template <class T> class TOptional
+template <class T>
+class TOptional
 {
 public:
 	TOptional() = default;
@@ -11,14 +12,26 @@ public:
 	TOptional(T&& InValue) : Value(std::move(InValue)) {}
 	bool IsSet() const { return Value.has_value(); }
 	explicit operator bool() const { return IsSet(); }
-	T& GetValue() { check(IsSet()); return *Value; }
-	const T& GetValue() const { check(IsSet()); return *Value; }
+	T& GetValue()
+	{
+		check(IsSet());
+		return *Value;
+	}
+	const T& GetValue() const
+	{
+		check(IsSet());
+		return *Value;
+	}
 	const T& Get(const T& Default) const { return IsSet() ? *Value : Default; }
 	T& operator*() { return GetValue(); }
 	const T& operator*() const { return GetValue(); }
 	T* operator->() { return &GetValue(); }
 	const T* operator->() const { return &GetValue(); }
-	template <class... A> T& Emplace(A&&... Arguments) { return Value.emplace(std::forward<A>(Arguments)...); }
+	template <class... A>
+	T& Emplace(A&&... Arguments)
+	{
+		return Value.emplace(std::forward<A>(Arguments)...);
+	}
 	void Reset() { Value.reset(); }
 
 private:

@@ -19,5 +19,9 @@ struct FPaths
 	static bool MakePathRelativeTo(FString& InPath, const TCHAR* InRelativeTo);
 	static FString GetExtension(const FString& Path) { return GetCleanFilename(Path).Mid(GetBaseFilename(Path).Len() + 1); }
 	static FString ConvertRelativePathToFull(const FString& Path) { return ConvertRelativePathToFull(ProjectDir(), Path); }
-	template <class... A> static FString Combine(const FString& First, const A&... Rest) { return (First / ... / FString(Rest)); }
+	template <class... A>
+	static FString Combine(const FString& First, const A&... Rest)
+	{
+		return (First / ... / FString(Rest));
+	}
 };

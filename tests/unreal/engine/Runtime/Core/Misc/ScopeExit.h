@@ -4,8 +4,20 @@
 
 namespace StandIn
 {
-template <class F> struct TOnExit { F Action; ~TOnExit() { Action(); } };
-struct FOnExit { template <class F> TOnExit<F> operator+(F Action) { return {Action}; } };
+template <class F>
+struct TOnExit
+{
+	F Action;
+	~TOnExit() { Action(); }
+};
+struct FOnExit
+{
+	template <class F>
+	TOnExit<F> operator+(F Action)
+	{
+		return {Action};
+	}
+};
 }
 
 // Seen in: Cesium, ue-mcp

@@ -5,8 +5,14 @@ FQuat FRotator::Quaternion() const
 	const auto Turn = [](const FVector& Axis, double Degrees) { return FQuat(Axis, FMath::DegreesToRadians(Degrees)); };
 	return Turn({0, 0, 1}, Yaw) * Turn({0, 1, 0}, -Pitch) * Turn({1, 0, 0}, -Roll);
 }
-FVector FRotator::Vector() const { return Quaternion().GetForwardVector(); }
-FVector FRotator::RotateVector(const FVector& V) const { return Quaternion().RotateVector(V); }
+FVector FRotator::Vector() const
+{
+	return Quaternion().GetForwardVector();
+}
+FVector FRotator::RotateVector(const FVector& V) const
+{
+	return Quaternion().RotateVector(V);
+}
 
 FQuat::FQuat(const FVector& Axis, double Radians)
 {
@@ -30,14 +36,16 @@ FRotator FQuat::Rotator() const
 {
 	const FVector Ahead = GetForwardVector(), Right = GetRightVector();
 	const auto Angle = [](double Sine, double Cosine) { return FMath::RadiansToDegrees(std::atan2(Sine, Cosine)); };
-	if (Ahead.Size2D() < 1e-9) return {Angle(Ahead.Z, 0), Angle(-Right.X, Right.Y), 0};
+	if (Ahead.Size2D() < 1e-9)
+		return {Angle(Ahead.Z, 0), Angle(-Right.X, Right.Y), 0};
 	return {Angle(Ahead.Z, Ahead.Size2D()), Angle(Ahead.Y, Ahead.X), Angle(-Right.Z, GetUpVector().Z)};
 }
 
 FMatrix FMatrix::operator*(const FMatrix& Other) const
 {
 	FMatrix Product{};
-	for (int Index = 0; Index < 64; ++Index) Product.M[Index / 16][Index / 4 % 4] += M[Index / 16][Index % 4] * Other.M[Index % 4][Index / 4 % 4];
+	for (int Index = 0; Index < 64; ++Index)
+		Product.M[Index / 16][Index / 4 % 4] += M[Index / 16][Index % 4] * Other.M[Index % 4][Index / 4 % 4];
 	return Product;
 }
 
@@ -47,7 +55,9 @@ FVector4 FMatrix::TransformFVector4(const FVector4& V) const
 	return FVector4(Column(0), Column(1), Column(2), Column(3));
 }
 
-FRotationMatrix::FRotationMatrix(const FRotator& Rotator) : FMatrix(FTransform(Rotator, FVector(0.0)).ToMatrixWithScale()) {}
+FRotationMatrix::FRotationMatrix(const FRotator& Rotator) : FMatrix(FTransform(Rotator, FVector(0.0)).ToMatrixWithScale())
+{
+}
 
 FMatrix FTransform::ToMatrixWithScale() const
 {

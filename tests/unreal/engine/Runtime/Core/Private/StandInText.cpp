@@ -6,10 +6,12 @@ std::string StandIn::Narrow(const TCHAR* Text, int32 Length)
 	for (int32 Index = 0; Length < 0 ? Text[Index] != 0 : Index < Length; ++Index)
 	{
 		uint32 Point = Text[Index];
-		if ((Point & 0xfc00) == 0xd800) Point = 0x10000 + ((Point & 0x3ff) << 10) + (Text[++Index] & 0x3ff);
+		if ((Point & 0xfc00) == 0xd800)
+			Point = 0x10000 + ((Point & 0x3ff) << 10) + (Text[++Index] & 0x3ff);
 		const int Tail = (Point > 0x7f) + (Point > 0x7ff) + (Point > 0xffff);
 		Bytes += char(Tail ? (0xff80 >> Tail) | (Point >> 6 * Tail) : Point);
-		for (int Left = Tail - 1; Left >= 0; --Left) Bytes += char(0x80 | ((Point >> 6 * Left) & 0x3f));
+		for (int Left = Tail - 1; Left >= 0; --Left)
+			Bytes += char(0x80 | ((Point >> 6 * Left) & 0x3f));
 	}
 	return Bytes;
 }
@@ -17,15 +19,20 @@ std::string StandIn::Narrow(const TCHAR* Text, int32 Length)
 std::u16string StandIn::Widen(const char* Text, int32 Length)
 {
 	std::u16string Units;
-	if (!Text) return Units;
+	if (!Text)
+		return Units;
 	for (const char* End = Text + (Length < 0 ? std::strlen(Text) : size_t(Length)); Text < End;)
 	{
 		uint32 Point = uint8(*Text++);
 		int Tail = (Point >= 0xc0) + (Point >= 0xe0) + (Point >= 0xf0);
-		if (Tail) Point &= 0x3fu >> Tail;
-		for (; Tail > 0 && Text < End; --Tail) Point = Point << 6 | (*Text++ & 0x3f);
-		if (Point > 0xffff) Units += {TCHAR(0xd800 + ((Point - 0x10000) >> 10)), TCHAR(0xdc00 + (Point & 0x3ff))};
-		else Units += TCHAR(Point);
+		if (Tail)
+			Point &= 0x3fu >> Tail;
+		for (; Tail > 0 && Text < End; --Tail)
+			Point = Point << 6 | (*Text++ & 0x3f);
+		if (Point > 0xffff)
+			Units += {TCHAR(0xd800 + ((Point - 0x10000) >> 10)), TCHAR(0xdc00 + (Point & 0x3ff))};
+		else
+			Units += TCHAR(Point);
 	}
 	return Units;
 }
@@ -42,14 +49,18 @@ std::u16string StandIn::Print(const TCHAR* Format, std::initializer_list<FPrinte
 			continue;
 		}
 		std::string Specifier = "%";
-		while (!std::strchr("sdiuxXfgec", *Format)) Specifier += char(*Format++);
+		while (!std::strchr("sdiuxXfgec", *Format))
+			Specifier += char(*Format++);
 		Specifier += char(*Format);
 		const char Kind = *Format == 's' ? 's' : std::strchr("fge", *Format) ? 'f' : Specifier.find("ll") != std::string::npos ? 'l' : 'd';
 		check(Next != Arguments.end() && Next->Kind == Kind);
 		char Printed[400] = "";
-		if (Kind == 'f') std::snprintf(Printed, sizeof Printed, Specifier.c_str(), Next->Real);
-		if (Kind == 'l') std::snprintf(Printed, sizeof Printed, Specifier.c_str(), Next->Whole);
-		if (Kind == 'd') std::snprintf(Printed, sizeof Printed, Specifier.c_str(), int32(Next->Whole));
+		if (Kind == 'f')
+			std::snprintf(Printed, sizeof Printed, Specifier.c_str(), Next->Real);
+		if (Kind == 'l')
+			std::snprintf(Printed, sizeof Printed, Specifier.c_str(), Next->Whole);
+		if (Kind == 'd')
+			std::snprintf(Printed, sizeof Printed, Specifier.c_str(), int32(Next->Whole));
 		Result += Kind == 's' ? Next->Text : Widen(Printed);
 		++Next;
 	}
@@ -57,8 +68,16 @@ std::u16string StandIn::Print(const TCHAR* Format, std::initializer_list<FPrinte
 	return Result;
 }
 
-FString& FString::operator+=(const FString& Other) { StandInText += Other.StandInText; return *this; }
-FString& FString::AppendChar(TCHAR Character) { StandInText += Character; return *this; }
+FString& FString::operator+=(const FString& Other)
+{
+	StandInText += Other.StandInText;
+	return *this;
+}
+FString& FString::AppendChar(TCHAR Character)
+{
+	StandInText += Character;
+	return *this;
+}
 
 bool FString::Equals(const FString& Other, ESearchCase::Type Case) const
 {
@@ -67,7 +86,8 @@ bool FString::Equals(const FString& Other, ESearchCase::Type Case) const
 
 int32 FString::Find(const FString& Part, ESearchCase::Type Case, ESearchDir::Type Direction) const
 {
-	if (Case == ESearchCase::IgnoreCase) return ToLower().Find(Part.ToLower(), ESearchCase::CaseSensitive, Direction);
+	if (Case == ESearchCase::IgnoreCase)
+		return ToLower().Find(Part.ToLower(), ESearchCase::CaseSensitive, Direction);
 	return int32(Direction == ESearchDir::FromStart ? StandInText.find(Part.StandInText) : StandInText.rfind(Part.StandInText));
 }
 
@@ -80,7 +100,8 @@ FString FString::Mid(int32 Start, int32 Count) const
 FString FString::ToLower() const
 {
 	FString Lower = *this;
-	for (TCHAR& Character : Lower.StandInText) Character = FChar::ToLower(Character);
+	for (TCHAR& Character : Lower.StandInText)
+		Character = FChar::ToLower(Character);
 	return Lower;
 }
 
@@ -99,10 +120,13 @@ FString FString::Replace(const TCHAR* From, const TCHAR* To, ESearchCase::Type C
 bool FString::Split(const FString& At, FString* OutLeft, FString* OutRight) const
 {
 	const int32 Index = Find(At);
-	if (Index < 0) return false;
+	if (Index < 0)
+		return false;
 	const FString Whole = *this;
-	if (OutLeft) *OutLeft = Whole.Left(Index);
-	if (OutRight) *OutRight = Whole.Mid(Index + At.Len());
+	if (OutLeft)
+		*OutLeft = Whole.Left(Index);
+	if (OutRight)
+		*OutRight = Whole.Mid(Index + At.Len());
 	return true;
 }
 
@@ -110,7 +134,8 @@ int32 FString::ParseIntoArray(TArray<FString>& Out, const TCHAR* Delimiter, bool
 {
 	Out.Reset();
 	FString Part, Rest = *this;
-	while (Rest.Split(Delimiter, &Part, &Rest)) Out.Add(Part);
+	while (Rest.Split(Delimiter, &Part, &Rest))
+		Out.Add(Part);
 	Out.Add(Rest);
 	Out.RemoveAll([&](const FString& Each) { return bCullEmpty && Each.IsEmpty(); });
 	return Out.Num();
@@ -119,8 +144,12 @@ int32 FString::ParseIntoArray(TArray<FString>& Out, const TCHAR* Delimiter, bool
 FString FString::Join(const TArray<FString>& Parts, const TCHAR* Separator)
 {
 	FString Joined;
-	for (const FString& Part : Parts) Joined += &Part == Parts.GetData() ? Part : Separator + Part;
+	for (const FString& Part : Parts)
+		Joined += &Part == Parts.GetData() ? Part : Separator + Part;
 	return Joined;
 }
 
-uint32 GetTypeHash(const FString& Text) { return uint32(std::hash<std::u16string>()(Text.ToLower().StandInText)); }
+uint32 GetTypeHash(const FString& Text)
+{
+	return uint32(std::hash<std::u16string>()(Text.ToLower().StandInText));
+}

@@ -3,7 +3,8 @@
 #include "CoreTypes.h"
 
 // Seen in: public callers
-template <class T> class TGuardValue
+template <class T>
+class TGuardValue
 {
 public:
 	TGuardValue(T& InReference, const T& Value) : Reference(InReference), Before(std::exchange(InReference, Value)) {}

@@ -3,7 +3,10 @@
 #include "Containers/UnrealString.h"
 
 // Seen in: Cesium, VibeUE
-enum EName { NAME_None };
+enum EName
+{
+	NAME_None
+};
 
 // Seen in: Cesium, VibeUE
 class FName

@@ -8,20 +8,43 @@ namespace
 // Collected objects stay in memory, so that weak pointers can ask them.
 TArray<UObject*> AllObjects;
 TMap<FString, UObject*> ByPath;
-struct { UClass* Class; UObject* Outer; FName Name; EObjectFlags Flags; } Pending;
+struct
+{
+	UClass* Class;
+	UObject* Outer;
+	FName Name;
+	EObjectFlags Flags;
+} Pending;
 
-const bool bObjectsReset = StandIn::AfterEachTest([] {
-	for (UObject* Object : StandIn::Objects()) if (!Object->GetOuter()) StandIn::Collect(Object);
-	AllObjects.Reset();
-	ByPath.Reset();
-});
+const bool bObjectsReset = StandIn::AfterEachTest(
+	[]
+	{
+		for (UObject* Object : StandIn::Objects())
+			if (!Object->GetOuter())
+				StandIn::Collect(Object);
+		AllObjects.Reset();
+		ByPath.Reset();
+	});
 
-bool IsInside(const UObject* Object, const UObject* Outer) { return Object && (Object == Outer || IsInside(Object->GetOuter(), Outer)); }
+bool IsInside(const UObject* Object, const UObject* Outer)
+{
+	return Object && (Object == Outer || IsInside(Object->GetOuter(), Outer));
+}
 }
 
-UClass* StandIn::MakeClass(const char* Name, UClass* Parent, size_t Size, void (*Construct)(void*)) { return new UClass{Name, Parent, Size, Construct}; }
-bool StandIn::IsAlive(const UObject* Object) { return Object && !Object->StandInGarbage; }
-UObject* StandIn::FindByPath(const FString& Path) { UObject* Found = ByPath.FindRef(Path); return IsAlive(Found) ? Found : nullptr; }
+UClass* StandIn::MakeClass(const char* Name, UClass* Parent, size_t Size, void (*Construct)(void*))
+{
+	return new UClass{Name, Parent, Size, Construct};
+}
+bool StandIn::IsAlive(const UObject* Object)
+{
+	return Object && !Object->StandInGarbage;
+}
+UObject* StandIn::FindByPath(const FString& Path)
+{
+	UObject* Found = ByPath.FindRef(Path);
+	return IsAlive(Found) ? Found : nullptr;
+}
 
 TArray<UObject*> StandIn::Objects()
 {
@@ -47,11 +70,14 @@ void StandIn::Collect(UObject* Object)
 {
 	TArray<UObject*> Doomed = Objects();
 	Doomed.RemoveAll([&](const UObject* Each) { return !IsInside(Each, Object); });
-	for (UObject* Each : Doomed) Each->MarkAsGarbage();
-	for (UObject* Each : Doomed) Each->BeginDestroy();
+	for (UObject* Each : Doomed)
+		Each->MarkAsGarbage();
+	for (UObject* Each : Doomed)
+		Each->BeginDestroy();
 	for (UObject* Each : Doomed)
 	{
-		while (!Each->IsReadyForFinishDestroy()) FPlatformProcess::Sleep(0.001f);
+		while (!Each->IsReadyForFinishDestroy())
+			FPlatformProcess::Sleep(0.001f);
 		Each->FinishDestroy();
 	}
 	for (UObject* Each : Doomed)
@@ -63,7 +89,9 @@ void StandIn::Collect(UObject* Object)
 	}
 }
 
-UObject::UObject(const FObjectInitializer&) : ClassPrivate(Pending.Class), OuterPrivate(Pending.Outer), NamePrivate(Pending.Name), ObjectFlags(Pending.Flags) {}
+UObject::UObject(const FObjectInitializer&) : ClassPrivate(Pending.Class), OuterPrivate(Pending.Outer), NamePrivate(Pending.Name), ObjectFlags(Pending.Flags)
+{
+}
 
 UClass* UObject::StaticClass()
 {
@@ -71,11 +99,28 @@ UClass* UObject::StaticClass()
 	return Made;
 }
 
-bool UObject::IsA(const UClass* SomeBase) const { return ClassPrivate->IsChildOf(SomeBase); }
-UPackage* UObject::GetPackage() const { return OuterPrivate ? OuterPrivate->GetPackage() : Cast<UPackage>(const_cast<UObject*>(this)); }
-bool UObject::MarkPackageDirty() const { return GetPackage() && (GetPackage()->StandInDirty = true); }
-bool UObject::Modify(bool bAlwaysMarkDirty) { ++StandInModifications; return bAlwaysMarkDirty && MarkPackageDirty(); }
-void UObject::PostEditChange() { FPropertyChangedEvent Event; PostEditChangeProperty(Event); }
+bool UObject::IsA(const UClass* SomeBase) const
+{
+	return ClassPrivate->IsChildOf(SomeBase);
+}
+UPackage* UObject::GetPackage() const
+{
+	return OuterPrivate ? OuterPrivate->GetPackage() : Cast<UPackage>(const_cast<UObject*>(this));
+}
+bool UObject::MarkPackageDirty() const
+{
+	return GetPackage() && (GetPackage()->StandInDirty = true);
+}
+bool UObject::Modify(bool bAlwaysMarkDirty)
+{
+	++StandInModifications;
+	return bAlwaysMarkDirty && MarkPackageDirty();
+}
+void UObject::PostEditChange()
+{
+	FPropertyChangedEvent Event;
+	PostEditChangeProperty(Event);
+}
 
 UObject* UClass::GetDefaultObject()
 {
@@ -84,7 +129,10 @@ UObject* UClass::GetDefaultObject()
 	return Found ? Found : StandIn::MakeObject(this, nullptr, *Name, RF_ClassDefaultObject);
 }
 
-UPackage* GetTransientPackage() { return CreatePackage(u"/Engine/Transient"); }
+UPackage* GetTransientPackage()
+{
+	return CreatePackage(u"/Engine/Transient");
+}
 
 UPackage* CreatePackage(const TCHAR* PackageName)
 {

@@ -3,7 +3,8 @@
 #include "UObject/Object.h"
 
 // Seen in: Cesium, LandscapeCombinator
-template <class T> class TSubclassOf
+template <class T>
+class TSubclassOf
 {
 public:
 	TSubclassOf(UClass* InClass = nullptr) : Class(InClass) {}

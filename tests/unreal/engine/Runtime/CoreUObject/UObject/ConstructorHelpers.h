@@ -6,7 +6,8 @@
 struct ConstructorHelpers
 {
 	// Seen in: Cesium
-	template <class T> struct FObjectFinder
+	template <class T>
+	struct FObjectFinder
 	{
 		FObjectFinder(const TCHAR* Path) : Object(NewObject<T>(nullptr, FName(Path))) {}
 		bool Succeeded() const { return Object != nullptr; }

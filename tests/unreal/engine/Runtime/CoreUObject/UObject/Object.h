@@ -13,7 +13,11 @@ class FLifetimeProperty;
 class FObjectInitializer
 {
 public:
-	static FObjectInitializer& Get() { static FObjectInitializer Only; return Only; }
+	static FObjectInitializer& Get()
+	{
+		static FObjectInitializer Only;
+		return Only;
+	}
 };
 
 namespace StandIn
@@ -26,11 +30,15 @@ TArray<UObject*> Objects();
 /** Destroys an object and those inside it, as the garbage collector would. */
 void Collect(UObject* Object);
 
-template <class T> void Construct(void* At)
+template <class T>
+void Construct(void* At)
 {
-	if constexpr (std::is_abstract_v<T>) check(!"an abstract class");
-	else if constexpr (std::is_default_constructible_v<T>) new (At) T;
-	else new (At) T(FObjectInitializer::Get());
+	if constexpr (std::is_abstract_v<T>)
+		check(!"an abstract class");
+	else if constexpr (std::is_default_constructible_v<T>)
+		new (At) T;
+	else
+		new (At) T(FObjectInitializer::Get());
 }
 }
 
@@ -51,8 +59,16 @@ public:
 	FString GetName() const { return NamePrivate.ToString(); }
 	FString GetPathName() const { return OuterPrivate ? OuterPrivate->GetPathName() + u"." + GetName() : GetName(); }
 	bool IsA(const UClass* SomeBase) const;
-	template <class T> bool IsA() const { return IsA(T::StaticClass()); }
-	template <class T> T* GetTypedOuter() const { return !OuterPrivate ? nullptr : OuterPrivate->IsA<T>() ? static_cast<T*>(OuterPrivate) : OuterPrivate->GetTypedOuter<T>(); }
+	template <class T>
+	bool IsA() const
+	{
+		return IsA(T::StaticClass());
+	}
+	template <class T>
+	T* GetTypedOuter() const
+	{
+		return !OuterPrivate ? nullptr : OuterPrivate->IsA<T>() ? static_cast<T*>(OuterPrivate) : OuterPrivate->GetTypedOuter<T>();
+	}
 	bool HasAnyFlags(EObjectFlags Wanted) const { return (ObjectFlags & Wanted) != 0; }
 	void SetFlags(EObjectFlags More) { ObjectFlags |= More; }
 	void ClearFlags(EObjectFlags Fewer) { ObjectFlags = EObjectFlags(ObjectFlags & ~Fewer); }
@@ -77,7 +93,11 @@ public:
 	virtual void PostEditUndo() {}
 	void PostEditChange();
 #endif
-	template <class T> T* CreateDefaultSubobject(FName SubobjectName) { return static_cast<T*>(StandIn::MakeObject(T::StaticClass(), this, SubobjectName, RF_NoFlags)); }
+	template <class T>
+	T* CreateDefaultSubobject(FName SubobjectName)
+	{
+		return static_cast<T*>(StandIn::MakeObject(T::StaticClass(), this, SubobjectName, RF_NoFlags));
+	}
 
 	int32 StandInRoots = 0;
 	int32 StandInModifications = 0;
@@ -105,47 +125,106 @@ public:
 };
 
 // Seen in: Cesium, VibeUE
-template <class T> class TObjectPtr
+template <class T>
+class TObjectPtr
 {
 public:
 	TObjectPtr() = default;
 	TObjectPtr(std::nullptr_t) {}
-	template <class U> requires std::is_convertible_v<U*, T*> TObjectPtr(U* Object) : Pointer(Object) {}
-	template <class U> requires std::is_convertible_v<U*, T*> TObjectPtr(const TObjectPtr<U>& Other) : Pointer(Other.Get()) {}
+	template <class U>
+		requires std::is_convertible_v<U*, T*>
+	TObjectPtr(U* Object) : Pointer(Object)
+	{
+	}
+	template <class U>
+		requires std::is_convertible_v<U*, T*>
+	TObjectPtr(const TObjectPtr<U>& Other) : Pointer(Other.Get())
+	{
+	}
 	T* Get() const { return Pointer; }
 	operator T*() const { return Pointer; }
-	T* operator->() const { check(Pointer); return Pointer; }
-	T& operator*() const { check(Pointer); return *Pointer; }
+	T* operator->() const
+	{
+		check(Pointer);
+		return Pointer;
+	}
+	T& operator*() const
+	{
+		check(Pointer);
+		return *Pointer;
+	}
 
 private:
 	T* Pointer = nullptr;
 };
 
 // Seen in: Cesium, VibeUE
-inline bool IsValid(const UObject* Object) { return StandIn::IsAlive(Object); }
-template <class T, class U> auto Cast(U* Object)
+inline bool IsValid(const UObject* Object)
+{
+	return StandIn::IsAlive(Object);
+}
+template <class T, class U>
+auto Cast(U* Object)
 {
 	using FResult = std::conditional_t<std::is_const_v<U>, const T, T>;
 	return Object && Object->IsA(T::StaticClass()) ? static_cast<FResult*>(const_cast<UObject*>(static_cast<const UObject*>(Object))) : nullptr;
 }
-template <class T, class U> auto Cast(const TObjectPtr<U>& Object) { return Cast<T>(Object.Get()); }
-template <class T, class U> auto CastChecked(const U& Object) { check(Cast<T>(Object)); return Cast<T>(Object); }
+template <class T, class U>
+auto Cast(const TObjectPtr<U>& Object)
+{
+	return Cast<T>(Object.Get());
+}
+template <class T, class U>
+auto CastChecked(const U& Object)
+{
+	check(Cast<T>(Object));
+	return Cast<T>(Object);
+}
 
 // Seen in: Cesium, VibeUE
 UPackage* GetTransientPackage();
 UPackage* CreatePackage(const TCHAR* PackageName);
 FName MakeUniqueObjectName(UObject* Outer, const UClass* Class, FName BaseName = NAME_None);
-template <class T> T* NewObject(UObject* Outer, const UClass* Class, FName Name = NAME_None, EObjectFlags Flags = RF_NoFlags)
+template <class T>
+T* NewObject(UObject* Outer, const UClass* Class, FName Name = NAME_None, EObjectFlags Flags = RF_NoFlags)
 {
 	check(Class->IsChildOf(T::StaticClass()));
 	return static_cast<T*>(StandIn::MakeObject(const_cast<UClass*>(Class), Outer, Name, Flags));
 }
-template <class T> T* NewObject(UObject* Outer, FName Name, EObjectFlags Flags = RF_NoFlags) { return NewObject<T>(Outer, T::StaticClass(), Name, Flags); }
-template <class T> T* NewObject(UObject* Outer = reinterpret_cast<UObject*>(GetTransientPackage())) { return NewObject<T>(Outer, T::StaticClass()); }
-enum ELoadFlags { LOAD_None = 0, LOAD_NoWarn = 2, LOAD_Quiet = 0x2000 };
-template <class T> T* LoadObject(UObject*, const TCHAR* Name, const TCHAR* = nullptr, uint32 = LOAD_None) { return Cast<T>(StandIn::FindByPath(Name)); }
-template <class T> const T* GetDefault() { return static_cast<T*>(T::StaticClass()->GetDefaultObject()); }
-template <class T> T* GetMutableDefault() { return const_cast<T*>(GetDefault<T>()); }
-inline bool UObjectInitialized() { return true; }
+template <class T>
+T* NewObject(UObject* Outer, FName Name, EObjectFlags Flags = RF_NoFlags)
+{
+	return NewObject<T>(Outer, T::StaticClass(), Name, Flags);
+}
+template <class T>
+T* NewObject(UObject* Outer = reinterpret_cast<UObject*>(GetTransientPackage()))
+{
+	return NewObject<T>(Outer, T::StaticClass());
+}
+enum ELoadFlags
+{
+	LOAD_None = 0,
+	LOAD_NoWarn = 2,
+	LOAD_Quiet = 0x2000
+};
+template <class T>
+T* LoadObject(UObject*, const TCHAR* Name, const TCHAR* = nullptr, uint32 = LOAD_None)
+{
+	return Cast<T>(StandIn::FindByPath(Name));
+}
+template <class T>
+const T* GetDefault()
+{
+	return static_cast<T*>(T::StaticClass()->GetDefaultObject());
+}
+template <class T>
+T* GetMutableDefault()
+{
+	return const_cast<T*>(GetDefault<T>());
+}
+inline bool UObjectInitialized()
+{
+	return true;
+}
 
 #include "UObject/WeakObjectPtrTemplates.h"

@@ -14,18 +14,28 @@
 #define GET_MEMBER_NAME_CHECKED(Class, Member) ((void)sizeof(((Class*)nullptr)->Member), FName(TEXT(#Member)))
 
 // Seen in: Cesium, VibeUE
-enum EObjectFlags { RF_NoFlags = 0, RF_Public = 1, RF_Standalone = 2, RF_Transactional = 8, RF_ClassDefaultObject = 16, RF_Transient = 64, RF_DuplicateTransient = 128, RF_TextExportTransient = 256 };
+enum EObjectFlags
+{
+	RF_NoFlags = 0,
+	RF_Public = 1,
+	RF_Standalone = 2,
+	RF_Transactional = 8,
+	RF_ClassDefaultObject = 16,
+	RF_Transient = 64,
+	RF_DuplicateTransient = 128,
+	RF_TextExportTransient = 256
+};
 ENUM_CLASS_FLAGS(EObjectFlags)
 
 /** What the header tool writes for a class. Hidden, or GCC would share it among the versions that one process loads. */
-#define STAND_IN_REFLECTED(Class, Parent) \
-public: \
-	using Super = Parent; \
-	using ThisClass = Class; \
-	__attribute__((visibility("hidden"))) static UClass* StaticClass() \
-	{ \
-		static UClass* const Made = StandIn::MakeClass(&#Class[1], Parent::StaticClass(), sizeof(Class), [](void* At) { StandIn::Construct<Class>(At); }); \
-		return Made; \
+#define STAND_IN_REFLECTED(Class, Parent)                                                                                                                      \
+public:                                                                                                                                                        \
+	using Super = Parent;                                                                                                                                      \
+	using ThisClass = Class;                                                                                                                                   \
+	__attribute__((visibility("hidden"))) static UClass* StaticClass()                                                                                         \
+	{                                                                                                                                                          \
+		static UClass* const Made = StandIn::MakeClass(&#Class[1], Parent::StaticClass(), sizeof(Class), [](void* At) { StandIn::Construct<Class>(At); });     \
+		return Made;                                                                                                                                           \
 	}
 
 /** The same for one of the engine's classes, which also takes its parent's constructors. */

@@ -3,10 +3,16 @@
 #include "UObject/Object.h"
 
 // Seen in: VibeUE, ue-mcp. It also meets garbage that has not been collected.
-template <class T> class TObjectIterator
+template <class T>
+class TObjectIterator
 {
 public:
-	TObjectIterator() { for (UObject* Object : StandIn::Objects()) if (T* Found = Cast<T>(Object)) Objects.Add(Found); }
+	TObjectIterator()
+	{
+		for (UObject* Object : StandIn::Objects())
+			if (T* Found = Cast<T>(Object))
+				Objects.Add(Found);
+	}
 	explicit operator bool() const { return Index < Objects.Num(); }
 	void operator++() { ++Index; }
 	T* operator*() const { return Objects[Index]; }

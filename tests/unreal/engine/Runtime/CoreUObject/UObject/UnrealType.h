@@ -7,7 +7,12 @@ struct FProperty
 {
 	FName StandInName;
 };
-template <class T> T* FindFProperty(const UClass*, FName Name) { static T Found; return &(Found = {Name}); }
+template <class T>
+T* FindFProperty(const UClass*, FName Name)
+{
+	static T Found;
+	return &(Found = {Name});
+}
 
 // Seen in: Cesium, public callers
 struct FPropertyChangedEvent

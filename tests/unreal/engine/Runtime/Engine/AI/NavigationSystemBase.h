@@ -15,6 +15,7 @@ namespace FNavigationSystem
 {
 inline void UpdateComponentData(UActorComponent& Component)
 {
-	if (Component.IsRegistered() && Component.StandInAffectsNavigation) StandIn::NavigationUpdates.Add(&Component);
+	if (Component.IsRegistered() && Component.StandInAffectsNavigation)
+		StandIn::NavigationUpdates.Add(&Component);
 }
 }

@@ -9,7 +9,8 @@ class UInstancedStaticMeshComponent : public UStaticMeshComponent
 	TArray<int32> AddInstances(const TArray<FTransform>& InstanceTransforms, bool bShouldReturnIndices, bool bWorldSpace)
 	{
 		check(!bShouldReturnIndices);
-		for (const FTransform& Each : InstanceTransforms) StandInInstances.Add(bWorldSpace ? Each : Each * GetComponentTransform());
+		for (const FTransform& Each : InstanceTransforms)
+			StandInInstances.Add(bWorldSpace ? Each : Each * GetComponentTransform());
 		return {};
 	}
 	virtual void ClearInstances() { StandInInstances.Reset(); }

@@ -10,7 +10,10 @@ class UPrimitiveComponent : public USceneComponent
 	STAND_IN_CLASS(UPrimitiveComponent, USceneComponent)
 	void SetCollisionEnabled(ECollisionEnabled::Type NewType) { Collision = NewType; }
 	ECollisionEnabled::Type GetCollisionEnabled() const { return Collision; }
-	void SetCollisionProfileName(FName ProfileName) { Collision = ProfileName == FName(u"NoCollision") ? ECollisionEnabled::NoCollision : ECollisionEnabled::QueryAndPhysics; }
+	void SetCollisionProfileName(FName ProfileName)
+	{
+		Collision = ProfileName == FName(u"NoCollision") ? ECollisionEnabled::NoCollision : ECollisionEnabled::QueryAndPhysics;
+	}
 	void SetGenerateOverlapEvents(bool) {}
 	void SetCastShadow(bool bNewCastShadow) { CastShadow = bNewCastShadow; }
 	void SetMaterial(int32 ElementIndex, UMaterialInterface* Material) { Materials.Add(ElementIndex, Material); }

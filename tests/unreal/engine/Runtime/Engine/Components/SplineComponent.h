@@ -3,8 +3,23 @@
 #include "Components/PrimitiveComponent.h"
 
 // Seen in: LandscapeCombinator, ue-mcp
-namespace ESplineCoordinateSpace { enum Type { Local, World }; }
-namespace ESplinePointType { enum Type { Linear, Curve, CurveClamped }; }
+namespace ESplineCoordinateSpace
+{
+enum Type
+{
+	Local,
+	World
+};
+}
+namespace ESplinePointType
+{
+enum Type
+{
+	Linear,
+	Curve,
+	CurveClamped
+};
+}
 
 // Seen in: LandscapeCombinator, ue-mcp, Houdini, public callers. Its segments are straight.
 class USplineComponent : public UPrimitiveComponent
@@ -18,8 +33,10 @@ class USplineComponent : public UPrimitiveComponent
 	void SetSplinePoints(const TArray<FVector>& Positions, ESplineCoordinateSpace::Type Space, bool bUpdateSpline = true)
 	{
 		Points.Reset();
-		for (const FVector& Position : Positions) AddSplinePoint(Position, Space);
-		if (bUpdateSpline) UpdateSpline();
+		for (const FVector& Position : Positions)
+			AddSplinePoint(Position, Space);
+		if (bUpdateSpline)
+			UpdateSpline();
 	}
 	void SetSplinePointType(int32 Index, ESplinePointType::Type, bool = true) { check(Points.IsValidIndex(Index)); }
 	void SetScaleAtSplinePoint(int32 Index, const FVector&, bool = true) { check(Points.IsValidIndex(Index)); }

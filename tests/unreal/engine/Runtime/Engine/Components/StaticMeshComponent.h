@@ -8,7 +8,11 @@ class UStaticMesh;
 class UStaticMeshComponent : public UMeshComponent
 {
 	STAND_IN_CLASS(UStaticMeshComponent, UMeshComponent)
-	bool SetStaticMesh(UStaticMesh* NewMesh) { StaticMesh = NewMesh; return true; }
+	bool SetStaticMesh(UStaticMesh* NewMesh)
+	{
+		StaticMesh = NewMesh;
+		return true;
+	}
 	TObjectPtr<UStaticMesh> GetStaticMesh() const { return StaticMesh; }
 
 private:

@@ -3,7 +3,11 @@
 #include "Engine/World.h"
 
 // Seen in: Cesium
-enum class EGetWorldErrorMode { ReturnNull, LogAndReturnNull };
+enum class EGetWorldErrorMode
+{
+	ReturnNull,
+	LogAndReturnNull
+};
 
 // Seen in: Cesium, ue-mcp
 class UEngine
@@ -11,7 +15,11 @@ class UEngine
 public:
 #if WITH_EDITOR
 	// Seen in: public callers
-	TMulticastDelegate<void(AActor*)>& OnLevelActorAdded() { static TMulticastDelegate<void(AActor*)> Event; return Event; }
+	TMulticastDelegate<void(AActor*)>& OnLevelActorAdded()
+	{
+		static TMulticastDelegate<void(AActor*)> Event;
+		return Event;
+	}
 #endif
 	UWorld* GetWorldFromContextObject(const UObject* Object, EGetWorldErrorMode) const { return Object ? Object->GetWorld() : nullptr; }
 };

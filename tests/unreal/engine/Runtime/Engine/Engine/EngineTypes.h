@@ -4,15 +4,74 @@
 #include "UObject/Object.h"
 
 // Seen in: Cesium, VibeUE, ue-mcp
-namespace EWorldType { enum Type { None, Game, Editor, PIE, EditorPreview }; }
-namespace EEndPlayReason { enum Type { Destroyed, LevelTransition, EndPlayInEditor, RemovedFromWorld, Quit }; }
-namespace EComponentMobility { enum Type { Static, Stationary, Movable }; }
-namespace ECollisionEnabled { enum Type { NoCollision, QueryOnly, PhysicsOnly, QueryAndPhysics }; }
-enum ECollisionChannel { ECC_WorldStatic, ECC_WorldDynamic };
-enum ELevelTick { LEVELTICK_All };
-enum ETickingGroup { TG_PrePhysics, TG_PostPhysics, TG_PostUpdateWork };
-enum ENetMode { NM_Standalone, NM_DedicatedServer, NM_ListenServer, NM_Client };
-enum class ESpawnActorCollisionHandlingMethod { Undefined, AlwaysSpawn };
+namespace EWorldType
+{
+enum Type
+{
+	None,
+	Game,
+	Editor,
+	PIE,
+	EditorPreview
+};
+}
+namespace EEndPlayReason
+{
+enum Type
+{
+	Destroyed,
+	LevelTransition,
+	EndPlayInEditor,
+	RemovedFromWorld,
+	Quit
+};
+}
+namespace EComponentMobility
+{
+enum Type
+{
+	Static,
+	Stationary,
+	Movable
+};
+}
+namespace ECollisionEnabled
+{
+enum Type
+{
+	NoCollision,
+	QueryOnly,
+	PhysicsOnly,
+	QueryAndPhysics
+};
+}
+enum ECollisionChannel
+{
+	ECC_WorldStatic,
+	ECC_WorldDynamic
+};
+enum ELevelTick
+{
+	LEVELTICK_All
+};
+enum ETickingGroup
+{
+	TG_PrePhysics,
+	TG_PostPhysics,
+	TG_PostUpdateWork
+};
+enum ENetMode
+{
+	NM_Standalone,
+	NM_DedicatedServer,
+	NM_ListenServer,
+	NM_Client
+};
+enum class ESpawnActorCollisionHandlingMethod
+{
+	Undefined,
+	AlwaysSpawn
+};
 
 // Seen in: Cesium, LandscapeCombinator
 struct FAttachmentTransformRules
@@ -35,4 +94,6 @@ struct FTickFunction
 	bool StandInTicks() const { return bCanEverTick && StandInEnabled.value_or(bStartWithTickEnabled); }
 };
 // Seen in: Cesium
-struct FActorComponentTickFunction : FTickFunction {};
+struct FActorComponentTickFunction : FTickFunction
+{
+};

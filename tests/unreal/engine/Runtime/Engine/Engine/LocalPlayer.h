@@ -12,7 +12,8 @@ class ULocalPlayer : public UObject
 	STAND_IN_CLASS(ULocalPlayer, UObject)
 	bool GetProjectionData(FViewport* Viewport, FSceneViewProjectionData& Data) const
 	{
-		if (!Viewport || !StandInController) return false;
+		if (!Viewport || !StandInController)
+			return false;
 		const FRotationMatrix Turn(StandInController->StandInViewRotation);
 		const FVector Axes[] = {Turn.GetScaledAxis(EAxis::Y), Turn.GetScaledAxis(EAxis::Z), Turn.GetScaledAxis(EAxis::X)};
 		Data.ViewOrigin = StandInController->StandInViewLocation;

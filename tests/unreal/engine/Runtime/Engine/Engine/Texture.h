@@ -3,20 +3,47 @@
 #include "UObject/Object.h"
 
 // Seen in: Cesium
-enum TextureFilter { TF_Nearest, TF_Bilinear, TF_Default };
-enum TextureAddress { TA_Wrap, TA_Clamp };
-enum TextureCompressionSettings { TC_Default, TC_Grayscale, TC_VectorDisplacementmap, TC_HDR };
+enum TextureFilter
+{
+	TF_Nearest,
+	TF_Bilinear,
+	TF_Default
+};
+enum TextureAddress
+{
+	TA_Wrap,
+	TA_Clamp
+};
+enum TextureCompressionSettings
+{
+	TC_Default,
+	TC_Grayscale,
+	TC_VectorDisplacementmap,
+	TC_HDR
+};
 
 #if WITH_EDITORONLY_DATA
 // Seen in: Houdini, Epic API 5.5
-enum ETextureSourceFormat { TSF_Invalid, TSF_G8, TSF_BGRA8, TSF_RGBA16F, TSF_G16, TSF_R32F };
+enum ETextureSourceFormat
+{
+	TSF_Invalid,
+	TSF_G8,
+	TSF_BGRA8,
+	TSF_RGBA16F,
+	TSF_G16,
+	TSF_R32F
+};
 
 // Seen in: Houdini, public callers
 struct FTextureSource
 {
 	ETextureSourceFormat GetFormat() const { return StandInFormat; }
 	int64 GetSizeX() const { return StandInWidth; }
-	bool GetMipData(TArray64<uint8>& OutMipData, int32) { OutMipData = StandInBytes; return !StandInBytes.IsEmpty(); }
+	bool GetMipData(TArray64<uint8>& OutMipData, int32)
+	{
+		OutMipData = StandInBytes;
+		return !StandInBytes.IsEmpty();
+	}
 	ETextureSourceFormat StandInFormat = TSF_Invalid;
 	int32 StandInWidth = 0;
 	TArray64<uint8> StandInBytes;

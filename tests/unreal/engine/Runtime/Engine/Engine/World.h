@@ -31,13 +31,23 @@ class UWorld : public UObject
 	UWorldPartition* GetWorldPartition() const { return StandInPartition; }
 	APlayerController* GetFirstPlayerController() const { return StandInPlayer; }
 	AActor* SpawnActor(UClass* Class, const FTransform* Transform, const FActorSpawnParameters& Parameters = FActorSpawnParameters());
-	template <class T> T* SpawnActor(UClass* Class, const FTransform& Transform, const FActorSpawnParameters& Parameters = FActorSpawnParameters()) { return Cast<T>(SpawnActor(Class, &Transform, Parameters)); }
-	template <class T> T* SpawnActor(const FVector& Location, const FRotator& Rotation, const FActorSpawnParameters& Parameters = FActorSpawnParameters())
+	template <class T>
+	T* SpawnActor(UClass* Class, const FTransform& Transform, const FActorSpawnParameters& Parameters = FActorSpawnParameters())
+	{
+		return Cast<T>(SpawnActor(Class, &Transform, Parameters));
+	}
+	template <class T>
+	T* SpawnActor(const FVector& Location, const FRotator& Rotation, const FActorSpawnParameters& Parameters = FActorSpawnParameters())
 	{
 		return SpawnActor<T>(T::StaticClass(), FTransform(Rotation, Location), Parameters);
 	}
-	template <class T> T* SpawnActor(const FActorSpawnParameters& Parameters = FActorSpawnParameters()) { return SpawnActor<T>(T::StaticClass(), FTransform(), Parameters); }
-	template <class T> T* SpawnActorDeferred(UClass* Class, const FTransform& Transform)
+	template <class T>
+	T* SpawnActor(const FActorSpawnParameters& Parameters = FActorSpawnParameters())
+	{
+		return SpawnActor<T>(T::StaticClass(), FTransform(), Parameters);
+	}
+	template <class T>
+	T* SpawnActorDeferred(UClass* Class, const FTransform& Transform)
 	{
 		FActorSpawnParameters Parameters;
 		Parameters.bDeferConstruction = true;
@@ -45,8 +55,13 @@ class UWorld : public UObject
 	}
 	bool LineTraceSingleByChannel(struct FHitResult& OutHit, const FVector& Start, const FVector& End, ECollisionChannel Channel) const;
 	bool DestroyActor(AActor* Actor) { return Actor->Destroy(); }
-	bool EditorDestroyActor(AActor* Actor, bool) { Actor->Modify(); return Actor->Destroy(); }
-	template <class T> T* GetSubsystem() const
+	bool EditorDestroyActor(AActor* Actor, bool)
+	{
+		Actor->Modify();
+		return Actor->Destroy();
+	}
+	template <class T>
+	T* GetSubsystem() const
 	{
 		T* Found = LoadObject<T>(nullptr, *(GetPathName() + u"." + T::StaticClass()->GetName()));
 		return Found ? Found : NewObject<T>(GetWorld(), FName(T::StaticClass()->GetName()));

@@ -9,7 +9,11 @@ class AActor : public UObject
 {
 	STAND_IN_CLASS(AActor, UObject)
 	USceneComponent* GetRootComponent() const { return RootComponent; }
-	bool SetRootComponent(USceneComponent* NewRoot) { RootComponent = NewRoot; return true; }
+	bool SetRootComponent(USceneComponent* NewRoot)
+	{
+		RootComponent = NewRoot;
+		return true;
+	}
 	FTransform GetActorTransform() const { return RootComponent ? RootComponent->GetComponentTransform() : FTransform(); }
 	FVector GetActorLocation() const { return GetActorTransform().GetLocation(); }
 	FRotator GetActorRotation() const { return GetActorTransform().Rotator(); }
@@ -17,7 +21,12 @@ class AActor : public UObject
 	FVector GetActorScale3D() const { return GetActorTransform().GetScale3D(); }
 	FVector GetActorForwardVector() const { return GetActorQuat().GetForwardVector(); }
 	virtual FVector GetVelocity() const { return StandInVelocity; }
-	bool SetActorTransform(const FTransform& NewTransform) { if (RootComponent) RootComponent->SetWorldTransform(NewTransform); return RootComponent; }
+	bool SetActorTransform(const FTransform& NewTransform)
+	{
+		if (RootComponent)
+			RootComponent->SetWorldTransform(NewTransform);
+		return RootComponent;
+	}
 	bool SetActorLocation(const FVector& NewLocation) { return SetActorTransform({GetActorQuat(), NewLocation, GetActorScale3D()}); }
 	bool SetActorRotation(FRotator NewRotation) { return SetActorTransform({NewRotation, GetActorLocation(), GetActorScale3D()}); }
 	void SetActorScale3D(FVector NewScale) { SetActorTransform({GetActorQuat(), GetActorLocation(), NewScale}); }
@@ -32,12 +41,21 @@ class AActor : public UObject
 	void AddInstanceComponent(UActorComponent*) {}
 	void RemoveInstanceComponent(UActorComponent*) {}
 	void RegisterAllComponents();
-	template <class T> void GetComponents(TArray<T*>& OutComponents) const
+	template <class T>
+	void GetComponents(TArray<T*>& OutComponents) const
 	{
 		OutComponents.Reset();
-		for (UObject* Object : StandIn::Objects()) if (Object->GetOuter() == this && IsValid(Object) && Object->IsA<T>()) OutComponents.Add(Cast<T>(Object));
+		for (UObject* Object : StandIn::Objects())
+			if (Object->GetOuter() == this && IsValid(Object) && Object->IsA<T>())
+				OutComponents.Add(Cast<T>(Object));
 	}
-	template <class T> T* FindComponentByClass() const { TArray<T*> Found; GetComponents(Found); return Found.IsEmpty() ? nullptr : Found[0]; }
+	template <class T>
+	T* FindComponentByClass() const
+	{
+		TArray<T*> Found;
+		GetComponents(Found);
+		return Found.IsEmpty() ? nullptr : Found[0];
+	}
 	bool Destroy();
 	virtual void Destroyed() {}
 	virtual void OnConstruction(const FTransform&) {}

@@ -9,7 +9,11 @@ class APlayerController : public AActor
 {
 	STAND_IN_CLASS(APlayerController, AActor)
 	bool IsLocalController() const { return StandInLocal; }
-	void GetPlayerViewPoint(FVector& OutLocation, FRotator& OutRotation) const { OutLocation = StandInViewLocation; OutRotation = StandInViewRotation; }
+	void GetPlayerViewPoint(FVector& OutLocation, FRotator& OutRotation) const
+	{
+		OutLocation = StandInViewLocation;
+		OutRotation = StandInViewRotation;
+	}
 	ULocalPlayer* GetLocalPlayer() const { return StandInLocalPlayer; }
 
 	bool StandInLocal = true;

@@ -4,7 +4,11 @@
 #include "Materials/MaterialInterface.h"
 
 // Seen in: VibeUE
-enum EMaterialProperty { MP_BaseColor, MP_Roughness };
+enum EMaterialProperty
+{
+	MP_BaseColor,
+	MP_Roughness
+};
 
 // Seen in: VibeUE
 class UMaterial : public UMaterialInterface

@@ -8,7 +8,7 @@ class FLifetimeProperty
 public:
 	void (*StandInCopy)(const UObject* From, UObject* To);
 };
-#define DOREPLIFETIME(Class, Property) \
+#define DOREPLIFETIME(Class, Property)                                                                                                                         \
 	OutLifetimeProps.Add({[](const UObject* From, UObject* To) { static_cast<Class*>(To)->Property = static_cast<const Class*>(From)->Property; }})
 
 namespace StandIn
@@ -18,6 +18,7 @@ inline void Replicate(const UObject* Server, UObject* Client)
 {
 	TArray<FLifetimeProperty> Properties;
 	Server->GetLifetimeReplicatedProps(Properties);
-	for (const FLifetimeProperty& Property : Properties) Property.StandInCopy(Server, Client);
+	for (const FLifetimeProperty& Property : Properties)
+		Property.StandInCopy(Server, Client);
 }
 }

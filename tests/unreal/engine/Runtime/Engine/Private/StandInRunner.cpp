@@ -15,7 +15,12 @@ struct FPluginModule
 };
 
 // Filled by static initialisers, so built on first use.
-template <class T> TArray<T>& Registry() { static TArray<T> Entries; return Entries; }
+template <class T>
+TArray<T>& Registry()
+{
+	static TArray<T> Entries;
+	return Entries;
+}
 FString TestFolder;
 
 void CheckLog(FAutomationTestBase& Test)
@@ -23,17 +28,31 @@ void CheckLog(FAutomationTestBase& Test)
 	for (const auto& [Pattern, Occurrences] : Test.StandInExpected)
 	{
 		const FString& Part = Pattern;
-		const int32 Seen = StandIn::Log.RemoveAll([&](const StandIn::FLogLine& Line) { return Line.Verbosity <= ELogVerbosity::Warning && Line.Text.Contains(Part); });
+		const int32 Seen =
+			StandIn::Log.RemoveAll([&](const StandIn::FLogLine& Line) { return Line.Verbosity <= ELogVerbosity::Warning && Line.Text.Contains(Part); });
 		Test.TestTrue(FString::Printf(u"'%s' was logged %d times", *Pattern, Seen), Occurrences ? Seen == Occurrences : Seen > 0);
 	}
-	for (const StandIn::FLogLine& Line : StandIn::Log) Test.TestTrue(u"logged: " + Line.Text, Line.Verbosity > ELogVerbosity::Error);
+	for (const StandIn::FLogLine& Line : StandIn::Log)
+		Test.TestTrue(u"logged: " + Line.Text, Line.Verbosity > ELogVerbosity::Error);
 }
 }
 
-FAutomationTestBase::FAutomationTestBase(const char* Name) : StandInName(Name) { Registry<FAutomationTestBase*>().Add(this); }
-bool StandIn::AfterEachTest(void (*Reset)()) { return Registry<void (*)()>().Add(Reset) >= 0; }
-bool StandIn::RegisterModule(const char* Name, IModuleInterface* (*Make)()) { return Registry<FPluginModule>().Add({Name, Make, nullptr}) >= 0; }
-FString StandIn::TempDir() { return TestFolder; }
+FAutomationTestBase::FAutomationTestBase(const char* Name) : StandInName(Name)
+{
+	Registry<FAutomationTestBase*>().Add(this);
+}
+bool StandIn::AfterEachTest(void (*Reset)())
+{
+	return Registry<void (*)()>().Add(Reset) >= 0;
+}
+bool StandIn::RegisterModule(const char* Name, IModuleInterface* (*Make)())
+{
+	return Registry<FPluginModule>().Add({Name, Make, nullptr}) >= 0;
+}
+FString StandIn::TempDir()
+{
+	return TestFolder;
+}
 
 IModuleInterface* StandIn::FindModule(FName Name)
 {
@@ -43,7 +62,8 @@ IModuleInterface* StandIn::FindModule(FName Name)
 
 void StandIn::ShutDownModules()
 {
-	if (std::exchange(bExiting, true)) return;
+	if (std::exchange(bExiting, true))
+		return;
 	FCoreDelegates::OnEnginePreExit.Broadcast();
 	FCoreDelegates::OnPreExit.Broadcast();
 	for (int32 Index = Registry<FPluginModule>().Num() - 1; Index >= 0; --Index)
@@ -56,17 +76,23 @@ void StandIn::ShutDownModules()
 /** Runs the test of that name in a fresh engine, and returns its failures, one a line. */
 extern "C" __attribute__((visibility("default"))) const char* StandInRunTest(const char* Name, const char* Folder)
 {
-	FAutomationTestBase** Found = Registry<FAutomationTestBase*>().FindByPredicate([&](FAutomationTestBase* Each) { return std::strcmp(Each->StandInName, Name) == 0; });
-	if (!Found) return "no such test was compiled in";
+	FAutomationTestBase** Found =
+		Registry<FAutomationTestBase*>().FindByPredicate([&](FAutomationTestBase* Each) { return std::strcmp(Each->StandInName, Name) == 0; });
+	if (!Found)
+		return "no such test was compiled in";
 	FAutomationTestBase& Test = **Found;
 	TestFolder = Folder;
-	for (FPluginModule& Module : Registry<FPluginModule>()) (Module.Instance = Module.Make())->StartupModule();
+	for (FPluginModule& Module : Registry<FPluginModule>())
+		(Module.Instance = Module.Make())->StartupModule();
 
 	Test.TestTrue(u"the test returned false", Test.RunTest(FString()));
 
-	for (UObject* Object : StandIn::Objects()) if (AActor* Actor = Cast<AActor>(Object); IsValid(Actor) && Actor->HasActorBegunPlay()) Actor->Destroy();
+	for (UObject* Object : StandIn::Objects())
+		if (AActor* Actor = Cast<AActor>(Object); IsValid(Actor) && Actor->HasActorBegunPlay())
+			Actor->Destroy();
 	StandIn::ShutDownModules();
-	for (void (*Reset)() : Registry<void (*)()>()) Reset();
+	for (void (*Reset)() : Registry<void (*)()>())
+		Reset();
 	StandIn::JoinWorkers();
 	StandIn::RunGameThreadTasks();
 	FTSTicker::GetCoreTicker().StandInTickers.Reset();

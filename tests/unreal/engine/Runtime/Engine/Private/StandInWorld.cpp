@@ -16,21 +16,31 @@ TArray<UActorComponent*> ComponentsOf(const AActor* Actor)
 }
 }
 
-AActor* UActorComponent::GetOwner() const { return GetTypedOuter<AActor>(); }
+AActor* UActorComponent::GetOwner() const
+{
+	return GetTypedOuter<AActor>();
+}
 
 void UActorComponent::RegisterComponent()
 {
 	check(GetWorld() && IsInGameThread());
-	if (std::exchange(StandInRegistered, true)) return;
+	if (std::exchange(StandInRegistered, true))
+		return;
 	OnRegister();
-	if (GetOwner() && GetOwner()->HasActorBegunPlay()) BeginPlay();
+	if (GetOwner() && GetOwner()->HasActorBegunPlay())
+		BeginPlay();
 }
 
-void UActorComponent::UnregisterComponent() { if (std::exchange(StandInRegistered, false)) OnUnregister(); }
+void UActorComponent::UnregisterComponent()
+{
+	if (std::exchange(StandInRegistered, false))
+		OnUnregister();
+}
 
 void UActorComponent::DestroyComponent(bool)
 {
-	if (HasBegunPlay()) EndPlay(EEndPlayReason::Destroyed);
+	if (HasBegunPlay())
+		EndPlay(EEndPlayReason::Destroyed);
 	UnregisterComponent();
 	MarkAsGarbage();
 }
@@ -39,24 +49,39 @@ bool USceneComponent::AttachToComponent(USceneComponent* InParent, const FAttach
 {
 	const FTransform Before = GetComponentTransform();
 	AttachParent = InParent;
-	if (Rules.StandInKeepsWorld) SetWorldTransform(Before);
+	if (Rules.StandInKeepsWorld)
+		SetWorldTransform(Before);
 	return true;
 }
 
-ULevel* AActor::GetLevel() const { return GetTypedOuter<ULevel>(); }
-ENetMode AActor::GetNetMode() const { return GetWorld()->GetNetMode(); }
-void AActor::RegisterAllComponents() { for (UActorComponent* Component : ComponentsOf(this)) Component->RegisterComponent(); }
+ULevel* AActor::GetLevel() const
+{
+	return GetTypedOuter<ULevel>();
+}
+ENetMode AActor::GetNetMode() const
+{
+	return GetWorld()->GetNetMode();
+}
+void AActor::RegisterAllComponents()
+{
+	for (UActorComponent* Component : ComponentsOf(this))
+		Component->RegisterComponent();
+}
 
 void AActor::BeginPlay()
 {
-	for (UActorComponent* Component : ComponentsOf(this)) if (Component->IsRegistered()) Component->BeginPlay();
+	for (UActorComponent* Component : ComponentsOf(this))
+		if (Component->IsRegistered())
+			Component->BeginPlay();
 	StandInPlaying = true;
 }
 
 void AActor::EndPlay(const EEndPlayReason::Type EndPlayReason)
 {
 	StandInPlaying = false;
-	for (UActorComponent* Component : ComponentsOf(this)) if (Component->HasBegunPlay()) Component->EndPlay(EndPlayReason);
+	for (UActorComponent* Component : ComponentsOf(this))
+		if (Component->HasBegunPlay())
+			Component->EndPlay(EndPlayReason);
 }
 
 void AActor::FinishSpawning(const FTransform& Transform)
@@ -64,14 +89,17 @@ void AActor::FinishSpawning(const FTransform& Transform)
 	SetActorTransform(Transform);
 	RegisterAllComponents();
 	OnConstruction(Transform);
-	if (GetWorld()->IsGameWorld()) BeginPlay();
+	if (GetWorld()->IsGameWorld())
+		BeginPlay();
 }
 
 bool AActor::Destroy()
 {
-	if (StandInPlaying) EndPlay(EEndPlayReason::Destroyed);
+	if (StandInPlaying)
+		EndPlay(EEndPlayReason::Destroyed);
 	Destroyed();
-	for (UActorComponent* Component : ComponentsOf(this)) Component->DestroyComponent();
+	for (UActorComponent* Component : ComponentsOf(this))
+		Component->DestroyComponent();
 	MarkAsGarbage();
 	return true;
 }
@@ -79,8 +107,10 @@ bool AActor::Destroy()
 AActor* UWorld::SpawnActor(UClass* Class, const FTransform* Transform, const FActorSpawnParameters& Parameters)
 {
 	AActor* Actor = NewObject<AActor>(Parameters.OverrideLevel ? Parameters.OverrideLevel : GetCurrentLevel(), Class, Parameters.Name, Parameters.ObjectFlags);
-	if (Parameters.CustomPreSpawnInitalization) Parameters.CustomPreSpawnInitalization(Actor);
-	if (!Parameters.bDeferConstruction) Actor->FinishSpawning(*Transform);
+	if (Parameters.CustomPreSpawnInitalization)
+		Parameters.CustomPreSpawnInitalization(Actor);
+	if (!Parameters.bDeferConstruction)
+		Actor->FinishSpawning(*Transform);
 	return Actor;
 }
 
@@ -90,7 +120,8 @@ UWorld* StandIn::NewWorld(EWorldType::Type Type)
 	UWorld* World = NewObject<UWorld>(CreatePackage(*(u"/Game/" + Name.ToString())), Name);
 	World->WorldType = Type;
 	World->PersistentLevel = NewObject<ULevel>(World);
-	if (World->IsGameWorld()) World->StandInGameInstance = NewObject<UGameInstance>(World);
+	if (World->IsGameWorld())
+		World->StandInGameInstance = NewObject<UGameInstance>(World);
 	return World;
 }
 
@@ -100,11 +131,15 @@ void StandIn::Tick(float DeltaSeconds)
 	FTSTicker::GetCoreTicker().Tick(DeltaSeconds);
 	for (UObject* Object : Objects())
 	{
-		if (!IsValid(Object)) continue;
-		if (UWorld* World = Cast<UWorld>(Object)) World->StandInSeconds += DeltaSeconds;
-		if (AActor* Actor = Cast<AActor>(Object); Actor && Actor->StandInPlaying && Actor->PrimaryActorTick.StandInTicks()) Actor->Tick(DeltaSeconds);
+		if (!IsValid(Object))
+			continue;
+		if (UWorld* World = Cast<UWorld>(Object))
+			World->StandInSeconds += DeltaSeconds;
+		if (AActor* Actor = Cast<AActor>(Object); Actor && Actor->StandInPlaying && Actor->PrimaryActorTick.StandInTicks())
+			Actor->Tick(DeltaSeconds);
 		UActorComponent* Component = Cast<UActorComponent>(Object);
-		if (Component && Component->StandInPlaying && Component->PrimaryComponentTick.StandInTicks()) Component->TickComponent(DeltaSeconds, LEVELTICK_All, &Component->PrimaryComponentTick);
+		if (Component && Component->StandInPlaying && Component->PrimaryComponentTick.StandInTicks())
+			Component->TickComponent(DeltaSeconds, LEVELTICK_All, &Component->PrimaryComponentTick);
 	}
 }
 
@@ -112,7 +147,8 @@ bool StandIn::TickUntil(TFunctionRef<bool()> IsDone, double Seconds)
 {
 	for (const double End = FPlatformTime::Seconds() + Seconds; !IsDone(); FPlatformProcess::Sleep(0.001f))
 	{
-		if (FPlatformTime::Seconds() > End) return false;
+		if (FPlatformTime::Seconds() > End)
+			return false;
 		Tick();
 	}
 	return true;

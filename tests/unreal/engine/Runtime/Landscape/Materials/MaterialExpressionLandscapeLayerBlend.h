@@ -3,7 +3,10 @@
 #include "Materials/MaterialExpression.h"
 
 // Seen in: VibeUE
-enum ELandscapeLayerBlendType { LB_WeightBlend };
+enum ELandscapeLayerBlendType
+{
+	LB_WeightBlend
+};
 
 // Seen in: VibeUE, Epic API 5.5
 struct FLayerBlendInput
@@ -18,6 +21,10 @@ struct FLayerBlendInput
 class UMaterialExpressionLandscapeLayerBlend : public UMaterialExpression
 {
 	STAND_IN_CLASS(UMaterialExpressionLandscapeLayerBlend, UMaterialExpression)
-	void StandInAddLayerNames(TArray<FName>& Names) const override { for (const FLayerBlendInput& Layer : Layers) Names.Add(Layer.LayerName); }
+	void StandInAddLayerNames(TArray<FName>& Names) const override
+	{
+		for (const FLayerBlendInput& Layer : Layers)
+			Names.Add(Layer.LayerName);
+	}
 	TArray<FLayerBlendInput> Layers;
 };

@@ -14,6 +14,10 @@ public:
 class IPluginManager
 {
 public:
-	static IPluginManager& Get() { static IPluginManager Manager; return Manager; }
+	static IPluginManager& Get()
+	{
+		static IPluginManager Manager;
+		return Manager;
+	}
 	TSharedPtr<IPlugin> FindPlugin(const TCHAR* Name) { return FString(Name) == FString(u"Landforge") ? MakeShared<IPlugin>() : TSharedPtr<IPlugin>(); }
 };

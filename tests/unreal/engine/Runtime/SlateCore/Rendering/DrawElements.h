@@ -8,8 +8,21 @@ class ISlateUpdatableInstanceBuffer;
 
 namespace StandIn
 {
-struct FDrawnMesh { int32 Layer; UObject* Texture; TArray<FSlateVertex> Vertices; TArray<SlateIndex> Indices; };
-struct FDrawnText { int32 Layer; FPaintGeometry Box; FString Text; FSlateFontInfo Font; FLinearColor Color; };
+struct FDrawnMesh
+{
+	int32 Layer;
+	UObject* Texture;
+	TArray<FSlateVertex> Vertices;
+	TArray<SlateIndex> Indices;
+};
+struct FDrawnText
+{
+	int32 Layer;
+	FPaintGeometry Box;
+	FString Text;
+	FSlateFontInfo Font;
+	FLinearColor Color;
+};
 }
 
 // Seen in: Epic API latest
@@ -28,7 +41,8 @@ public:
 		const TArray<SlateIndex>& Indices, ISlateUpdatableInstanceBuffer*, uint32, uint32)
 	{
 		check(Handle.StandInResource && !Vertices.IsEmpty() && Indices.Num() % 3 == 0);
-		for (const SlateIndex Index : Indices) check(Vertices.IsValidIndex(int32(Index)));
+		for (const SlateIndex Index : Indices)
+			check(Vertices.IsValidIndex(int32(Index)));
 		List.StandInMeshes.Add({int32(Layer), Handle.StandInResource, Vertices, Indices});
 	}
 	static void MakeText(FSlateWindowElementList& List, uint32 Layer, const FPaintGeometry& Box, const FString& Text, const FSlateFontInfo& Font,

@@ -16,5 +16,9 @@ class FSlateRenderer
 {
 public:
 	FSlateResourceHandle GetResourceHandle(const FSlateBrush& Brush) { return {Brush.GetResourceObject()}; }
-	template <class T = FSlateFontMeasure> TSharedRef<T> GetFontMeasureService() const { return MakeShared<T>(); }
+	template <class T = FSlateFontMeasure>
+	TSharedRef<T> GetFontMeasureService() const
+	{
+		return MakeShared<T>();
+	}
 };

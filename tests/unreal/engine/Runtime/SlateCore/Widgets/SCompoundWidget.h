@@ -6,5 +6,7 @@
 class SCompoundWidget : public SWidget
 {
 protected:
-	struct FSlot : StandIn::TSlot<FSlot> {} ChildSlot{{this, nullptr}};
+	struct FSlot : StandIn::TSlot<FSlot>
+	{
+	} ChildSlot{{this, nullptr}};
 };

@@ -8,11 +8,22 @@ class APlayerController;
 class FSlateWindowElementList;
 
 // Seen in: Epic API latest
-class FPaintArgs {};
+class FPaintArgs
+{
+};
 // Seen in: Epic API latest
-class FSlateRect {};
+class FSlateRect
+{
+};
 // Seen in: public callers (ZL_HUD_Minimap.cpp)
-enum class ESlateVisibility : uint8 { Visible, Collapsed, Hidden, HitTestInvisible, SelfHitTestInvisible };
+enum class ESlateVisibility : uint8
+{
+	Visible,
+	Collapsed,
+	Hidden,
+	HitTestInvisible,
+	SelfHitTestInvisible
+};
 
 // Seen in: Epic API latest, public callers (ZL_HUD_Minimap.cpp)
 class UUserWidget : public UObject
@@ -21,7 +32,11 @@ class UUserWidget : public UObject
 	// It has no default constructor in the engine either.
 	UUserWidget(const FObjectInitializer& Initializer) : UObject(Initializer) {}
 	APlayerController* GetOwningPlayer() const { return StandInOwner; }
-	bool AddToPlayerScreen(int32 = 0) { NativeConstruct(); return StandInOnScreen = true; }
+	bool AddToPlayerScreen(int32 = 0)
+	{
+		NativeConstruct();
+		return StandInOnScreen = true;
+	}
 	void SetVisibility(ESlateVisibility InVisibility) { Visibility = InVisibility; }
 	ESlateVisibility GetVisibility() const { return Visibility; }
 	void ForceVolatile(bool bForce) { StandInVolatile = bForce; }
@@ -40,7 +55,10 @@ class UUserWidget : public UObject
 protected:
 	virtual void NativeConstruct() {}
 	virtual void NativeTick(const FGeometry&, float) {}
-	virtual int32 NativePaint(const FPaintArgs&, const FGeometry&, const FSlateRect&, FSlateWindowElementList&, int32 LayerId, const FWidgetStyle&, bool) const { return LayerId; }
+	virtual int32 NativePaint(const FPaintArgs&, const FGeometry&, const FSlateRect&, FSlateWindowElementList&, int32 LayerId, const FWidgetStyle&, bool) const
+	{
+		return LayerId;
+	}
 
 	// Names that a subclass's locals must not shadow.
 	ESlateVisibility Visibility = ESlateVisibility::SelfHitTestInvisible;
@@ -48,7 +66,8 @@ protected:
 };
 
 // Seen in: public callers
-template <class T, class O> T* CreateWidget(O* Owner, TSubclassOf<UUserWidget> Class)
+template <class T, class O>
+T* CreateWidget(O* Owner, TSubclassOf<UUserWidget> Class)
 {
 	T* Widget = NewObject<T>(Owner, Class.Get());
 	Widget->StandInOwner = Owner;

@@ -6,7 +6,11 @@
 class FSlateApplication
 {
 public:
-	static FSlateApplication& Get() { static FSlateApplication Only; return Only; }
+	static FSlateApplication& Get()
+	{
+		static FSlateApplication Only;
+		return Only;
+	}
 	static bool IsInitialized() { return true; }
 	const void* FindBestParentWindowHandleForDialogs(std::nullptr_t) { return nullptr; }
 	FSlateRenderer* GetRenderer() { return &Renderer; }

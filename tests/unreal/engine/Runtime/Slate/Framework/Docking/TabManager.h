@@ -3,9 +3,17 @@
 #include "Widgets/Docking/SDockTab.h"
 
 // Seen in: Cesium
-class FSpawnTabArgs {};
+class FSpawnTabArgs
+{
+};
 using FOnSpawnTab = TDelegate<TSharedRef<SDockTab>(const FSpawnTabArgs&)>;
-namespace ETabSpawnerMenuType { enum Type { Hidden }; }
+namespace ETabSpawnerMenuType
+{
+enum Type
+{
+	Hidden
+};
+}
 
 // Seen in: Cesium
 struct FTabId
@@ -27,8 +35,16 @@ struct FTabSpawnerEntry
 class FGlobalTabmanager
 {
 public:
-	static const TSharedRef<FGlobalTabmanager>& Get() { static const auto Only = MakeShared<FGlobalTabmanager>(); return Only; }
-	FTabSpawnerEntry& RegisterNomadTabSpawner(FName Name, const FOnSpawnTab& Spawn) { check(!StandInSpawners.Contains(Name)); return StandInSpawners.Add(Name, {Spawn, nullptr}); }
+	static const TSharedRef<FGlobalTabmanager>& Get()
+	{
+		static const auto Only = MakeShared<FGlobalTabmanager>();
+		return Only;
+	}
+	FTabSpawnerEntry& RegisterNomadTabSpawner(FName Name, const FOnSpawnTab& Spawn)
+	{
+		check(!StandInSpawners.Contains(Name));
+		return StandInSpawners.Add(Name, {Spawn, nullptr});
+	}
 	void UnregisterNomadTabSpawner(FName Name) { StandInSpawners.Remove(Name); }
 	TSharedPtr<SDockTab> TryInvokeTab(const FTabId& Id)
 	{

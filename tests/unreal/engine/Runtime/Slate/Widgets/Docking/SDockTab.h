@@ -3,7 +3,10 @@
 #include "Widgets/DeclarativeSyntaxSupport.h"
 
 // Seen in: Cesium
-enum ETabRole { NomadTab };
+enum ETabRole
+{
+	NomadTab
+};
 
 // Seen in: Cesium
 struct SDockTab : SWidget

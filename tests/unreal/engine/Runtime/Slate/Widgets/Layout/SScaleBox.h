@@ -3,7 +3,13 @@
 #include "Widgets/DeclarativeSyntaxSupport.h"
 
 // Seen in: Cesium
-namespace EStretch { enum Type { ScaleToFit }; }
+namespace EStretch
+{
+enum Type
+{
+	ScaleToFit
+};
+}
 
 // Seen in: Cesium
 struct SScaleBox : SWidget

@@ -7,6 +7,10 @@ struct STextBlock : SWidget
 {
 	SLATE_BEGIN_ARGS(STextBlock) {}
 	FArguments& AutoWrapText(bool) { return *this; }
-	FArguments& Text_Lambda(TFunction<FText()> Get) { StandInState.Text = Get; return *this; }
+	FArguments& Text_Lambda(TFunction<FText()> Get)
+	{
+		StandInState.Text = Get;
+		return *this;
+	}
 	SLATE_END_ARGS()
 };

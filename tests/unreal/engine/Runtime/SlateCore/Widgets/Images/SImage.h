@@ -6,6 +6,10 @@
 struct SImage : SWidget
 {
 	SLATE_BEGIN_ARGS(SImage) {}
-	FArguments& Image_Lambda(TFunction<const FSlateBrush*()> Get) { StandInState.Image = Get; return *this; }
+	FArguments& Image_Lambda(TFunction<const FSlateBrush*()> Get)
+	{
+		StandInState.Image = Get;
+		return *this;
+	}
 	SLATE_END_ARGS()
 };

@@ -1,7 +1,6 @@
 #!/usr/bin/env bash
 # Reads and bakes real surveys, where a folder of them lies beside the checkout.
-set -euo pipefail
-cd "$(dirname "$0")/../.."
+source .ci/lib.sh
 
 folder=${LANDFORGE_DEM:-../shared/dem}
 if [ ! -f "$folder/expected.json" ]; then
