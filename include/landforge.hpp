@@ -53,7 +53,8 @@ class Span {
 public:
     Span() = default;
     Span(T *data, size_t size) : data_(data), size_(size) {}
-    template <class Values, class = decltype(std::declval<Values &>().data())>
+    template <class Values,
+              std::enable_if_t<std::is_convertible_v<decltype(std::declval<Values &>().data()), T *>, int> = 0>
     Span(Values &&values) : data_(values.data()), size_(values.size()) {}
 
     T *data() const { return data_; }

@@ -89,7 +89,12 @@ class AtlasPage(unittest.TestCase):
         self.open("plain")
         self.picture("map")
         pictures = {self.page.locator("#map").screenshot()}
-        for name, entry in [("Plates", "rift"), ("Rainfall", "500 mm a year"), ("Biomes", "taiga"), ("Land use", "farm")]:
+        for name, entry in [
+            ("Plates", "rift"),
+            ("Rainfall", "500 mm a year"),
+            ("Biomes", "taiga"),
+            ("Land use", "farm"),
+        ]:
             self.page.get_by_label(name, exact=True).check()
             self.assertIn(entry, self.shown("#legend li"))
             self.picture(name.lower())
@@ -102,7 +107,9 @@ class AtlasPage(unittest.TestCase):
         corner = self.on_screen(0, 0)
         self.page.mouse.move(x, y)
         self.page.mouse.wheel(0, -600)
-        self.page.wait_for_function(f"() => document.getElementById('ground').getBoundingClientRect().left < {corner[0] - 9}")
+        self.page.wait_for_function(
+            f"() => document.getElementById('ground').getBoundingClientRect().left < {corner[0] - 9}"
+        )
         self.page.mouse.down()
         self.page.mouse.move(x + 40, y - 25, steps=2)
         self.page.mouse.up()

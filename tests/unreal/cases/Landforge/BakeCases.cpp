@@ -163,11 +163,20 @@ bool FBlueprintTypesMatch::RunTest(const FString&)
 #define BIOME(Value)                                                                                                                                           \
 	++Named;                                                                                                                                                   \
 	TestTrue(#Value, lf_biome_name(uint32(ELandforgeBiome::Value), &Name) == LF_STATUS_OK && Landforge::ToFString(Name) == FString(#Value));
-	BIOME(Sea)
-	BIOME(Lake) BIOME(Ice) BIOME(Tundra) BIOME(Taiga) BIOME(Forest) BIOME(Rainforest) BIOME(Grassland) BIOME(Shrubland) BIOME(Savanna) BIOME(Desert)
-		BIOME(Wetland)
+	BIOME(Sea);
+	BIOME(Lake);
+	BIOME(Ice);
+	BIOME(Tundra);
+	BIOME(Taiga);
+	BIOME(Forest);
+	BIOME(Rainforest);
+	BIOME(Grassland);
+	BIOME(Shrubland);
+	BIOME(Savanna);
+	BIOME(Desert);
+	BIOME(Wetland);
 #undef BIOME
-			TestTrue(u"there is no other biome", lf_biome_name(uint32(Named), &Name) != LF_STATUS_OK);
+	TestTrue(u"there is no other biome", lf_biome_name(uint32(Named), &Name) != LF_STATUS_OK);
 
 	LfSiteRule Site = Landforge::Sized<LfSiteRule>();
 	LfScatterRule Scatter = Landforge::Sized<LfScatterRule>();

@@ -53,11 +53,16 @@ struct FMath
 #define STAND_IN_REAL(Name, Function)                                                                                                                          \
 	static float Name(float X) { return std::Function(X); }                                                                                                    \
 	static double Name(double X) { return std::Function(X); }
-	STAND_IN_REAL(Sqrt, sqrt)
-	STAND_IN_REAL(Sin, sin) STAND_IN_REAL(Cos, cos) STAND_IN_REAL(Tan, tan) STAND_IN_REAL(Atan, atan) STAND_IN_REAL(Acos, acos) STAND_IN_REAL(Asin, asin)
+	STAND_IN_REAL(Sqrt, sqrt);
+	STAND_IN_REAL(Sin, sin);
+	STAND_IN_REAL(Cos, cos);
+	STAND_IN_REAL(Tan, tan);
+	STAND_IN_REAL(Atan, atan);
+	STAND_IN_REAL(Acos, acos);
+	STAND_IN_REAL(Asin, asin);
 #undef STAND_IN_REAL
-		template <class T>
-		static void SinCos(T* Sine, T* Cosine, T Radians)
+	template <class T>
+	static void SinCos(T* Sine, T* Cosine, T Radians)
 	{
 		*Sine = std::sin(Radians);
 		*Cosine = std::cos(Radians);
