@@ -1,16 +1,10 @@
 // Times 253 x 253 bakes of a preset through the C API, each with a new seed, and prints the seconds of each.
 #include <stdio.h>
-#include <time.h>
 
+#include "clock.h"
 #include "landforge.h"
 
 enum { BAKES = 9 };
-
-static double now_s(void) {
-    struct timespec time;
-    timespec_get(&time, TIME_UTC);
-    return (double)time.tv_sec + (double)time.tv_nsec * 1e-9;
-}
 
 int main(int count, char **arguments) {
     LfContext *context = NULL;

@@ -151,24 +151,27 @@ def bake(side: int, threads: int) -> Run:
     return sorted(bake_once(side, threads) for _ in range(3))[1]
 
 
-def preview_s() -> float:
+def seconds_from(source: str, *arguments: object) -> list[float]:
+    """What a C benchmark prints."""
     host = output_of("rustc", "--print", "host-tuple").strip()
     archive = output_of("tools/cross", "build", host).strip()
     with tempfile.TemporaryDirectory() as folder:
-        output_of("tools/cross", "link", host, f"{folder}/preview", "benches/preview.c", archive)
-        return statistics.median(map(float, output_of(f"{folder}/preview", PRESET).split()))
+        output_of("tools/cross", "link", host, f"{folder}/bench", source, archive)
+        return [float(word) for word in output_of(f"{folder}/bench", *arguments).split()]
 
 
 def compare_bake() -> None:
     peer = fastest(peers("step", BAKE_SIDE, "--peer", "fastscapelib", "--repeat", "3"), "developed", "mfd")
-    whole, single, pair, preview = bake(BAKE_SIDE, 0), bake(BAKE_SIDE, 1), bake(BAKE_SIDE, 2), preview_s()
+    whole, single, pair = bake(BAKE_SIDE, 0), bake(BAKE_SIDE, 1), bake(BAKE_SIDE, 2)
+    preview = statistics.median(seconds_from("benches/preview.c", PRESET))
     header("Measure", "Figure")
     steps = f"{whole.wall_s / peer['wall_s']:.2f} of one multiple-flow step of fastscapelib ({peer['wall_s']:.1f} s)"
     row(f"`{PRESET}` at {BAKE_SIDE}², every stage and file", f"{whole.wall_s:.2f} s: {steps}")
     row("253² through the C API", f"{preview * 1e3:.0f} ms: 1/{whole.wall_s / preview:.0f} of that bake")
     row("Two threads against one", f"{single.wall_s / pair.wall_s:.2f} times")
     # While only one of two threads has work, the other uses no CPU time.
-    row("Serial share", f"{(2 * pair.wall_s - pair.cpu_s) / pair.cpu_s:.0%}")
+    row("Serial share, by idle time", f"{(2 * pair.wall_s - pair.cpu_s) / pair.cpu_s:.0%}")
+    row("Serial share, by Amdahl's law", f"{2 * pair.wall_s / single.wall_s - 1:.0%}")
     print(f"\n```\n{whole.timings}```")
 
 
@@ -186,11 +189,26 @@ def compare_large() -> None:
         )
 
 
+def time_cancelling() -> None:
+    header("Size", "Bakes cancelled", "Median time to stop", "Longest")
+    for side, bakes in ((BAKE_SIDE, 40), (LARGE_SIDE, 10)):
+        times = seconds_from("benches/cancel.c", PRESET, side, bakes)
+        row(f"{side}²", bakes, f"{statistics.median(times) * 1e3:.0f} ms", f"{max(times) * 1e3:.0f} ms")
+
+
+def time_economy() -> None:
+    day = records(built("bench", "--bench", "economy", "--no-run"))[0]
+    header("Regions", "Settlements", "Median day", "99th percentile")
+    row(day["regions"], day["settlements"], f"{day['median_us']:.0f} µs", f"{day['percentile_99_us']:.0f} µs")
+
+
 PARTS: dict[str, Callable[[], None]] = {
     "kernels": compare_kernels,
     "steady": compare_steady,
     "bake": compare_bake,
     "large": compare_large,
+    "cancel": time_cancelling,
+    "economy": time_economy,
 }
 
 

@@ -10,13 +10,13 @@ check() {
   local folder=$scratch/$1 options
   read -ra options <<<"$2"
   echo "== landforge bake $2"
-  target/release/landforge bake "${options[@]}" --quiet --out "$folder"
+  target/release/landforge bake "${options[@]}" --quiet --out "$folder" >/dev/null
   python tools/check_bake.py "$folder" "${@:3}"
 }
 
 seed=0
 for preset in rift archipelago canyon lowlands planet; do
-  check "$preset" "--preset $preset --seed $((++seed)) --size 505" water
+  check "$preset" "--preset $preset --seed $((++seed)) --size 505" water atlas
 done
 check alpine "--preset alpine --size 1009" water realism
 check coast "--preset coast --size 1009" water realism

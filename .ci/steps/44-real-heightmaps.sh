@@ -7,4 +7,4 @@ if [ ! -f "$folder/expected.json" ]; then
   echo "skipped: no $folder/expected.json"
   exit 0
 fi
-LANDFORGE_DEM=$(cd "$folder" && pwd) cargo test --locked --lib -- --ignored heightmap::tests::surveys
+LANDFORGE_DEM=$(cd "$folder" && pwd) cargo test --locked --tests -- --ignored heightmap::tests::surveys

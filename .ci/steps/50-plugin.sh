@@ -4,5 +4,4 @@ source .ci/lib.sh
 apt_install clang-16 libc++-16-dev libc++abi-16-dev mono-mcs
 pip_install "${CLANG_TOOLS[@]}"
 
-cargo test --locked --test plugin -- --include-ignored lint:: build_rules::
-CXX=clang++-16 CXXFLAGS=-stdlib=libc++ cargo test --locked --test plugin -- compile:: run::
+CXX=clang++-16 CXXFLAGS=-stdlib=libc++ cargo test --locked --test plugin -- --include-ignored

@@ -2,8 +2,10 @@
 
 use std::ops::{Range, RangeInclusive};
 
+use glam::DVec2;
 use landforge_formats::recipe::{self, Key, Kind};
 use landforge_formats::{Error, Request, folder};
+use landforge_terrain::steer::SiteShape;
 use landforge_terrain::water::{self, Mouth};
 use landforge_terrain::{Grid, Job, flow};
 use landforge_world::context::Context;
@@ -117,7 +119,18 @@ fn first_fault(job: &Job, world: &World) -> landforge_terrain::Result<Option<&'s
     let outlets = Grid::from_fn(job, shape, |x, y| shape.on_edge(x, y) || height_m[(x, y)] <= 0.0)?;
     let (filled_m, depth_m) = (flow::fill(job, &height_m, &outlets)?, water::depth_m(job, &world.water, &height_m)?);
     let slack_m = 0.5 + world.heights.scale.step_m as f32;
-    let dry_hollows = (0..shape.cells()).filter(|&i| filled_m[i] - height_m[i] > slack_m && depth_m[i] == 0.0).count();
+    // A recipe may ask for hollows: by keeping them, or with a site that stays level whatever rises round it.
+    let is_asked_for = |i: usize| {
+        let at_m = shape.position_m(i % shape.width, i / shape.width);
+        let holds = |site: &SiteShape| {
+            let corners = || site.points_m.iter().map(|&corner| DVec2::from(corner));
+            let (low, high) = (corners().fold(DVec2::MAX, DVec2::min), corners().fold(DVec2::MIN, DVec2::max));
+            at_m.distance(at_m.clamp(low, high)) <= 2.0 * shape.cell_m
+        };
+        !world.recipe.water.drain_hollows || world.recipe.sketch.sites.iter().any(holds)
+    };
+    let is_dry_hollow = |&i: &usize| filled_m[i] - height_m[i] > slack_m && depth_m[i] == 0.0 && !is_asked_for(i);
+    let dry_hollows = (0..shape.cells()).filter(is_dry_hollow).count();
 
     let faults = [
         (!height_m.values().iter().all(|height| height.is_finite()), "a height is not finite"),

@@ -48,6 +48,10 @@ pub fn bake(job: &Job, recipe: &Recipe, inputs: &Inputs, enter: &mut dyn FnMut(S
     }
     water::cut_beds(job, &hydrology, &mut height_m)?;
     held.restore(&mut height_m);
+    if settings.drain_hollows {
+        water::silt_up(job, &hydrology.in_lake, &mut height_m)?;
+        held.restore(&mut height_m);
+    }
     water::trim_shores(&mut hydrology.water, &height_m);
     let heights = HeightField::quantise(job, &height_m, layout::height_scale(&recipe.unreal, height_m.range(job)?)?)?;
 

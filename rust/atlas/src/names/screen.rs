@@ -70,10 +70,14 @@ pub(super) struct Sayable {
 
 impl Sayable {
     pub fn like(words: &[String]) -> Self {
-        let longest = |[a, b]: [usize; 2], word: &String| runs(word).map(|[c, d]| [a.max(c), b.max(d)]);
-        Self {
-            longest_runs: words.iter().try_fold([1, 1], longest).map(|[vowels, others]| [vowels.min(2), others.min(3)]),
-        }
+        let all: Option<Vec<[usize; 2]>> = words.iter().map(|word| runs(word)).collect();
+        // Two vowels and three consonants, unless the list has none so long, or most of its words have longer.
+        let longest = |all: &[[usize; 2]], kind: usize| {
+            let mut lengths: Vec<usize> = all.iter().map(|runs| runs[kind]).collect();
+            lengths.sort_unstable();
+            [2, 3][kind].clamp(lengths[lengths.len() / 2], lengths[lengths.len() - 1])
+        };
+        Self { longest_runs: all.map(|all| [longest(&all, 0), longest(&all, 1)]) }
     }
 
     pub fn allows(&self, word: &str) -> bool {

@@ -87,7 +87,7 @@ impl<'a> Plan<'a> {
         let (job, staging) = (self.job, self.staging);
         self.makers.push(Box::new(move || {
             job.check()?;
-            make()?.into_iter().map(|(name, bytes)| staging.write(&name, &bytes).map(|()| name)).collect()
+            make()?.into_iter().map(|(name, bytes)| staging.write(job, &name, &bytes).map(|()| name)).collect()
         }));
     }
 
@@ -153,13 +153,12 @@ pub fn write(job: &Job, baked: &Baked, folder: &Path, options: &Options) -> Resu
     drop(plan);
     let mut files = made.concat();
     for (name, bytes) in inputs {
-        staging.write(&name, &bytes)?;
+        staging.write(job, &name, &bytes)?;
         files.push(name);
     }
     files.sort();
     check_distinct(&files)?;
-    job.check()?;
-    staging.commit(format!("{:#}\n", meta::describe(world, options, &files)).as_bytes())
+    staging.commit(job, format!("{:#}\n", meta::describe(world, options, &files)).as_bytes())
 }
 
 /// The world in a bake's folder.

@@ -4,8 +4,10 @@
 //! are moved into place, by the next bake if this one is killed. Without it they are thrown away.
 
 use std::fs::{self, File, TryLockError};
-use std::io::{self, ErrorKind};
+use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
+
+use landforge_terrain::Job;
 
 use super::meta::{self, META};
 use crate::file::cannot_write;
@@ -55,17 +57,24 @@ impl Staging {
         folder.join(STAGING).join("new").join(META).is_file()
     }
 
-    pub fn write(&self, name: &str, bytes: &[u8]) -> Result<()> {
+    pub fn write(&self, job: &Job, name: &str, bytes: &[u8]) -> Result<()> {
+        /// So much goes between two looks at the cancel token.
+        const PIECE_BYTES: usize = 8 << 20;
         if !meta::stays_inside(name) {
             return Err(Error::Invalid(format!("{name:?} cannot be the name of a file in a bake's folder")));
         }
-        let path = self.new.join(name);
-        create_parent(&path).and_then(|()| fs::write(&path, bytes)).map_err(cannot_write(&self.folder.join(name)))
+        let (path, shown) = (self.new.join(name), self.folder.join(name));
+        let mut file = create_parent(&path).and_then(|()| File::create(&path)).map_err(cannot_write(&shown))?;
+        for piece in bytes.chunks(PIECE_BYTES) {
+            job.check()?;
+            file.write_all(piece).map_err(cannot_write(&shown))?;
+        }
+        Ok(())
     }
 
     /// Makes the written files the folder's. `meta` lists them.
-    pub fn commit(self, meta: &[u8]) -> Result<()> {
-        self.write("meta.part", meta)?;
+    pub fn commit(self, job: &Job, meta: &[u8]) -> Result<()> {
+        self.write(job, "meta.part", meta)?;
         fs::rename(self.new.join("meta.part"), self.new.join(META)).map_err(cannot_write(&self.folder))?;
         self.move_into_place()
     }

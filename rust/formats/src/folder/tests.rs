@@ -31,8 +31,8 @@ fn put(folder: &Path, name: &str, text: &str) {
 
 fn bake(folder: &Path, files: &[&str], text: &str) -> Result<()> {
     let staging = Staging::open(folder)?;
-    files.iter().try_for_each(|name| staging.write(name, text.as_bytes()))?;
-    staging.commit(meta(files).as_bytes())
+    files.iter().try_for_each(|name| staging.write(&Job::default(), name, text.as_bytes()))?;
+    staging.commit(&Job::default(), meta(files).as_bytes())
 }
 
 #[test]
@@ -95,7 +95,7 @@ fn a_linked_subfolder_is_neither_written_nor_emptied() {
 #[test]
 fn a_bake_that_fails_leaves_no_folder_behind() {
     let parent = tempdir().unwrap();
-    Staging::open(&parent.path().join("a/b")).unwrap().write("height.png", b"new").unwrap();
+    Staging::open(&parent.path().join("a/b")).unwrap().write(&Job::default(), "height.png", b"new").unwrap();
     assert_eq!(tree(parent.path()), BTreeMap::new());
 }
 
@@ -127,9 +127,9 @@ fn a_move_that_fails_is_taken_back() {
     bake(folder.path(), &["height.png", "layers/Rock.png"], "old").unwrap();
     let (before, staging) = (tree(folder.path()), Staging::open(folder.path()).unwrap());
     let files = ["height.png", "masks/flow.png", "layers/Rock.png"];
-    files.iter().for_each(|name| staging.write(name, b"new").unwrap());
+    files.iter().for_each(|name| staging.write(&Job::default(), name, b"new").unwrap());
     put(folder.path(), ".landforge-staging/old/layers", "a file, where the old layer must go");
-    assert!(matches!(staging.commit(meta(&files).as_bytes()), Err(Error::Write { .. })));
+    assert!(matches!(staging.commit(&Job::default(), meta(&files).as_bytes()), Err(Error::Write { .. })));
     assert_eq!(tree(folder.path()), before);
 }
 
@@ -137,8 +137,8 @@ fn a_move_that_fails_is_taken_back() {
 fn two_bakes_cannot_write_one_folder() {
     let folder = tempdir().unwrap();
     let first = Staging::open(folder.path()).unwrap();
-    first.write("height.png", b"first").unwrap();
+    first.write(&Job::default(), "height.png", b"first").unwrap();
     assert!(bake(folder.path(), &["height.png"], "second").unwrap_err().to_string().contains("another bake"));
-    first.commit(meta(&["height.png"]).as_bytes()).unwrap();
+    first.commit(&Job::default(), meta(&["height.png"]).as_bytes()).unwrap();
     assert_eq!(tree(folder.path())["height.png"], "first");
 }

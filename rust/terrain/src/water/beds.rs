@@ -49,7 +49,7 @@ impl Default for Claim {
     }
 }
 
-/// Cuts the river beds. Nothing changes the heights after this.
+/// Cuts the river beds, and raises levees where a bank is too low.
 pub fn cut_beds(job: &Job, hydrology: &Hydrology, height_m: &mut Grid<f32>) -> Result<()> {
     let (rivers, cell_m) = (&hydrology.water.rivers, height_m.shape().cell_m as f32);
     let sections: Vec<Vec<Section>> = rivers.par_iter().map(|river| sections(river, height_m)).collect();

@@ -10,7 +10,7 @@ use rayon::prelude::*;
 use super::drainage::{Drainage, neighbours};
 use super::lakes::Lakes;
 use super::patches;
-use crate::{Grid, Job, Result};
+use crate::{Grid, Job, Result, flow};
 
 /// A notch's sides rise at this slope, and more steeply by [`NOTCH_STEEPENING`] for each metre that they are cut, so
 /// that it is a broad swale whatever its depth.
@@ -30,6 +30,16 @@ pub fn raise_sea_pockets(job: &Job, height_m: &mut Grid<f32>, smallest_m2: f64) 
         }
     }
     Ok(())
+}
+
+/// Silts up what levees and other rivers' beds have dammed, once the beds are cut.
+pub fn silt_up(job: &Job, in_lake: &Grid<bool>, height_m: &mut Grid<f32>) -> Result<()> {
+    /// Dips this shallow stay: they are the texture of a flood plain.
+    const KEPT_M: f32 = 0.25;
+    let shape = height_m.shape();
+    let outlets = Grid::from_fn(job, shape, |x, y| (height_m[(x, y)] <= 0.0) | in_lake[(x, y)] | shape.on_edge(x, y))?;
+    let brim_m = flow::fill(job, height_m, &outlets)?;
+    height_m.update(job, |cell, height| height.max(brim_m[cell] - KEPT_M))
 }
 
 pub struct Hollows<'a> {

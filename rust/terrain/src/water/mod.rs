@@ -24,6 +24,7 @@ use crate::{Grid, Job, Result};
 pub use beds::cut_beds;
 pub use depth::{depth_m, inland_cover};
 use drainage::Drainage;
+pub use hollows::silt_up;
 pub use lakes::trim_shores;
 
 /// Rivers and lakes.
