@@ -127,7 +127,7 @@ fn first_fault(job: &Job, world: &World) -> landforge_terrain::Result<Option<&'s
             let (low, high) = (corners().fold(DVec2::MAX, DVec2::min), corners().fold(DVec2::MIN, DVec2::max));
             at_m.distance(at_m.clamp(low, high)) <= 2.0 * shape.cell_m
         };
-        !world.recipe.water.drain_hollows || world.recipe.sketch.sites.iter().any(holds)
+        world.recipe.water.drain_hollows == Some(false) || world.recipe.sketch.sites.iter().any(holds)
     };
     let is_dry_hollow = |&i: &usize| filled_m[i] - height_m[i] > slack_m && depth_m[i] == 0.0 && !is_asked_for(i);
     let dry_hollows = (0..shape.cells()).filter(is_dry_hollow).count();

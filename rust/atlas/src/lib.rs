@@ -101,7 +101,7 @@ impl Atlas {
             peaks: peaks::find(land, &survey),
             names: Names::wanted(&land.hydrology.water),
             cover,
-            levelled: settings.level_ground,
+            levelled: settings.earthworks,
         }))
     }
 

@@ -14,9 +14,9 @@ pub struct AtlasSettings {
     pub regions: u32,
     /// The shape of a region.
     pub region_shape: RegionShape,
-    /// How many settlements to found, where there is room. With 0 it follows from the land.
+    /// How many settlements to found, where there is room. With none, it follows from the land.
     #[schemars(range(min = 0, max = 500))]
-    pub settlements: u32,
+    pub settlements: Option<u32>,
     /// How much of the good land may be under the plough. Less gives smaller towns and more woods.
     #[schemars(range(min = 0, max = 1))]
     pub farmland: f64,
@@ -27,7 +27,7 @@ pub struct AtlasSettings {
     #[schemars(range(min = 3, max = 40), extend("unit" = "%"))]
     pub road_grade_percent: f64,
     /// Whether settlements and roads are levelled into the heights.
-    pub level_ground: bool,
+    pub earthworks: bool,
 }
 
 impl Default for AtlasSettings {
@@ -36,11 +36,11 @@ impl Default for AtlasSettings {
             enabled: true,
             regions: 1000,
             region_shape: RegionShape::Voronoi,
-            settlements: 0,
+            settlements: None,
             farmland: 0.6,
             road_width_m: 6.0,
             road_grade_percent: 12.0,
-            level_ground: true,
+            earthworks: true,
         }
     }
 }

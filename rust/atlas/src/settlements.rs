@@ -77,10 +77,10 @@ pub(crate) fn found(
     let habitable = |cell: usize| f64::from(survey.dry[cell] * (0.3 + 0.7 * survey.arable[cell]));
     let habitable_km2 = (0..shape.cells()).map(habitable).sum::<f64>() * survey.cell_km2();
     let count = match settings.settlements {
-        0 => (4.0 * libm::cbrt(habitable_km2)).clamp(3.0, 150.0) as usize,
-        asked => asked as usize,
+        None => (4.0 * libm::cbrt(habitable_km2)).clamp(3.0, 150.0) as usize,
+        Some(asked) => asked as usize,
     };
-    let spacing_m = 0.8e3 * (habitable_km2 / count as f64).sqrt();
+    let spacing_m = 0.8e3 * (habitable_km2 / count.max(1) as f64).sqrt();
     let harbour = harbours(job, survey)?;
     let candidates = summits(&appeal(job, seed, land, survey, &harbour, spacing_m)?);
 

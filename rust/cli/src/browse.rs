@@ -54,7 +54,7 @@ pub fn run(args: Args) -> Result<()> {
             Ok((format!("seed {seed}"), picture::map(job, &world, SIDE as usize)?))
         };
         let pictures: Vec<_> = (first..first + u64::from(count)).into_par_iter().map(draw).collect::<Result<_>>()?;
-        image::png(job, &picture::sheet(job, &pictures, (count - 1).isqrt() as usize + 1)?)
+        image::sheet_png(job, &picture::sheet(job, &pictures, (count - 1).isqrt() as usize + 1)?)
     })?;
     Bar::new(args.running.quiet).follow(&task, |_| Some(("seeds", done.load(Relaxed) as f32 / count as f32)));
     image::save(&args.out, &task.join()?)?;

@@ -2,7 +2,7 @@
 
 use landforge_formats::heightmap::Heightmap;
 use landforge_formats::{Error, Result};
-use landforge_world::own_land::{HeightUnit, fitting_size};
+use landforge_world::own_land::fitting_size;
 
 use crate::inspect::Source;
 use crate::recipes::from_flag;
@@ -22,7 +22,7 @@ pub struct Args {
     #[arg(long, num_args = 2, value_names = ["LOW", "HIGH"], allow_negative_numbers = true)]
     range_m: Option<Vec<String>>,
     /// The unit of the file's values, where it does not say or is wrong
-    #[arg(long, value_parser = ["metres", "meters", "feet"], hide_possible_values = true, value_name = "metres|feet")]
+    #[arg(long, value_name = "metres|feet")]
     height_unit: Option<String>,
     /// How deeply to cut gullies, down to the new cell size. Large forms stay in place [default: 0]
     #[arg(long, value_name = "0..1", allow_negative_numbers = true)]
@@ -30,6 +30,9 @@ pub struct Args {
     /// Report undeclared voids, spikes, 8-bit terraces and swapped bytes, but leave them
     #[arg(long)]
     no_repair: bool,
+    /// The preset whose climate, rock, rivers and paint layers to take
+    #[arg(long, value_name = "NAME")]
+    preset: Option<String>,
     /// Another number gives other gullies, towns and names
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     seed: Option<String>,
@@ -38,12 +41,13 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let mut request = args.source.request()?;
+    let mut request = args.source.request(args.preset.as_deref())?;
     let cell_m = args.cell_m.as_deref().map(|cell| cell.split_once(['x', 'X']).unwrap_or((cell, "0")));
     let range_m = |end: usize| args.range_m.as_ref().map(|ends| ends[end].as_str());
     for (flag, key, value) in [
         ("size", "size", args.size.as_deref()),
         ("seed", "seed", args.seed.as_deref()),
+        ("height-unit", "heightmap.height_unit", args.height_unit.as_deref()),
         ("erode", "heightmap.erode", args.erode.as_deref()),
         ("cell-m", "heightmap.cell_m", cell_m.map(|cell| cell.0)),
         ("cell-m", "heightmap.cell_y_m", cell_m.map(|cell| cell.1)),
@@ -61,11 +65,6 @@ pub fn run(args: Args) -> Result<()> {
         return Err(Error::Invalid("--range-m takes the lower height first, then a higher one".into()));
     }
     settings.repair = !args.no_repair;
-    settings.unit = match args.height_unit.as_deref() {
-        None => HeightUnit::Auto,
-        Some("feet") => HeightUnit::Feet,
-        Some(_) => HeightUnit::Metres,
-    };
 
     if args.size.is_none() {
         args.options.changes.apply(&mut request)?;

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use landforge_formats::heightmap::Heightmap;
-use landforge_formats::{Error, Request, Result};
+use landforge_formats::{Error, Request, Result, recipe};
 use landforge_world::context::Context;
 
 use crate::console;
@@ -23,13 +23,11 @@ pub struct Source {
 }
 
 impl Source {
-    /// The default recipe with this heightmap, and its files.
-    pub fn request(&self) -> Result<Request> {
-        let mut request = Request::default();
-        let name = self.file.file_name().and_then(|name| name.to_str());
-        let unnamed = || Error::Invalid(format!("{} does not end in a file name that is UTF-8", self.file.display()));
-        request.recipe.heightmap.file = name.ok_or_else(unnamed)?.into();
-        request.folder = self.file.parent().unwrap_or(&self.file).into();
+    /// A preset's recipe with this heightmap, and its files.
+    pub fn request(&self, preset: Option<&str>) -> Result<Request> {
+        let mut request = Request::from((recipe::preset(preset)?.recipe)());
+        let unnamed = || Error::Invalid(format!("the path {} is not UTF-8; rename it", self.file.display()));
+        request.recipe.heightmap.file = self.file.to_str().ok_or_else(unnamed)?.into();
         if let Some(size) = &self.raw_size {
             let (width, height) = size.split_once(['x', 'X', '×']).unwrap_or((size, size));
             let side = |text: &str| text.trim().parse().ok().filter(|side| (1..=1_000_000).contains(side));
@@ -39,8 +37,7 @@ impl Source {
             })?;
         }
         if let Some(encoding) = &self.encoding {
-            let encoding = encoding.to_lowercase().replace("gray", "grey");
-            request.set("heightmap.encoding", &encoding).map_err(from_flag("encoding"))?;
+            request.set("heightmap.encoding", encoding).map_err(from_flag("encoding"))?;
         }
         request.files = request.files.gather(&request.recipe, &request.folder)?;
         Ok(request)
@@ -57,7 +54,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let request = args.source.request()?;
+    let request = args.source.request(None)?;
     let report = Context::new(0, true)?
         .run(|job| Heightmap::read(job, &request.files, &request.recipe.heightmap)?.into_report(job))??;
     if !args.json {

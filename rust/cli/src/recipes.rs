@@ -48,7 +48,7 @@ impl Choice {
 /// The `--set` flags.
 #[derive(clap::Args)]
 pub struct Changes {
-    /// Change one key of the recipe, such as --set unreal.headroom=0.3; may be repeated
+    /// Change one key of the recipe, such as --set layers.0.name=Meadow; may be repeated
     #[arg(long, value_name = "KEY=VALUE")]
     set: Vec<String>,
 }

@@ -11,8 +11,8 @@ use png::{BitDepth, ColorType, Filter};
 use crate::file::cannot_write;
 use crate::{Error, Result};
 
-/// The text that marks a PNG as ours.
-const SOFTWARE: (&str, &str) = ("Software", "Landforge");
+/// The text that marks a PNG as a sheet of seeds, which the next sheet may replace.
+const SHEET: (&str, &str) = ("Title", "Landforge seeds");
 
 const CHUNK_BYTES: usize = 1 << 16;
 
@@ -55,13 +55,28 @@ pub fn png<P: Pixel>(job: &Job, grid: &Grid<P>) -> Result<Vec<u8>> {
     png_of_part(job, grid, 0..grid.shape().width, 0..grid.shape().height)
 }
 
-/// Some columns and rows of a grid as a PNG. Its compression is the fast kind: the usual one would take longer than
-/// the bake.
+/// A sheet of seeds as a PNG, for [`save`].
+pub fn sheet_png(job: &Job, sheet: &Grid<[u8; 3]>) -> Result<Vec<u8>> {
+    encode(job, sheet, 0..sheet.shape().width, 0..sheet.shape().height, Some(SHEET))
+}
+
+/// Some columns and rows of a grid as a PNG.
 pub(crate) fn png_of_part<P: Pixel>(
     job: &Job,
     grid: &Grid<P>,
     columns: Range<usize>,
     rows: Range<usize>,
+) -> Result<Vec<u8>> {
+    encode(job, grid, columns, rows, None)
+}
+
+/// Its compression is the fast kind: the usual one would take longer than the bake.
+fn encode<P: Pixel>(
+    job: &Job,
+    grid: &Grid<P>,
+    columns: Range<usize>,
+    rows: Range<usize>,
+    note: Option<(&str, &str)>,
 ) -> Result<Vec<u8>> {
     const CANNOT_FAIL: &str = "a grid is not empty, and its PNG goes into memory";
     let (mut bytes, mut scratch) = (Vec::new(), Vec::new());
@@ -71,7 +86,9 @@ pub(crate) fn png_of_part<P: Pixel>(
     encoder.set_depth(depth);
     encoder.set_compression(png::Compression::Fast);
     encoder.set_filter(filter);
-    encoder.add_text_chunk(SOFTWARE.0.into(), SOFTWARE.1.into()).expect(CANNOT_FAIL);
+    if let Some((keyword, text)) = note {
+        encoder.add_text_chunk(keyword.into(), text.into()).expect(CANNOT_FAIL);
+    }
     let mut writer = encoder.write_header().expect(CANNOT_FAIL);
     let mut stream = writer.stream_writer_with_size(CHUNK_BYTES).expect(CANNOT_FAIL);
     for y in rows {
@@ -83,17 +100,17 @@ pub(crate) fn png_of_part<P: Pixel>(
     Ok(bytes)
 }
 
-/// Refuses a path that holds anything but a PNG that Landforge wrote.
+/// Refuses a path that holds anything but an earlier sheet.
 pub fn check_replaceable(path: &Path) -> Result<()> {
     let is_ours = || {
         let reader = png::Decoder::new(BufReader::new(File::open(path).ok()?)).read_info().ok()?;
         let texts = &reader.info().uncompressed_latin1_text;
-        texts.iter().any(|text| (text.keyword.as_str(), text.text.as_str()) == SOFTWARE).then_some(())
+        texts.iter().any(|text| (text.keyword.as_str(), text.text.as_str()) == SHEET).then_some(())
     };
     if path.symlink_metadata().is_err() || (path.is_file() && is_ours().is_some()) {
         return Ok(());
     }
-    Err(Error::Invalid(format!("{} is not a picture that Landforge drew; choose another name", path.display())))
+    Err(Error::Invalid(format!("{} is not a sheet of seeds that Landforge drew; choose another name", path.display())))
 }
 
 /// Writes a PNG whole or not at all.

@@ -81,13 +81,14 @@ fn try_copy(bytes: &[u8]) -> Result<Vec<u8>> {
     Ok(copy)
 }
 
-fn read(path: &Path) -> Result<Arc<Vec<u8>>> {
+fn read(path: &Path, key: &str) -> Result<Arc<Vec<u8>>> {
     let checked = fs::metadata(path).and_then(|metadata| match metadata.len() {
         _ if !metadata.is_file() => Err(io::Error::other("it is not a file")),
         length if length > MAX_FILE_BYTES => Err(io::Error::other("it is larger than 4 GB; crop or reduce it")),
         _ => fs::read(path),
     });
-    checked.map(Arc::new).map_err(|source| Error::Read { path: path.into(), source })
+    let for_key = |error: io::Error| io::Error::new(error.kind(), format!("{error}; it is the file of {key}"));
+    checked.map(Arc::new).map_err(|error| Error::Read { path: path.into(), source: for_key(error) })
 }
 
 impl Files {
@@ -161,14 +162,14 @@ impl Files {
                 )));
             }
             let (name, beside) = (file_name(&path), folder_of(&path));
-            let main = read(&folder.join(&path))?;
+            let main = read(&folder.join(&path), key)?;
             // A folder that cannot be listed has no sidecars to offer.
             for entry in fs::read_dir(Path::new(".").join(folder).join(beside)).into_iter().flatten().flatten() {
                 let Ok(other) = entry.file_name().into_string() else { continue };
                 let other_path = format!("{beside}{other}");
                 let is_main = other.to_lowercase() == name.to_lowercase();
                 if !is_main && goes_with(name, &other) && !files.by_path.contains_key(&other_path) {
-                    files.by_path.insert(other_path, read(&entry.path())?);
+                    files.by_path.insert(other_path, read(&entry.path(), key)?);
                 }
             }
             files.by_path.insert(path, main);

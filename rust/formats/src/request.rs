@@ -12,7 +12,7 @@ use landforge_world::{Recipe, World};
 use xxhash_rust::xxh3::xxh3_128;
 
 use crate::inputs::Files;
-use crate::recipe::{self, Parsed};
+use crate::recipe::{self, Lines, Parsed};
 use crate::{Result, memory};
 
 /// A checked recipe, and where the files that it names come from.
@@ -26,6 +26,7 @@ pub struct Request {
     pub folder: PathBuf,
     /// Sentences for the designer, which the world will carry.
     pub warnings: Vec<String>,
+    lines: Lines,
 }
 
 impl From<Recipe> for Request {
@@ -35,8 +36,8 @@ impl From<Recipe> for Request {
 }
 
 impl From<Parsed> for Request {
-    fn from(Parsed { recipe, warnings }: Parsed) -> Self {
-        Self { recipe, warnings, ..Self::default() }
+    fn from(Parsed { recipe, warnings, lines }: Parsed) -> Self {
+        Self { recipe, warnings, lines, ..Self::default() }
     }
 }
 
@@ -49,20 +50,23 @@ impl Request {
     /// Changes one key; see [`recipe::set`].
     pub fn set(&mut self, key: &str, value: &str) -> Result<()> {
         self.recipe = recipe::set(&self.recipe, key, value)?;
+        self.lines.forget(key);
         Ok(())
     }
 
     /// Reads the recipe's files, and refuses a bake that will not fit in memory.
     pub fn prepare(&self, job: &Job) -> Result<Prepared> {
-        self.recipe.unreal.pinned()?;
+        self.recipe.unreal.pinned().map_err(|error| self.lines.locate(error.into()))?;
         let found = self.files.gather(&self.recipe, &self.folder)?;
-        let inputs = found.decode(job, &self.recipe)?;
+        let inputs = found.decode(job, &self.recipe).map_err(|error| self.lines.locate(error))?;
         let (recipe, files) = found.relocated(&own_land::fitted(&self.recipe, &inputs)?);
 
         let layout = Layout::nearest(recipe.size)?;
         memory::check(layout.size())?;
         let resized = size_warning(self.recipe.size, layout.size(), inputs.heightmap.is_some());
-        Ok(Prepared { recipe, layout, inputs, files, warnings: self.warnings.iter().cloned().chain(resized).collect() })
+        let unused = own_land::unused_keys_warning(&self.recipe, &recipe);
+        let warnings = self.warnings.iter().cloned().chain(resized).chain(unused).collect();
+        Ok(Prepared { recipe, layout, inputs, files, warnings, lines: self.lines.clone() })
     }
 }
 
@@ -87,6 +91,7 @@ pub struct Prepared {
     pub inputs: Inputs,
     files: Files,
     warnings: Vec<String>,
+    lines: Lines,
 }
 
 impl Prepared {
@@ -94,7 +99,8 @@ impl Prepared {
         let hashes = self.files.for_folder(&self.recipe).1.into_iter().map(|(path, bytes)| (path, xxh3_128(&bytes)));
         let inputs_hash = xxh3_128(format!("{:?}", hashes.collect::<Vec<_>>()).as_bytes());
         let recipe = Recipe { size: self.layout.size(), ..self.recipe };
-        Ok(Baked { world: worker.bake(&recipe, &self.inputs, inputs_hash, &self.warnings)?, files: self.files })
+        let world = worker.bake(&recipe, &self.inputs, inputs_hash, &self.warnings);
+        Ok(Baked { world: world.map_err(|error| self.lines.locate(error.into()))?, files: self.files })
     }
 }
 

@@ -27,15 +27,21 @@ pub fn bake(job: &Job, recipe: &Recipe, inputs: &Inputs, enter: &mut dyn FnMut(S
     let mut rain_mm_yr = climate::rain_mm_yr(job, &recipe.climate, &height_m)?;
     steering.scale_rain(job, &mut rain_mm_yr)?;
     let may_reshape = !inputs.keeps_heights(&recipe);
-    let settings = water::WaterSettings { drain_hollows: recipe.water.drain_hollows && may_reshape, ..recipe.water };
+    let drains_hollows = recipe.water.drain_hollows.unwrap_or(may_reshape);
+    let settings = water::WaterSettings { drain_hollows: Some(drains_hollows), ..recipe.water };
     let mut hydrology = water::find(job, &settings, seed.named("water"), &mut height_m, &rain_mm_yr, &guide)?;
     drop(guide);
 
     enter(Stage::Climate);
     let flow = cover::flow(job, &hydrology.discharge_m3_s, recipe.climate.rainfall_mm_yr)?;
     let wetness = cover::wetness(job, &height_m, &flow)?;
-    let exposure =
-        Exposure { height_m: &height_m, rain_mm_yr: &rain_mm_yr, wetness: &wetness, in_lake: &hydrology.in_lake };
+    let exposure = Exposure {
+        height_m: &height_m,
+        rain_mm_yr: &rain_mm_yr,
+        wetness: &wetness,
+        in_lake: &hydrology.in_lake,
+        is_surveyed: inputs.heightmap.is_some(),
+    };
     let climate = climate::climate(job, &recipe.climate, seed.named("climate"), &exposure)?;
 
     enter(Stage::Atlas);
@@ -48,7 +54,7 @@ pub fn bake(job: &Job, recipe: &Recipe, inputs: &Inputs, enter: &mut dyn FnMut(S
     }
     water::cut_beds(job, &hydrology, &mut height_m)?;
     held.restore(&mut height_m);
-    if settings.drain_hollows {
+    if drains_hollows {
         water::silt_up(job, &hydrology.in_lake, &mut height_m)?;
         held.restore(&mut height_m);
     }

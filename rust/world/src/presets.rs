@@ -66,7 +66,7 @@ fn alpine() -> Recipe {
     recipe.climate.rainfall_mm_yr = 1000.0;
     recipe.climate.rain_shadow = 0.35;
     recipe.climate.temperature_c = 12.0;
-    recipe.climate.summit_temperature_c = -7.5;
+    recipe.climate.summit_temperature_c = Some(-7.5);
     recipe
 }
 
@@ -79,7 +79,7 @@ fn coast() -> Recipe {
     recipe.coast.inlets = 0.8;
     recipe.climate.rain_shadow = 0.8;
     recipe.climate.temperature_c = 16.0;
-    recipe.climate.summit_temperature_c = -5.0;
+    recipe.climate.summit_temperature_c = Some(-5.0);
     recipe
 }
 
@@ -93,7 +93,7 @@ fn rift() -> Recipe {
     recipe.rock.strata = 0.5;
     recipe.climate.rainfall_mm_yr = 750.0;
     recipe.climate.temperature_c = 27.0;
-    recipe.climate.summit_temperature_c = 12.0;
+    recipe.climate.summit_temperature_c = Some(12.0);
     recolor(&mut recipe, &[("Dirt", "#ab8459"), ("Rock", "#75655a")]);
     recipe
 }
@@ -111,7 +111,7 @@ fn archipelago() -> Recipe {
     recipe.climate.rainfall_mm_yr = 2200.0;
     recipe.climate.wind_from_deg = 70.0;
     recipe.climate.temperature_c = 27.0;
-    recipe.climate.summit_temperature_c = 17.0;
+    recipe.climate.summit_temperature_c = Some(17.0);
     recolor(&mut recipe, &[("Rock", "#5e5854"), ("Sand", "#eadfbd"), ("Forest", "#2c5a2a")]);
     recipe
 }
@@ -129,7 +129,7 @@ fn canyon() -> Recipe {
     recipe.climate.rainfall_mm_yr = 260.0;
     recipe.climate.rain_shadow = 0.3;
     recipe.climate.temperature_c = 24.0;
-    recipe.climate.summit_temperature_c = 15.0;
+    recipe.climate.summit_temperature_c = Some(15.0);
     recolor(
         &mut recipe,
         &[("Dirt", "#b08a62"), ("Rock", "#96593f"), ("Scree", "#a67c60"), ("Sand", "#c7a87e"), ("Grass", "#7f8450")],
@@ -148,7 +148,7 @@ fn lowlands() -> Recipe {
     recipe.climate.rainfall_mm_yr = 850.0;
     recipe.climate.rain_shadow = 0.2;
     recipe.climate.temperature_c = 11.0;
-    recipe.climate.summit_temperature_c = 7.0;
+    recipe.climate.summit_temperature_c = Some(7.0);
     recipe
 }
 
@@ -162,7 +162,7 @@ fn planet() -> Recipe {
     recipe.land.ruggedness = 0.9;
     recipe.climate.rain_shadow = 0.9;
     recipe.climate.temperature_c = 27.0;
-    recipe.climate.summit_temperature_c = -5.0;
+    recipe.climate.summit_temperature_c = Some(-5.0);
     recipe.climate.polar_cooling_c = 42.0;
     recipe
 }

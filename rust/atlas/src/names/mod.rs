@@ -155,7 +155,7 @@ impl NameSettings {
         let list = |key: &'static str, own: &str, section: &str, forms: &'static [&'static str]| {
             let (key, own) = if own.trim().is_empty() { ("places", self.places.as_str()) } else { (key, own) };
             if own.trim().is_empty() {
-                return Ok(List { key, words: self.style.list(section), forms });
+                return Ok(List { key: "style", words: self.style.list(section), forms });
             }
             let words = words(own);
             if let Some(long) = words.iter().find(|word| word.chars().count() > LONGEST_WORD) {
@@ -199,7 +199,10 @@ impl<'a> Namer<'a> {
         let word = |memory: usize, seed: Seed| self.chain.word(memory, seed).filter(|word| self.sayable.allows(word));
         let attempt = |attempt: u64| match (attempt / TRIES) as usize {
             round @ ..LONGEST_MEMORY => word(LONGEST_MEMORY - round, seed.nth(attempt)),
-            _ => Some(format!("{}-{}", word(1, seed.nth(attempt).nth(100))?, word(1, seed.nth(attempt).nth(101))?)),
+            round => {
+                let part = |n: u64| word(1 + round % LONGEST_MEMORY, seed.nth(attempt).nth(n));
+                Some(format!("{}-{}", part(100)?, part(101)?))
+            }
         };
         let in_form = |number: u64| {
             let (word, forms) = (attempt(number)?, self.list.forms);
@@ -208,7 +211,7 @@ impl<'a> Namer<'a> {
         };
         let (word, name) = (0..50 * TRIES).find_map(in_form).ok_or_else(|| {
             Error::Invalid(format!(
-                "too few new names can be made from names.{}; give more words, or ban fewer",
+                "names.{} gives too few new names; give more words, or put fewer in names.banned",
                 self.list.key
             ))
         })?;

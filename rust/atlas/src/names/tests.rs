@@ -76,7 +76,7 @@ fn a_list_that_cannot_work_is_refused_by_its_key() {
     let lists = NameSettings::default().lists().unwrap();
     let error =
         Namer::new(&lists[0]).name(&mut Screen::new([].iter(), &words("a e i o u y")), Seed::new(0)).unwrap_err();
-    assert!(error.to_string().contains("ban fewer"));
+    assert!(error.to_string().contains("put fewer in names.banned"));
 }
 
 #[test]

@@ -63,7 +63,7 @@ fn a_levelled_road_tilts_far_less_from_side_to_side() {
     let (before, after) = (tilt(&country.height_m), tilt(&levelled(&country, &atlas)));
     assert!(after < 0.4 * before, "{after} after {before}");
 
-    let unlevelled = country.atlas(&AtlasSettings { level_ground: false, ..Default::default() });
+    let unlevelled = country.atlas(&AtlasSettings { earthworks: false, ..Default::default() });
     assert!(levelled(&country, &unlevelled) == country.height_m);
 }
 

@@ -27,7 +27,7 @@ impl Country {
 
     /// With exactly these heights, and no rivers or lakes.
     pub fn dry(map: Shape, height_m: impl Fn(DVec2) -> f64 + Sync) -> Self {
-        let none = WaterSettings { rivers: 0.0, lakes: false, drain_hollows: false, ..Default::default() };
+        let none = WaterSettings { rivers: 0.0, lakes: false, drain_hollows: Some(false), ..Default::default() };
         Self::watered(map, height_m, &none)
     }
 

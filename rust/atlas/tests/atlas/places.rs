@@ -11,7 +11,7 @@ fn bell(distance: f64, width: f64) -> f64 {
 }
 
 fn towns(count: u32) -> AtlasSettings {
-    AtlasSettings { settlements: count, ..Default::default() }
+    AtlasSettings { settlements: Some(count), ..Default::default() }
 }
 
 /// Over every 40 m or so of road.
@@ -157,8 +157,13 @@ fn odd_lands_get_a_sound_atlas() {
         Country::hills(thin, 1),
         Country::hills(Shape { width: 505, height: 8, wrap_x: false, ..thin }, 1),
     ];
-    let extreme =
-        AtlasSettings { regions: 3000, settlements: 500, farmland: 0.0, road_width_m: 40.0, ..Default::default() };
+    let extreme = AtlasSettings {
+        regions: 3000,
+        settlements: Some(500),
+        farmland: 0.0,
+        road_width_m: 40.0,
+        ..Default::default()
+    };
     for (mut country, settings) in lands.into_iter().zip([AtlasSettings::default(), extreme].iter().cycle()) {
         let (job, atlas) = (Job::default(), country.atlas(settings));
         assert_eq!(postcard::from_bytes::<Atlas>(&postcard::to_stdvec(&atlas).unwrap()).as_ref(), Ok(&atlas));

@@ -80,8 +80,15 @@ fn faults_in_the_input_are_named_and_nothing_is_written() {
     let desk = Desk::new();
     fs::write(desk.path("bad.toml"), "seed = 1\nextent_kms = 3\n").unwrap();
     fs::write(desk.path("height.png"), "mine").unwrap();
+    let clashing = "[[layers]]\n[[layers]]\nname = 'a b'\n[unreal]\nlow_m = 5\nhigh_m = 1\n[[sketch.lakes]]\n";
+    fs::write(desk.path("clash.toml"), clashing).unwrap();
     for (arguments, expected) in [
         ("bake bad.toml", "bad.toml, line 2: there is no key extent_kms. The nearest is extent_km (a number from"),
+        ("bake clash.toml", "clash.toml, line 6: unreal.high_m (1) must be above"),
+        ("bake clash.toml --set unreal.high_m=2", "error: unreal.high_m (2) must be above"),
+        ("bake clash.toml --set unreal.high_m=9", "clash.toml, line 2: layers.1 (\"a b\")"),
+        ("bake clash.toml --set unreal.high_m=9 --set layers.1.name=a", "line 7: sketch.lakes.0 has no area"),
+        ("bake --set preset=alpine", "use --preset"),
         ("bake missing.toml", "cannot read missing.toml"),
         ("bake --preset iland", "Did you mean \"island\"?"),
         ("bake --seed -1", "--seed: seed cannot be -1"),

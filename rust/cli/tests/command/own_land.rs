@@ -33,6 +33,9 @@ fn an_import_asks_for_what_it_lacks_and_its_folder_bakes_again_alone() {
     assert!(desk.refusal("import côte.raw --cell-m 20 --range-m 9 -9").contains("--range-m"));
     assert!(desk.refusal("import côte.raw --cell-m 20 --range-m 0 9 --erode 2").contains("--erode"));
 
+    let (_, message) = desk.run("import côte.raw --cell-m 20 --range-m 0 9 --preset canyon --size 8 --set extent_km=3");
+    assert!(message.contains("A heightmap overrules extent_km."), "{message}");
+
     let (_, message) = desk.run("import côte.raw --cell-m 20 --range-m -50 6503.5 --size 127 --erode 0.5 --out first");
     assert!(message.contains("1 samples in spikes"), "{message}");
     let meta = desk.json("first/meta.json");

@@ -22,6 +22,8 @@ fn browse_replaces_its_own_sheet_and_no_other_file() {
     let first = desk.files();
     assert!(desk.run("browse --count 2 --seed 7 --size 1009x127").0.contains("seeds 7 to 8"));
     assert!(desk.files() != first && desk.files().len() == 1);
+    desk.run("bake --size 8");
+    assert!(desk.refusal("browse --out out/height.png").contains("choose another name"));
     fs::write(desk.path("seeds.png"), "mine").unwrap();
     assert!(desk.refusal("browse").contains("choose another name"));
 }

@@ -222,7 +222,7 @@ impl Heightmap {
             return Ok((scale, offset));
         }
 
-        let unit_m = match (settings.unit, self.ground.height_unit_m, self.ground.map_unit) {
+        let unit_m = match (settings.height_unit, self.ground.height_unit_m, self.ground.map_unit) {
             (HeightUnit::Metres, ..) => 1.0,
             (HeightUnit::Feet, ..) => FOOT_M,
             _ if white.is_some() => {

@@ -69,7 +69,8 @@ impl<'a> Camera<'a> {
         let is_island = !points().any(|(x, y)| shape.on_edge(x, y) && surface.top_m[(x, y)] > 0.0);
         // A long map is seen from higher up, or it would be a thin band.
         let longer = size.max_element();
-        let (at, height) = (size / 2.0 - FORWARD * 1.25 * longer, 0.55 * longer * longer / span + 0.5 * high_m * per_m);
+        let (at, height) =
+            (size / 2.0 - FORWARD * 1.25 * longer, 0.55 * longer * longer / span + 0.5 * (low_m + high_m) * per_m);
 
         let seen = points().filter(|&point| surface.top_m[point] > 0.0 || !is_island || high_m <= 0.0).map(|(x, y)| {
             let offset = Vec2::new(x as f32, y as f32) - at;

@@ -44,9 +44,11 @@ impl Surface {
         let relief = (0.3 / exceeded_by(slopes(job, &coarse)?.values(), 0.05).max(1e-3)).clamp(1.0, 3.0);
 
         let depth_m = water::depth_m(job, &world.water, &top_m)?;
+        let (ground_m, mut top_m) = (top_m.try_clone(job)?, top_m);
+        top_m.update(job, |i, ground| ground + depth_m[i])?;
         let sunlight = sun.reach(job, &top_m, relief)?;
         let hollow_m = shape.extent_m().max_element() / 130.0;
-        let around_m = blur(job, &top_m, hollow_m, shape)?;
+        let around_m = blur(job, &ground_m, hollow_m, shape)?;
         let ground = Ground::new(world, shape);
         let canopy = Grid::from_rows(
             job,
@@ -57,7 +59,7 @@ impl Surface {
         let scene = Scene {
             ground,
             sun,
-            top_m: &top_m,
+            ground_m: &ground_m,
             sunlight: &sunlight,
             canopy: &canopy,
             around_m: &around_m,
@@ -75,7 +77,6 @@ impl Surface {
             #[inline(always)]
             |y, row| scene.draw(y, row),
         )?;
-        top_m.update(job, |i, ground| ground + depth_m[i])?;
         Ok(Self { colors: colors.closed(job)?, top_m: top_m.closed(job)?, relief })
     }
 }
@@ -83,7 +84,7 @@ impl Surface {
 struct Scene<'a> {
     ground: Ground<'a>,
     sun: &'a Sun,
-    top_m: &'a Grid<f32>,
+    ground_m: &'a Grid<f32>,
     sunlight: &'a Grid<f32>,
     canopy: &'a Grid<f32>,
     /// The heights, blurred over `hollow_m`. Ground that lies under them sees less sky.
@@ -109,14 +110,14 @@ struct Light {
 impl Scene<'_> {
     #[inline(always)]
     fn light(&self, y: usize) -> Light {
-        let (width, towards) = (self.top_m.shape().width, self.sun.towards);
-        let (rises, crowns) = (gradients(self.top_m, y), gradients(self.canopy, y));
+        let (width, towards) = (self.ground_m.shape().width, self.sun.towards);
+        let (rises, crowns) = (gradients(self.ground_m, y), gradients(self.canopy, y));
         let curvature = self.ground.mask("curvature", y, 0.5);
         let (rises, crowns, curvature) = (&rises[..width], &crowns[..width], &curvature[..width]);
-        let [heights, around, sunlight] = [self.top_m, self.around_m, self.sunlight].map(|grid| grid.row(y));
+        let [heights, around, sunlight] = [self.ground_m, self.around_m, self.sunlight].map(|grid| grid.row(y));
         let (heights, around, sunlight) = (&heights[..width], &around[..width], &sunlight[..width]);
         let [mut sun, mut sky, mut bed] = [(); 3].map(|()| vec![0.0; width]);
-        let canopy_m = CANOPY_CELLS * self.top_m.shape().cell_m as f32;
+        let canopy_m = CANOPY_CELLS * self.ground_m.shape().cell_m as f32;
         for (x, ((sun, sky), bed)) in (0..width).zip(sun.iter_mut().zip(&mut sky).zip(&mut bed)) {
             let rise = self.relief * rises[x] + canopy_m * crowns[x];
             let up = 1.0 / (1.0 + rise.length_squared()).sqrt();
@@ -138,7 +139,7 @@ impl Scene<'_> {
     fn draw(&self, y: usize, out: &mut [[u8; 3]]) {
         let (width, light, inland) = (out.len(), self.light(y), self.ground.mask("water", y, 0.0));
         let (sun, sky, bed, inland) = (&light.sun[..width], &light.sky[..width], &light.bed[..width], &inland[..width]);
-        let [heights, depths, sunlight] = [self.top_m, self.depth_m, self.sunlight].map(|grid| grid.row(y));
+        let [heights, depths, sunlight] = [self.ground_m, self.depth_m, self.sunlight].map(|grid| grid.row(y));
         let (heights, depths, sunlight) = (&heights[..width], &depths[..width], &sunlight[..width]);
         let mut channels = self.ground.colors(y);
         for (k, channel) in channels.iter_mut().enumerate() {

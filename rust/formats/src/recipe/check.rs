@@ -45,6 +45,17 @@ impl Checker<'_> {
                 }
                 Some(Value::Object(values))
             }
+            // A list of one point may be written as that point.
+            (Kind::List { item, .. }, DeValue::Array(items))
+                if matches!(**item, Kind::List { .. })
+                    && items.first().is_some_and(|first| number(first.get_ref()).is_some()) =>
+            {
+                Some(json!([self.value(item, false, value, path)?]))
+            }
+            (Kind::Text { .. }, DeValue::Array(words)) if path.starts_with("names.") => {
+                let words: Option<Vec<&str>> = words.iter().map(|word| word.get_ref().as_str()).collect();
+                words.and_then(|words| scalar(kind, &DeValue::String(words.join(", ").into())))
+            }
             (Kind::List { item, length }, DeValue::Array(items)) => {
                 if !length.contains(&items.len()) {
                     return Err(problem(format!("{path} has {} items. It must be {}", items.len(), kind.allowed())));
@@ -120,8 +131,11 @@ fn whole_number(value: &DeValue) -> Option<i64> {
     }
 }
 
-fn plain(name: &str) -> String {
-    name.trim().to_lowercase().replace(['-', ' '], "_")
+/// A name as the schema spells it, whatever its letter case, joints and side of the Atlantic.
+pub(super) fn plain(name: &str) -> String {
+    let spellings = [("colour", "color"), ("gray", "grey"), ("meters", "metres")];
+    let name = name.trim().to_lowercase().replace(['-', ' '], "_");
+    spellings.into_iter().fold(name, |name, (other, own)| name.replace(other, own))
 }
 
 /// Whether two names differ only in letter case and in how their words are joined.

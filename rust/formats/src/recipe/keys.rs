@@ -184,10 +184,7 @@ impl Kind {
             Kind::Bool => "true or false".into(),
             Kind::Integer(range) => {
                 let (least, most) = (*range.start(), *range.end());
-                format!(
-                    "a whole number{}",
-                    between(Some(least).filter(|&n| n > i64::MIN), Some(most).filter(|&n| n < i64::MAX))
-                )
+                format!("a whole number{}", between(Some(least).filter(|&n| n > i64::MIN), Some(most)))
             }
             Kind::Number(range) => {
                 let end = |end: &f64| Some(*end).filter(|end| end.is_finite());
@@ -215,6 +212,7 @@ fn between<T: std::fmt::Display>(least: Option<T>, most: Option<T>) -> String {
 fn count(length: &RangeInclusive<usize>) -> String {
     match (*length.start(), *length.end()) {
         (0, usize::MAX) => String::new(),
+        (0, 1) => "0 or 1 ".into(),
         (0, most) => format!("up to {most} "),
         (least, usize::MAX) => format!("{least} or more "),
         (least, most) if least == most => format!("{least} "),

@@ -2,6 +2,7 @@
 
 mod check;
 mod keys;
+mod lines;
 mod reference;
 mod source;
 #[cfg(test)]
@@ -15,6 +16,7 @@ use landforge_world::{GENERATOR, Recipe};
 use serde_json::{Value, json};
 
 pub use keys::{Key, Kind, keys, schema};
+pub use lines::Lines;
 pub use reference::reference;
 pub use write::{commented, to_toml};
 
@@ -35,6 +37,7 @@ pub struct Parsed {
     pub recipe: Recipe,
     /// Sentences for the designer.
     pub warnings: Vec<String>,
+    pub lines: Lines,
 }
 
 /// The preset of this name, or the default one.
@@ -82,12 +85,21 @@ fn parse_over(bytes: &[u8], name: &str, base: Option<&Preset>) -> Result<Parsed>
     let named = preset(given.shift_remove("preset").as_ref().and_then(Value::as_str))?;
     let mut values = to_json(&(base.unwrap_or(named).recipe)());
     merge(&mut values, Value::Object(given));
-    Ok(Parsed { recipe: from_json(values)?, warnings: warnings.into_iter().collect() })
+    Ok(Parsed {
+        recipe: from_json(values)?,
+        warnings: warnings.into_iter().collect(),
+        lines: Lines::new(name, &source, &table),
+    })
 }
 
-/// The recipe with one key changed. `key` is a path such as `erosion.age`, in which a list's items count from 0; the
+/// The recipe with one key changed. `key` is a path such as `rock.strata`, in which a list's items count from 0; the
 /// number after the last adds one. `value` is TOML, but text needs no quotes.
 pub fn set(recipe: &Recipe, key: &str, value: &str) -> Result<Recipe> {
+    if check::plain(key) == "preset" {
+        return Err(Error::Invalid(
+            "a preset gives every key, so it is chosen first and cannot be set; use --preset".into(),
+        ));
+    }
     let (root, mut values) = (keys(), to_json(recipe));
     let (kind, optional, slot) = walk(&root, &mut values, key, true)?;
     let source = Source::value(value, kind);

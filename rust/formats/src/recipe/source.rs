@@ -31,6 +31,13 @@ impl Source {
     /// A table with one value, from `--set`. What is not TOML of the right kind stands for itself, as text.
     pub fn value(value: &str, kind: &Kind) -> Source {
         let source = Source::new(&format!("value = {value}"));
+        // TOML has no `.5` or `007`, and people type both.
+        if matches!(kind, Kind::Integer(_) | Kind::Number(_)) && source.table().is_err() {
+            let number = value.parse::<i64>().map(toml::Value::from).or(value.parse::<f64>().map(toml::Value::from));
+            if let Ok(number) = number {
+                return Source(format!("value = {number}"));
+            }
+        }
         let is_value = source.table().is_ok_and(|table| {
             let textual = matches!(kind, Kind::Text { .. } | Kind::Choice(_));
             table.len() == 1 && table.values().all(|value| !textual || value.get_ref().is_str())
@@ -51,6 +58,11 @@ impl Source {
     /// The line that a byte is on, from 1.
     pub fn line(&self, at: usize) -> usize {
         1 + self.0.bytes().take(at).filter(|&byte| byte == b'\n').count()
+    }
+
+    /// The first byte of each line.
+    pub fn line_starts(&self) -> Vec<usize> {
+        [0].into_iter().chain(self.0.match_indices('\n').map(|(at, _)| at + 1)).collect()
     }
 
     /// The start of what the user wrote there, on one line.

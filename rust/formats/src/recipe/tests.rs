@@ -1,4 +1,5 @@
 use landforge_world::layout::Size;
+use landforge_world::own_land::HeightUnit;
 use proptest::prelude::*;
 
 use super::*;
@@ -56,7 +57,7 @@ fn a_refusal_names_the_line_the_key_and_what_is_allowed() {
         ("headroom = 0", "it goes under [unreal]"),
         ("[unreal]\nseed = 3", "it goes at the top, above the first [table]"),
         ("[unrael]", "The nearest is unreal (a table)"),
-        ("seed = -1", "seed cannot be -1. It must be a whole number from 0 up"),
+        ("seed = -1", "seed cannot be -1. It must be a whole number from 0 to 9223372036854775807"),
         ("seed = 1.5", "seed cannot be 1.5"),
         ("seed = 9223372036854775808", "seed cannot be"),
         ("seed = \"8\"", "Leave out the quotes"),
@@ -162,4 +163,18 @@ proptest! {
             Err(error) => prop_assert!(error.to_string().starts_with("r.toml") && !error.to_string().contains('\n')),
         }
     }
+}
+
+#[test]
+fn other_spellings_of_a_value_give_the_same_recipe() {
+    assert_eq!(read("[[layers]]\ncolour = '#102030'"), read("[[layers]]\ncolor = '#102030'"));
+    assert_eq!(
+        read("heightmap = { encoding = 'Gray', height_unit = 'meters' }").heightmap.height_unit,
+        HeightUnit::Metres
+    );
+    assert_eq!(read("names.banned = ['ab', 'cd']").names.banned, "ab, cd");
+    assert_eq!(read("names.banned = '''\nab\r\ncd'''").names.banned, "ab\ncd");
+    assert_eq!(read("sketch.volcanoes = [{ points_m = [3, 4] }]").sketch.volcanoes[0].points_m, [[3.0, 4.0]]);
+    let typed = set(&set(&read(""), "extent_km", ".5").unwrap(), "seed", "007").unwrap();
+    assert_eq!((typed.extent_km, typed.seed), (0.5, 7));
 }

@@ -29,9 +29,10 @@ pub struct ClimateSettings {
     /// Mean temperature at sea level, in the middle of the map.
     #[schemars(range(min = -30, max = 35), extend("unit" = "°C"))]
     pub temperature_c: f64,
-    /// Mean temperature on the highest peak. Trees end at about 3 and snow lies below about -1.
+    /// Mean temperature on the highest peak. Trees end at about 3 and snow lies below about -1. With none, it is
+    /// 18 below the sea level's; on a heightmap, 6.5 below for each kilometre of height, as in nature.
     #[schemars(range(min = -40, max = 35), extend("unit" = "°C"))]
-    pub summit_temperature_c: f64,
+    pub summit_temperature_c: Option<f64>,
     /// How much colder the north and south edges are than the middle, for a map of a whole planet.
     #[schemars(range(min = 0, max = 60), extend("unit" = "°C"))]
     pub polar_cooling_c: f64,
@@ -44,19 +45,24 @@ impl Default for ClimateSettings {
             wind_from_deg: 250.0,
             rain_shadow: 0.5,
             temperature_c: 15.0,
-            summit_temperature_c: -3.0,
+            summit_temperature_c: None,
             polar_cooling_c: 0.0,
         }
     }
 }
 
 impl ClimateSettings {
-    /// The mean temperature on row `y` at a height given as a share of the peak's.
+    /// How much colder the peak is than sea level.
+    fn fall_c(&self, peak_m: f32, is_surveyed: bool) -> f32 {
+        let usual_c = if is_surveyed { 6.5e-3 * peak_m } else { 18.0 };
+        self.summit_temperature_c.map_or(usual_c, |summit_c| (self.temperature_c - summit_c) as f32)
+    }
+
+    /// The mean temperature at sea level on row `y`.
     #[inline(always)]
-    pub(crate) fn temperature_at(&self, shape: Shape, y: usize, height_share: f32) -> f32 {
+    fn sea_level_c(&self, shape: Shape, y: usize) -> f32 {
         let latitude = 2.0 * y as f32 / (shape.height - 1).max(1) as f32 - 1.0;
-        let (low, high) = (self.temperature_c as f32, self.summit_temperature_c as f32);
-        low + (high - low) * height_share.max(0.0) - self.polar_cooling_c as f32 * latitude * latitude
+        self.temperature_c as f32 - self.polar_cooling_c as f32 * latitude * latitude
     }
 }
 
@@ -80,17 +86,20 @@ pub struct Exposure<'a> {
     pub rain_mm_yr: &'a Grid<f32>,
     pub wetness: &'a Grid<u8>,
     pub in_lake: &'a Grid<bool>,
+    /// Whether the heights came from a heightmap.
+    pub is_surveyed: bool,
 }
 
 pub fn climate(job: &Job, settings: &ClimateSettings, seed: Seed, land: &Exposure) -> Result<Climate> {
     let shape = land.height_m.shape();
-    let per_peak = 1.0 / land.height_m.range(job)?.1.max(1.0);
+    let peak_m = land.height_m.range(job)?.1.max(1.0);
+    let fall_c = settings.fall_c(peak_m, land.is_surveyed);
     let rain = resample(job, land.rain_mm_yr, shape)?;
     let patches = Noise::new(seed, shape, shape.extent_m().max_element() / 40.0, 3, 0.6).resolved_at(shape.cell_m);
     let patches = patches.rows(shape);
     let span_c = HOTTEST_C - COLDEST_C;
     // Slopes that face north are cooler and damper, by an amount that suits the map's own range of temperature.
-    let aspect_c = 0.07 * (settings.temperature_c - settings.summit_temperature_c).abs() as f32;
+    let aspect_c = 0.07 * fall_c.abs();
 
     let temperature = Grid::from_rows(
         job,
@@ -100,7 +109,8 @@ pub fn climate(job: &Job, settings: &ClimateSettings, seed: Seed, land: &Exposur
             let (patches, slopes) = (patches.row(y, shape.width), crate::surface::gradients(land.height_m, y));
             for (((out, height_m), slope), patch) in row.iter_mut().zip(land.height_m.row(y)).zip(slopes).zip(patches) {
                 let shade = (1.6 * slope.y).clamp(-1.0, 1.0);
-                let celsius = settings.temperature_at(shape, y, height_m * per_peak) - aspect_c * shade + 0.4 * patch;
+                let celsius = settings.sea_level_c(shape, y) - fall_c / peak_m * height_m.max(0.0) - aspect_c * shade
+                    + 0.4 * patch;
                 *out = crate::math::to_byte((celsius - COLDEST_C) / span_c);
             }
         },

@@ -55,6 +55,8 @@ impl LandSettings {
             return self.peak_height_m as f32;
         }
         let steep_m = 0.11 * plate_m / libm::pow(1.0 + plate_m / 16e3, 0.62);
+        // Little land has room for only a low peak.
+        let steep_m = steep_m * (self.land_share / 0.2).sqrt().clamp(0.2, 1.0);
         (steep_m * (0.15 + 1.4 * self.ruggedness) * (1.0 - 0.25 * f64::from(self.youth()))).round().max(1.0) as f32
     }
 }

@@ -51,7 +51,8 @@ pub(super) fn shapes(sketch: &SketchSettings, extent_m: DVec2) -> Result<()> {
     }
     for (k, volcano) in sketch.volcanoes.iter().enumerate() {
         let misplaced = (volcano.points_m.len() != 1).then_some("needs one point in points_m, such as [[3000, 4000]]");
-        let hollow = (volcano.crater_m > 0.8 * volcano.radius_m).then_some("has a crater_m above 0.8 of its radius_m");
+        let hollow = (volcano.crater_radius_m > 0.8 * volcano.radius_m)
+            .then_some("has a crater_radius_m above 0.8 of its radius_m");
         check("volcanoes", k, &volcano.points_m, misplaced.or(hollow))?;
     }
     for (k, lake) in sketch.lakes.iter().enumerate() {

@@ -8,6 +8,7 @@ use super::sides::Sides;
 use crate::flow::Network;
 use crate::math::{bell, lerp, smoothstep};
 use crate::noise::{Noise, Seed};
+use crate::resample::blur;
 use crate::tectonics::Crust;
 use crate::{Grid, Job, Result, Shape};
 
@@ -34,11 +35,12 @@ impl Course {
     pub fn drawn(shape: &RiverShape, seed: Seed, base: Shape) -> Self {
         let mut points_m = Figure::curve(&shape.points_m, base.cell_m).points_m;
         // No river keeps to a ruled line.
-        let bends = ["east", "south"].map(|axis| Noise::new(seed.named(axis), base, 4.0 * base.cell_m, 2, 0.4));
+        let bends = ["east", "south"].map(|axis| Noise::new(seed.named(axis), base, 6.0 * base.cell_m, 2, 0.5));
         let count = points_m.len();
         for (k, at_m) in points_m.iter_mut().enumerate() {
             let free = (k.min(count - 1 - k) as f64 / 4.0).min(1.0);
-            *at_m += DVec2::from(bends.each_ref().map(|noise| f64::from(noise.at(*at_m)))) * (0.6 * free * base.cell_m);
+            *at_m +=
+                DVec2::from(bends.each_ref().map(|noise| f64::from(noise.at(*at_m)))) * (0.75 * free * base.cell_m);
         }
         Self {
             line: Figure::line(points_m),
@@ -48,8 +50,24 @@ impl Course {
         }
     }
 
+    /// A course from `inner` through `outer` that goes round `area` and stays below `level_m`.
+    pub fn out_of(
+        job: &Job,
+        surface_m: &Grid<f32>,
+        area: &Grid<bool>,
+        inner: usize,
+        outer: usize,
+        level_m: f32,
+    ) -> Result<Self> {
+        // A mound over the area sends the water straight away from it.
+        let (shape, top_m) = (surface_m.shape(), surface_m.range(job)?.1);
+        let mut walled_m = blur(job, &area.map(job, f32::from)?, 2.0 * shape.cell_m, shape)?;
+        walled_m.update(job, |i, near| surface_m[i] + top_m * if area[i] { 2.0 } else { near })?;
+        Self::outflow(job, &walled_m, inner, outer, level_m)
+    }
+
     /// The way that water takes from `start` through `next` and on down `surface_m`, until the ground is below `level_m`.
-    pub fn outflow(job: &Job, surface_m: &Grid<f32>, start: usize, next: usize, level_m: f32) -> Result<Self> {
+    fn outflow(job: &Job, surface_m: &Grid<f32>, start: usize, next: usize, level_m: f32) -> Result<Self> {
         let shape = surface_m.shape();
         let outlets = Grid::from_fn(job, shape, |x, y| shape.on_edge(x, y) || surface_m[(x, y)] <= 0.0)?;
         let mut network = Network::new(shape)?;

@@ -44,7 +44,16 @@ impl Figure {
     /// A smooth curve through the points, with one of its own every `step_m`.
     pub fn curve(points_m: &[[f64; 2]], step_m: f64) -> Self {
         const PIECES: usize = 8;
-        let point = |k: usize| DVec2::from(points_m[k.min(points_m.len() - 1)]);
+        /// Longer legs are divided, or the curve would swing wide of them round a corner.
+        const LONGEST_LEG_STEPS: f64 = 16.0;
+        let divided = |leg: &[[f64; 2]]| {
+            let (from, to) = (DVec2::from(leg[0]), DVec2::from(leg[1]));
+            let parts = (from.distance(to) / (LONGEST_LEG_STEPS * step_m)).round().max(1.0);
+            (1..=parts as usize).map(move |part| from.lerp(to, part as f64 / parts))
+        };
+        let points_m: Vec<DVec2> =
+            [points_m[0].into()].into_iter().chain(points_m.windows(2).flat_map(divided)).collect();
+        let point = |k: usize| points_m[k.min(points_m.len() - 1)];
         let mut dense = vec![point(0)];
         for k in 0..points_m.len() - 1 {
             let (from, to) = (point(k), point(k + 1));

@@ -81,7 +81,7 @@ impl Kept {
         let mismatch_m: f64 =
             edge.iter().map(|&(inner, _)| f64::from((self.height_m[inner] - surface_m[inner]).abs())).sum();
         let cell_m = surface_m.shape().cell_m;
-        (3.0 * mismatch_m / edge.len().max(1) as f64).clamp(4.0 * cell_m, 24.0 * cell_m)
+        (1.8 * mismatch_m / edge.len().max(1) as f64).clamp(4.0 * cell_m, 24.0 * cell_m)
     }
 
     /// The lowest kept land at the mask's edge and the vertex outside it, where its water will leave.

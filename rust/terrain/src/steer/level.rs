@@ -9,7 +9,7 @@ use crate::math::{bell, lerp, smoothstep};
 use crate::noise::{Noise, Seed};
 use crate::surface::exceeded_by;
 use crate::tectonics::Crust;
-use crate::{Grid, Job, Result, Shape};
+use crate::{Grid, Job, Result, Shape, flow};
 
 const SIDE_SLOPE: f32 = 0.35;
 
@@ -41,6 +41,13 @@ fn leeway_m(distance_m: f32, sides: &Sides) -> f32 {
     sides.rise_m(distance_m * (distance_m + 0.1 * toe_m) / (distance_m + toe_m), SIDE_SLOPE, 0.6)
 }
 
+/// Where water is to leave an area: a vertex inside it, and one outside.
+pub(super) struct Exit {
+    pub area: Grid<bool>,
+    pub inner: usize,
+    pub outer: usize,
+}
+
 pub(super) struct Site {
     pub outline: Figure,
     /// Once it is settled.
@@ -52,15 +59,28 @@ impl Site {
         Self { outline: Figure::area(&shape.points_m, shape.radius_m), height_m: shape.height_m as f32 }
     }
 
-    /// A site with no height of its own takes the middle one of its ground, or stands just clear of the sea.
-    pub fn settle(&mut self, job: &Job, surface_m: &Grid<f32>) -> Result<()> {
+    /// A site with no height of its own takes the middle one of its ground, or stands just clear of the sea. Returns
+    /// where to drain one that would lie in a hollow.
+    pub fn settle(&mut self, job: &Job, surface_m: &Grid<f32>) -> Result<Option<Exit>> {
+        let (shape, cell_m) = (surface_m.shape(), surface_m.shape().cell_m as f32);
+        let cells = band(job, &self.outline, shape, f32::NEG_INFINITY, cell_m)?;
         if self.height_m == 0.0 {
-            let shape = surface_m.shape();
-            let cells = band(job, &self.outline, shape, f32::NEG_INFINITY, shape.cell_m as f32)?;
-            let heights_m: Vec<f32> = cells.into_iter().map(|index| surface_m[index]).collect();
+            let heights_m: Vec<f32> = cells.iter().map(|&index| surface_m[index]).collect();
             self.height_m = exceeded_by(&heights_m, 0.4).max(2.0);
         }
-        Ok(())
+        let outlets = Grid::from_fn(job, shape, |x, y| shape.on_edge(x, y) || surface_m[(x, y)] <= 0.0)?;
+        let brim_m = flow::fill(job, surface_m, &outlets)?;
+        let around = band(job, &self.outline, shape, cell_m, 2.5 * cell_m)?;
+        let lowest = around.into_iter().min_by(|&a, &b| brim_m[a].total_cmp(&brim_m[b]));
+        let Some(outer) = lowest.filter(|&outer| self.height_m > 0.0 && brim_m[outer] > self.height_m) else {
+            return Ok(None);
+        };
+        let mut area = Grid::zeroed(shape)?;
+        cells.iter().for_each(|&index| area[index] = true);
+        let place = |index: usize| shape.position_m(index % shape.width, index / shape.width);
+        let away = |index: &usize| shape.between_m(place(outer), place(*index)).length_squared();
+        let inner = cells.into_iter().min_by(|a, b| away(a).total_cmp(&away(b)));
+        Ok(inner.map(|inner| Exit { area, inner, outer }))
     }
 
     /// Levels every cell that touches the site, and cuts and fills round it as far as `reach_m`.
@@ -146,7 +166,7 @@ impl Lake {
             }
             let swayed_m = sides.swayed_m(distance_m, near.at_m);
             let least_m =
-                self.level_m + 0.03 * distance_m.min(rim_m) - 0.5 * leeway_m(swayed_m.min(distance_m) - rim_m, sides);
+                self.level_m + 0.03 * distance_m.min(rim_m) - 1.2 * leeway_m(swayed_m.min(distance_m) - rim_m, sides);
             let graded = ground.min(self.level_m + leeway_m(swayed_m, sides)).max(least_m);
             lerp(ground, graded, smoothstep(reach_m, 0.5 * reach_m, distance_m))
         })

@@ -33,7 +33,7 @@ use crate::{Error, Grid, Job, Result, Shape};
 use coast::Coast;
 use course::Course;
 use keep::{Kept, lay_on_vertices};
-use level::{Lake, Site};
+use level::{Exit, Lake, Site};
 use mountains::{Range, Volcano};
 use sides::Sides;
 
@@ -51,6 +51,8 @@ pub struct Steering<'a> {
     courses: Vec<Course>,
     lakes: Vec<Lake>,
     sites: Vec<Site>,
+    /// The ways out of sites that lie below the ground round them.
+    gorges: Vec<Course>,
     sides: Sides,
 }
 
@@ -91,6 +93,7 @@ impl<'a> Steering<'a> {
                 .collect(),
             lakes: sketch.lakes.iter().zip(seeds("lakes")).map(|(shape, seed)| Lake::new(shape, seed, base)).collect(),
             sites: sketch.sites.iter().map(Site::new).collect(),
+            gorges: Vec::new(),
             sides: Sides::new(seed.named("sides"), base),
         })
     }
@@ -106,7 +109,8 @@ impl<'a> Steering<'a> {
 
     /// The recipe's land. If it names no peak, drawn mountains are the highest.
     pub fn land(&self, land: &LandSettings) -> LandSettings {
-        let ranges_m = self.ranges.iter().map(|range| range.height_m);
+        // A range is lifted the rest of the way afterwards. Were it too steep to erode to, another would get its height.
+        let ranges_m = self.ranges.iter().map(|range| 0.7 * range.height_m);
         let drawn_m = ranges_m.chain(self.volcanoes.iter().map(|volcano| 0.45 * volcano.height_m)).fold(0.0, f32::max);
         let follows = land.peak_height_m == 0.0 && (!self.ranges.is_empty() || self.painted.uplift.is_none());
         LandSettings { peak_height_m: if follows { drawn_m.into() } else { land.peak_height_m }, ..land.clone() }
@@ -123,7 +127,7 @@ impl<'a> Steering<'a> {
         }
         self.painted.shape_crust(job, self.seed, self.extent_m, crust)?;
         for range in &self.ranges {
-            range.shape_crust(job, (range.height_m / peak_m).min(1.5), crust)?;
+            range.shape_crust(job, (range.height_m / peak_m).min(2.0), crust)?;
         }
         for volcano in &self.volcanoes {
             volcano.vent.update(job, &mut crust.buoyancy, 3.0 * f64::from(volcano.radius_m), |buoyancy, near| {
@@ -170,7 +174,7 @@ impl<'a> Steering<'a> {
         if let Some(kept) = &kept {
             kept.blend(job, kept.blend_width_m(&surface_m), &mut surface_m)?;
             if let Some((inner, outer)) = kept.lowest_exit() {
-                self.add_outflow(job, &surface_m, &kept.mask, inner, outer, kept.height_m[inner])?;
+                self.courses.push(Course::out_of(job, &surface_m, &kept.mask, inner, outer, kept.height_m[inner])?);
             }
         }
         self.settle(job, &surface_m)?;
@@ -222,6 +226,7 @@ impl<'a> Steering<'a> {
         }
         self.earthworks(job, 5.0 * self.base.cell_m.max(shape.cell_m) as f32, height_m)?;
 
+        let avoided = self.round_sites(job, shape)?;
         let mut fixed = (kept.is_some() || !self.sites.is_empty()).then(|| Grid::<bool>::zeroed(shape)).transpose()?;
         if let Some(fixed) = &mut fixed {
             for site in &self.sites {
@@ -243,13 +248,27 @@ impl<'a> Steering<'a> {
         let spring = |course: &Course| Some((course.line.points_m.iter().copied().find(on_map)?, course.flow_m3_s));
         let springs = self.courses.iter().filter(|course| course.flow_m3_s > 0.0).filter_map(spring).collect();
         let lakes = self.lakes.iter().map(|lake| lake.deepest_m(job, height_m)).collect::<Result<_>>()?;
-        Ok((Guide { springs, lakes, fixed }, held))
+        Ok((Guide { springs, lakes, fixed, avoided }, held))
+    }
+
+    /// The vertices of the sites and of a verge as wide as a river's bank, except by the drawn rivers and lakes.
+    fn round_sites(&self, job: &Job, shape: Shape) -> Result<Vec<usize>> {
+        if self.sites.is_empty() {
+            return Ok(Vec::new());
+        }
+        let (mut avoided, verge_m) = (Grid::zeroed(shape)?, 3.5 * shape.cell_m);
+        self.sites.iter().try_for_each(|site| site.outline.update(job, &mut avoided, verge_m, |_, _| true))?;
+        let drawn = self.courses.iter().map(|course| &course.line).chain(self.lakes.iter().map(|lake| &lake.outline));
+        drawn.into_iter().try_for_each(|figure| figure.update(job, &mut avoided, verge_m, |_, _| false))?;
+        Ok((0..shape.cells()).filter(|&cell| avoided[cell]).collect())
     }
 
     /// Multiplies a grid of rain by the painted map.
     pub fn scale_rain(&self, job: &Job, rain_mm_yr: &mut Grid<f32>) -> Result<()> {
         let Some(painting) = &self.painted.rainfall else { return Ok(()) };
-        let painted = painted::lay(job, painting, self.extent_m, rain_mm_yr.shape())?;
+        let shape = rain_mm_yr.shape();
+        // A hard brush would leave a ruled line between two biomes.
+        let painted = blur(job, &painted::lay(job, painting, self.extent_m, shape)?, 5.0 * self.base.cell_m, shape)?;
         rain_mm_yr.update(job, |i, rain| rain * painted::rain_factor(painted[i]))
     }
 
@@ -264,9 +283,13 @@ impl<'a> Steering<'a> {
         self.painted.keep.as_ref().map(|mask| Kept::new(job, mask, height_m, self.extent_m)).transpose()
     }
 
-    /// Gives sites and lakes their heights, and each lake that no drawn river drains a way out.
+    /// Gives sites and lakes their heights, and a way out to each that needs one.
     fn settle(&mut self, job: &Job, surface_m: &Grid<f32>) -> Result<()> {
-        self.sites.iter_mut().try_for_each(|site| site.settle(job, surface_m))?;
+        for k in 0..self.sites.len() {
+            if let Some(Exit { area, inner, outer }) = self.sites[k].settle(job, surface_m)? {
+                self.gorges.push(Course::out_of(job, surface_m, &area, inner, outer, self.sites[k].height_m)?);
+            }
+        }
         let shape = surface_m.shape();
         for k in 0..self.lakes.len() {
             let lowest = self.lakes[k].settle(job, surface_m)?;
@@ -281,27 +304,9 @@ impl<'a> Steering<'a> {
             let away = |index: &usize| shape.between_m(place(lowest), place(*index)).length_squared();
             let shore = (0..shape.cells()).filter(|&index| covered[index]).min_by(|a, b| away(a).total_cmp(&away(b)));
             if let Some(shore) = shore.filter(|_| !self.courses.iter().any(drains)) {
-                self.add_outflow(job, surface_m, &covered, shore, lowest, self.lakes[k].level_m)?;
+                self.courses.push(Course::out_of(job, surface_m, &covered, shore, lowest, self.lakes[k].level_m)?);
             }
         }
-        Ok(())
-    }
-
-    /// Adds a course from `inner` through `outer` that goes round `area` and stays below `level_m`.
-    fn add_outflow(
-        &mut self,
-        job: &Job,
-        surface_m: &Grid<f32>,
-        area: &Grid<bool>,
-        inner: usize,
-        outer: usize,
-        level_m: f32,
-    ) -> Result<()> {
-        // A mound over the area sends the water straight away from it.
-        let (shape, top_m) = (surface_m.shape(), surface_m.range(job)?.1);
-        let mut walled_m = blur(job, &area.map(job, f32::from)?, 2.0 * shape.cell_m, shape)?;
-        walled_m.update(job, |i, near| surface_m[i] + top_m * if area[i] { 2.0 } else { near })?;
-        self.courses.push(Course::outflow(job, &walled_m, inner, outer, level_m)?);
         Ok(())
     }
 
@@ -317,6 +322,10 @@ impl<'a> Steering<'a> {
     fn earthworks(&mut self, job: &Job, reach_m: f32, ground_m: &mut Grid<f32>) -> Result<()> {
         let shape = ground_m.shape();
         self.lakes.iter().try_for_each(|lake| lake.dig(job, reach_m, &self.sides, ground_m))?;
+        for gorge in &mut self.gorges {
+            gorge.grade(ground_m, &|_| None, 0.02 * shape.cell_m as f32);
+            gorge.cut(job, reach_m, &self.sides, ground_m)?;
+        }
         self.sites.iter().try_for_each(|site| site.level(job, reach_m, &self.sides, ground_m))?;
         if self.courses.is_empty() {
             return Ok(());

@@ -65,7 +65,7 @@ impl Range {
         let reach_m = 2.0 * f64::from(width);
         let rise = |distance_m: f32, index: usize| bell(distance_m / (0.5 * width * exp2(0.25 * spurs[index])));
         self.crest.update(job, &mut crust.uplift, reach_m, |uplift, near| {
-            uplift.max(1.2 * share * rise(near.distance_m, near.index))
+            uplift.max(1.8 * share * rise(near.distance_m, near.index))
         })?;
         self.crest
             .update(job, &mut crust.subsidence, reach_m, |sunk, near| sunk * (1.0 - bell(near.distance_m / width)))?;
@@ -130,14 +130,20 @@ pub(super) struct Volcano {
     pub vent: Figure,
     pub height_m: f32,
     pub radius_m: f32,
-    crater_m: f32,
+    crater_radius_m: f32,
     seed: Seed,
 }
 
 impl Volcano {
     pub fn new(shape: &VolcanoShape, seed: Seed) -> Self {
         let (height_m, radius_m) = (shape.height_m as f32, shape.radius_m as f32);
-        Self { vent: Figure::area(&shape.points_m, 0.0), height_m, radius_m, crater_m: shape.crater_m as f32, seed }
+        Self {
+            vent: Figure::area(&shape.points_m, 0.0),
+            height_m,
+            radius_m,
+            crater_radius_m: shape.crater_radius_m as f32,
+            seed,
+        }
     }
 
     /// Heaps the cone on the eroded land, whose valleys still show through its foot.
@@ -148,15 +154,15 @@ impl Volcano {
             Noise::new(self.seed.named(name), flat, feature * radius_m, octaves, 0.55)
         };
         let (lobes, ribs, wander) = (noise("lobes", 0.3, 3), noise("ribs", 0.2, 2), noise("wander", 0.12, 2));
-        let crater_depth_m = (0.4 * self.crater_m).min(0.5 * self.height_m);
+        let crater_depth_m = (0.4 * self.crater_radius_m).min(0.5 * self.height_m);
         self.vent.update(job, ground_m, 1.3 * radius_m, |ground, near| {
             let offset_m = near.at_m - self.vent.points_m[0];
             let distance_m = near.distance_m * (1.0 + 0.06 * lobes.at(offset_m).clamp(-3.0, 3.0));
-            if distance_m < self.crater_m {
-                let part = distance_m / self.crater_m;
+            if distance_m < self.crater_radius_m {
+                let part = distance_m / self.crater_radius_m;
                 return self.height_m - crater_depth_m * (1.0 - part * part * part);
             }
-            let down = ((distance_m - self.crater_m) / (self.radius_m - self.crater_m)).min(1.0);
+            let down = ((distance_m - self.crater_radius_m) / (self.radius_m - self.crater_radius_m)).min(1.0);
             // Ravines run straight down a cone, so their noise depends on the bearing alone.
             let bearing = offset_m.normalize_or_zero();
             let bearing = bearing + bearing.perp() * f64::from(0.035 * wander.at(offset_m));
@@ -168,6 +174,6 @@ impl Volcano {
     }
 
     pub fn finish(&self, job: &Job, base: Shape, ground_m: &mut Grid<f32>) -> Result<()> {
-        fit_summit(job, &self.vent, self.crater_m + 0.2 * self.radius_m, self.height_m, base, ground_m)
+        fit_summit(job, &self.vent, self.crater_radius_m + 0.2 * self.radius_m, self.height_m, base, ground_m)
     }
 }

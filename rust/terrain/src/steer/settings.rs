@@ -54,7 +54,7 @@ pub struct SketchSettings {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 pub struct RangeShape {
-    /// The line of its crest, as [x, y] points.
+    /// The line of its crest, as [x, y] points that are joined by a smooth curve.
     #[schemars(length(max = 4096), extend("unit" = "m"))]
     pub points_m: Vec<[f64; 2]>,
     /// The height of its summit above the sea.
@@ -67,7 +67,7 @@ pub struct RangeShape {
 
 impl Default for RangeShape {
     fn default() -> Self {
-        Self { points_m: Vec::new(), height_m: 1200.0, width_m: 3000.0 }
+        Self { points_m: Vec::new(), height_m: 1200.0, width_m: 4500.0 }
     }
 }
 
@@ -75,7 +75,7 @@ impl Default for RangeShape {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 pub struct RiverShape {
-    /// Its course as [x, y] points, source first. From the last it finds its own way.
+    /// Its course as [x, y] points, source first, which are joined by a smooth curve. From the last it finds its own way.
     #[schemars(length(max = 4096), extend("unit" = "m"))]
     pub points_m: Vec<[f64; 2]>,
     /// The flow at its source, to which the rain adds. More makes it wider and deeper.
@@ -104,12 +104,12 @@ pub struct VolcanoShape {
     pub radius_m: f64,
     /// From the middle to the crater's rim; 0 gives a plain summit.
     #[schemars(range(min = 0, max = 100_000), extend("unit" = "m"))]
-    pub crater_m: f64,
+    pub crater_radius_m: f64,
 }
 
 impl Default for VolcanoShape {
     fn default() -> Self {
-        Self { points_m: Vec::new(), height_m: 1200.0, radius_m: 2500.0, crater_m: 250.0 }
+        Self { points_m: Vec::new(), height_m: 1200.0, radius_m: 2500.0, crater_radius_m: 250.0 }
     }
 }
 

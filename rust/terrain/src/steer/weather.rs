@@ -32,6 +32,19 @@ fn detail(job: &Job, height_m: &Grid<f32>) -> Result<f32> {
     Ok(if bends.is_empty() { 0.0 } else { exceeded_by(&bends, 0.5) })
 }
 
+/// Wears a block-out's steps down to slopes, so that the flats between them shed their water.
+fn slump(job: &Job, worn: f32, height_m: &mut Grid<f32>) -> Result<()> {
+    let shape = height_m.shape();
+    let blurred = |grid: &Grid<f32>, cells: f64| blur(job, grid, cells * shape.cell_m, shape);
+    let (near_m, wide_m) = (blurred(height_m, 0.8)?, blurred(height_m, 3.5)?);
+    // A step is where the ground bends sharply.
+    let mut steps = near_m.try_clone(job)?;
+    steps.update(job, |i, near| smoothstep(0.04, 0.2, (near - height_m[i]).abs() / shape.cell_m as f32))?;
+    let steps = blurred(&steps, 3.5)?;
+    height_m
+        .update(job, |i, height| lerp(height, lerp(near_m[i], wide_m[i], 0.55), worn * smoothstep(0.0, 0.2, steps[i])))
+}
+
 /// `height_m` with gullies cut from its own finest detail down to its cells, and its large forms and coast in place.
 pub fn weather(
     job: &Job,
@@ -53,23 +66,26 @@ pub fn weather(
         own_detail = detail(job, &coarse_m)?;
     }
     let start = coarse_m.shape();
+    let worn = if own_detail < DETAILED { (2.0 * strength).min(1.0) } else { 0.0 };
+    if worn > 0.0 {
+        slump(job, worn, &mut coarse_m)?;
+    }
     let base = Base { bedrock_m: coarse_m, alluvium_m: None, hardness: hardness(start)? };
     let mut relief = refine(job, shaping, &base, map, 1.5 * strength)?;
 
-    // What erosion did is added to the heightmap, whose own fine detail so survives. A block-out's edges wear off.
-    let worn = if own_detail < DETAILED { (2.0 * strength).min(1.0) } else { 0.0 };
+    // What erosion did is added to the heightmap, whose own fine detail so survives, less what would move large forms.
     let smooth_m = resample(job, &base.bedrock_m, map)?;
-    relief.height_m.update(job, |i, eroded| eroded - lerp(smooth_m[i], height_m[i], worn))?;
-    drop(smooth_m);
+    relief.height_m.update(job, |i, eroded| eroded - smooth_m[i])?;
     let drift_m = blur(job, &relief.height_m, 3.0 * start.cell_m, map)?;
-    relief.height_m.update(job, |i, change| height_m[i] + change - drift_m[i])?;
+    relief.height_m.update(job, |i, change| lerp(height_m[i], smooth_m[i], worn) + change - drift_m[i])?;
+    drop((smooth_m, drift_m));
 
     // The coast stays, and so do the extremes: a landscape that is eroded in place has no room for new ones.
     let (low_m, high_m) = height_m.range(job)?;
     let excess_m = (relief.height_m.range(job)?.1 - high_m).max(0.0);
     relief.height_m.update(job, |i, eroded| {
         let lowered = eroded - 0.25 * (eroded - (high_m - 3.0 * excess_m)).max(0.0);
-        if height_m[i] > 0.0 { lowered.max(0.25 * height_m[i]).clamp(low_m, high_m) } else { height_m[i] }
+        if height_m[i] > 0.0 { lowered.max(0.25 * height_m[i].min(8.0)).clamp(low_m, high_m) } else { height_m[i] }
     })?;
     Ok(relief)
 }

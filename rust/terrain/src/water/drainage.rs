@@ -1,7 +1,6 @@
 //! The tree along which rain runs to the sea or off the map, and how much of it passes each vertex.
 
-use glam::DVec2;
-
+use super::Guide;
 use crate::flow::Network;
 use crate::resample::resample;
 use crate::{Grid, Job, NEIGHBOURS, Result, Shape};
@@ -34,7 +33,7 @@ pub fn neighbours(shape: Shape, cell: usize) -> impl Iterator<Item = (usize, f32
 
 impl Drainage {
     /// Paths climb out of hollows over their lowest passes.
-    pub fn new(job: &Job, height_m: &Grid<f32>, rain_mm_yr: &Grid<f32>, springs: &[(DVec2, f32)]) -> Result<Self> {
+    pub fn new(job: &Job, height_m: &Grid<f32>, rain_mm_yr: &Grid<f32>, guide: &Guide) -> Result<Self> {
         let shape = height_m.shape();
         let outlets = Grid::from_fn(job, shape, |x, y| (height_m[(x, y)] <= 0.0) | shape.on_edge(x, y))?;
         let mut network = Network::new(shape)?;
@@ -50,7 +49,8 @@ impl Drainage {
             .per_row(job, |_, row| (row.iter().filter(|&&own| own > 0.0).count(), row.iter().sum::<f32>()))?;
         let land = rows.iter().map(|row| row.0).sum::<usize>().max(1) as f64;
         let mean_rain_mm_yr = rows.iter().map(|row| f64::from(row.1)).sum::<f64>() / f64::from(per_mm_yr) / land;
-        springs.iter().for_each(|&(at_m, flow)| discharge_m3_s[shape.nearest(at_m)] += flow);
+        guide.avoided.iter().for_each(|&cell| discharge_m3_s[cell] = 0.0);
+        guide.springs.iter().for_each(|&(at_m, flow)| discharge_m3_s[shape.nearest(at_m)] += flow);
         network.accumulate(job, &mut discharge_m3_s)?;
         Ok(Self { network, discharge_m3_s, land_m2: land * cell_m2, mean_rain_mm_yr })
     }

@@ -5,7 +5,7 @@ use rayon::prelude::*;
 
 use super::drainage::neighbours;
 use super::patches::{self, Patch};
-use super::{Lake, Water, WaterSettings};
+use super::{Guide, Lake, Water, WaterSettings};
 use crate::{Grid, Job, Result, Shape};
 
 /// Fewer vertices than this make no shape that reads as a lake.
@@ -35,17 +35,18 @@ pub fn smallest_area_m2(settings: &WaterSettings, shape: Shape) -> f64 {
     (std::f64::consts::FRAC_PI_4 * width_m * width_m).max(FEWEST_CELLS * shape.cell_m * shape.cell_m)
 }
 
-/// The hollows that are wide and deep enough, if `smallest_m2` is given, or lie under `drawn_m`. Drawn ones come first, then the largest.
+/// The hollows that are wide and deep enough, if `smallest_m2` is given, and those that were drawn. Drawn ones come
+/// first, then the largest.
 pub fn find(
     job: &Job,
     height_m: &Grid<f32>,
     brim_m: &Grid<f32>,
     smallest_m2: Option<f64>,
-    drawn_m: &[DVec2],
+    guide: &Guide,
 ) -> Result<Vec<Basin>> {
     let shape = height_m.shape();
 
-    let is_drawn = |patch: &Patch| drawn_m.iter().any(|&at_m| patch.contains(shape.nearest(at_m)));
+    let is_drawn = |patch: &Patch| guide.lakes.iter().any(|&at_m| patch.contains(shape.nearest(at_m)));
     let basin = |patch: Patch| {
         let (count, level_m) = (patch.count() as f64, brim_m[patch.first()]);
         let mean_depth_m = || patch.cells().map(|cell| f64::from(level_m - height_m[cell])).sum::<f64>() / count;
@@ -66,7 +67,8 @@ pub fn find(
         let mut rim: Vec<usize> = around.filter(|&cell| height_m[cell] >= level_m).collect();
         rim.sort_unstable();
         rim.dedup();
-        Some(Basin { level_m, patch, rim, outline_m })
+        let is_clear = || !rim.iter().any(|cell| guide.avoided.binary_search(cell).is_ok());
+        (is_drawn(&patch) || is_clear()).then_some(Basin { level_m, patch, rim, outline_m })
     };
     let hollows = patches::find(job, height_m, |cell, height| height < brim_m[cell])?;
     let mut basins: Vec<Basin> = hollows.into_par_iter().filter_map(basin).collect();

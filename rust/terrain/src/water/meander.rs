@@ -193,7 +193,7 @@ impl<'a> Valley<'a> {
 
     /// How freely the river may take this ground, from 0 to 1.
     fn room(&self, section: &Section, at_m: DVec2) -> f64 {
-        if !self.land.is_dry(at_m) {
+        if !self.land.is_dry(at_m) || self.land.is_fixed(at_m) || self.land.is_fixed(section.station.at_m) {
             return 0.0;
         }
         let rise_m = f64::from(self.land.height_m.sample(at_m)) - section.station.floor_m;

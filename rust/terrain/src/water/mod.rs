@@ -45,13 +45,14 @@ pub struct WaterSettings {
     /// The smallest lake, as the width of a round one. 0 is a hundredth of the map's width.
     #[schemars(range(min = 0, max = 100_000), extend("unit" = "m"))]
     pub smallest_lake_m: f64,
-    /// Whether hollows that hold no lake are reshaped to drain. Turn it off to change nothing but the river beds.
-    pub drain_hollows: bool,
+    /// Whether hollows that hold no lake are reshaped to drain. With none they are, except on a heightmap that is not
+    /// eroded.
+    pub drain_hollows: Option<bool>,
 }
 
 impl Default for WaterSettings {
     fn default() -> Self {
-        Self { rivers: 0.5, river_width: 1.0, meander: 0.7, lakes: true, smallest_lake_m: 0.0, drain_hollows: true }
+        Self { rivers: 0.5, river_width: 1.0, meander: 0.7, lakes: true, smallest_lake_m: 0.0, drain_hollows: None }
     }
 }
 
@@ -120,8 +121,10 @@ pub struct Guide {
     pub springs: Vec<(DVec2, f32)>,
     /// The hollow round each of these places is a lake, however small.
     pub lakes: Vec<DVec2>,
-    /// Vertices that no hollow may be drained through by cutting.
+    /// Vertices that nothing may be cut into. A river runs over them as they are.
     pub fixed: Option<Grid<bool>>,
+    /// Vertices that rivers and lakes keep off, in order.
+    pub avoided: Vec<usize>,
 }
 
 /// What the water stage found.
@@ -146,7 +149,7 @@ pub fn find(
     guide: &Guide,
 ) -> Result<Hydrology> {
     let mut copy;
-    let height_m = if settings.drain_hollows {
+    let height_m = if settings.drain_hollows != Some(false) {
         height_m
     } else {
         copy = height_m.try_clone(job)?;
@@ -154,11 +157,15 @@ pub fn find(
     };
     let smallest_lake_m2 = lakes::smallest_area_m2(settings, height_m.shape());
     hollows::raise_sea_pockets(job, height_m, smallest_lake_m2)?;
-    let mut drainage = Drainage::new(job, height_m, rain_mm_yr, &guide.springs)?;
+    // While the water finds its way, a mound stands on what it must avoid.
+    let mound_m = 10.0 + 3.0 * height_m.shape().cell_m as f32;
+    let covered_m: Vec<f32> = guide.avoided.iter().map(|&cell| height_m[cell]).collect();
+    guide.avoided.iter().for_each(|&cell| height_m[cell] += mound_m);
+    let mut drainage = Drainage::new(job, height_m, rain_mm_yr, guide)?;
     job.report(0.5);
 
     let brim_m = drainage.brim_m(job, height_m)?;
-    let basins = lakes::find(job, height_m, &brim_m, settings.lakes.then_some(smallest_lake_m2), &guide.lakes)?;
+    let basins = lakes::find(job, height_m, &brim_m, settings.lakes.then_some(smallest_lake_m2), guide)?;
     let lakes = lakes::Lakes::new(basins, height_m.shape())?;
     hollows::Hollows { drainage: &drainage, lakes: &lakes, brim_m: &brim_m, fixed: guide.fixed.as_ref() }
         .drain(job, height_m)?;
@@ -166,8 +173,9 @@ pub fn find(
     job.report(0.7);
 
     let streams = streams::choose(job, settings, &mut drainage, &lakes, height_m, &guide.springs)?;
-    let rivers =
-        rivers::lay(job, settings, seed, &rivers::Land { height_m, drainage: &drainage, lakes: &lakes }, &streams)?;
+    let land = rivers::Land { height_m, drainage: &drainage, lakes: &lakes, fixed: guide.fixed.as_ref() };
+    let rivers = rivers::lay(job, settings, seed, &land, &streams)?;
+    guide.avoided.iter().zip(covered_m).for_each(|(&cell, ground_m)| height_m[cell] = ground_m);
 
     let in_lake = lakes.cover(job)?;
     let (lakes, rims) = lakes.finish();

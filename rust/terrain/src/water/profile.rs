@@ -8,6 +8,9 @@ use crate::math::{pow, smoothstep};
 /// Manning's roughness of a stony natural channel, in s/m^(1/3).
 const ROUGHNESS: f32 = 0.05;
 
+/// How deep a river is on ground that has no bed.
+const FILM_M: f64 = 0.2;
+
 /// What a river must meet.
 pub struct Ends {
     pub source_lake: Option<usize>,
@@ -85,6 +88,14 @@ fn surface_m(land: &Land, course: &[Station], points: &[RiverPoint], ends: &Ends
         let mut smoothed = surface_m.clone();
         smooth(&mut smoothed, 3);
         surface_m.iter_mut().zip(smoothed).skip(held).for_each(|(own, smoothed)| *own = own.min(smoothed));
+    }
+    // Where no bed can be cut the water runs on top of the ground, and it backs up to get there.
+    let mut least_m = f64::MIN;
+    for (own_m, station) in surface_m.iter_mut().zip(course).rev().skip(usize::from(ends.mouth_level_m.is_some())) {
+        if land.is_fixed(station.at_m) {
+            least_m = least_m.max(station.floor_m + FILM_M).min(top_m);
+        }
+        *own_m = own_m.max(least_m);
     }
     surface_m
 }

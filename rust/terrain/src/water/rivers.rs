@@ -17,9 +17,15 @@ pub struct Land<'a> {
     pub height_m: &'a Grid<f32>,
     pub drainage: &'a Drainage,
     pub lakes: &'a Lakes,
+    pub fixed: Option<&'a Grid<bool>>,
 }
 
 impl Land<'_> {
+    /// Whether no bed can be cut at a point.
+    pub fn is_fixed(&self, at_m: DVec2) -> bool {
+        self.fixed.is_some_and(|fixed| fixed[fixed.shape().nearest(at_m)])
+    }
+
     /// Whether a point is on the map, and in neither a lake nor the sea.
     pub fn is_dry(&self, at_m: DVec2) -> bool {
         let shape = self.height_m.shape();

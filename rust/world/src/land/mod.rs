@@ -55,8 +55,9 @@ pub(crate) fn raise_land<'a>(
 
 /// A sentence for the designer if the land cannot be as level as the recipe asks.
 pub(crate) fn level_warning(job: &Job, recipe: &Recipe, height_m: &Grid<f32>) -> Result<Option<String>> {
-    let wanted = recipe.land.level_share;
-    Ok(relief::level_share(job, height_m)?.filter(|got| (got - wanted).abs() > 0.08).map(|got| {
+    // A coarse grid averages slopes away, and says little about the same land at a real size.
+    let (wanted, is_fine) = (recipe.land.level_share, recipe.size.width.max(recipe.size.height) > 400);
+    Ok(relief::level_share(job, height_m)?.filter(|got| is_fine && (got - wanted).abs() > 0.08).map(|got| {
         let change = if got > wanted { "raise" } else { "lower" };
         let (got, wanted) = (100.0 * got, 100.0 * wanted);
         format!(

@@ -11,6 +11,7 @@ pub use settings::{Encoding, HeightUnit, HeightmapSettings};
 pub use survey::{Survey, fitting_size};
 
 use crate::Recipe;
+use crate::presets::PRESETS;
 
 /// The files that a recipe names, read by the caller.
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -27,6 +28,25 @@ pub fn fitted(recipe: &Recipe, inputs: &Inputs) -> Result<Recipe> {
     let (size, extent_m) = survey.fit(recipe.size)?;
     // The key is only a record here, and must stay within its range.
     Ok(Recipe { size, extent_km: (extent_m / 1e3).clamp(0.1, 2000.0), wrap_x: false, ..recipe.clone() })
+}
+
+/// A sentence about the keys that were set in `asked` and that its heightmap overrules. `fitted` is what is baked.
+pub fn unused_keys_warning(asked: &Recipe, fitted: &Recipe) -> Option<String> {
+    // A value that some preset has may not have been set at all.
+    let is_set = |value: fn(&Recipe) -> f64| PRESETS.iter().all(|preset| value(&(preset.recipe)()) != value(asked));
+    let keys = [
+        ("extent_km", asked.extent_km != fitted.extent_km && is_set(|recipe| recipe.extent_km)),
+        ("wrap_x", asked.wrap_x),
+        ("peak_height_m", is_set(|recipe| recipe.land.peak_height_m)),
+        ("land_share", is_set(|recipe| recipe.land.land_share)),
+        ("level_share", is_set(|recipe| recipe.land.level_share)),
+        ("glaciation", is_set(|recipe| recipe.land.glaciation)),
+    ];
+    let keys: Vec<&str> = keys.into_iter().filter_map(|(key, is_set)| is_set.then_some(key)).collect();
+    (!asked.heightmap.file.is_empty() && !keys.is_empty()).then(|| {
+        let keys = keys.join(", ");
+        format!("A heightmap overrules {keys}. To scale it, use heightmap.cell_m, low_m and high_m.")
+    })
 }
 
 /// The map's width on the ground.

@@ -30,7 +30,7 @@ pub struct HeightmapSettings {
     /// How a colour picture holds its heights.
     pub encoding: Encoding,
     /// The unit of the file's values, where it does not say or is wrong.
-    pub unit: HeightUnit,
+    pub height_unit: HeightUnit,
     /// Whether to repair undeclared voids, spikes, 8-bit terraces and swapped bytes. They are reported either way.
     pub repair: bool,
     /// How deeply gullies are cut, down to the new cell size. Large forms stay in place, and with 0 all heights do.
@@ -49,7 +49,7 @@ impl Default for HeightmapSettings {
             raw_width: 0,
             raw_height: 0,
             encoding: Encoding::Auto,
-            unit: HeightUnit::Auto,
+            height_unit: HeightUnit::Auto,
             repair: true,
             erode: 0.0,
         }

@@ -55,7 +55,14 @@ pub fn fitting_size(samples: [usize; 2], cell_m: [f64; 2], asked: Option<Size>) 
     let cost = |&(size, misfit): &(Size, f64)| {
         let finer = f64::from(size.width.max(size.height)) / wanted - 1.0;
         // Losing ground is worst, then losing detail; a few more vertices cost little.
-        10.0 * misfit + if finer < 0.0 { -4.0 * finer } else { finer }
+        let detail = if finer < 0.0 { -4.0 * finer } else { finer };
+        // Each component costs a draw call, and a very large one changes its detail too coarsely.
+        let sections = match Layout::nearest(size).map_or(0, |layout| layout.quads_per_section) {
+            63 | 127 => 0.0,
+            31 | 255 => 0.3,
+            _ => 1.0,
+        };
+        10.0 * misfit + detail + sections
     };
     let candidates = NATIVE_SIDES.flat_map(|longer| sizes_with(longer, extent_m));
     Ok(candidates.min_by(|a, b| cost(a).total_cmp(&cost(b))).map_or(own, |(size, _)| size))

@@ -85,7 +85,8 @@ bool FAtlasShaderCase::RunTest(const FString& Parameters)
 	int32 Wrong = 0, UsesSeen = 0;
 	for (int32 Index = 0; Index < Width * Height; ++Index)
 	{
-		const Hlsl::float2 UV = {(float(Index % Width) + 0.5f) / Width, (float(Index / Width) + 0.5f) / Height};
+		const int32 Row = Index / Width;
+		const Hlsl::float2 UV = {(float(Index % Width) + 0.5f) / Width, (float(Row) + 0.5f) / Height};
 		const Hlsl::FLandforgeSubTile Tile = Hlsl::LandforgeAtlasSubTile({Textures.Regions}, {Textures.Terrain}, {Textures.LandUse}, UV);
 		const Hlsl::float3 Color = Hlsl::LandforgeAtlasSrgb(Tile) * 255.0f;
 		const FColor Drawn = Expected[Index];

@@ -173,7 +173,8 @@ bool FManyIconsTest::RunTest(const FString&)
 	TArray<FLandforgeContact> Contacts;
 	for (int32 Index = 0; Index < 20000; ++Index)
 	{
-		Contacts.Add(MakeContact(Index, FVector(Index % 200 * 99 - 9900, Index / 200 * 99 - 4950, 0), FString::FromInt(Index)));
+		const int32 Row = Index / 200;
+		Contacts.Add(MakeContact(Index, FVector(Index % 200 * 99 - 9900, Row * 99 - 4950, 0), FString::FromInt(Index)));
 	}
 	Screen.Widget->GetTracker()->SetContacts(Contacts);
 	Screen.Widget->KeepOut.Add(FBox2D(FVector2D(0, 0), FVector2D(100, 500)));

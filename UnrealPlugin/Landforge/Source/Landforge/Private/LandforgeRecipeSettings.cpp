@@ -14,7 +14,7 @@ inline void Exchange(FRecipeNode& Node, ELandforgeRecipeHeightmapEncoding& Value
 	Node.Choice(Value, {TEXT("auto"), TEXT("grey"), TEXT("terrain-rgb"), TEXT("terrarium")});
 }
 
-inline void Exchange(FRecipeNode& Node, ELandforgeRecipeHeightmapUnit& Value)
+inline void Exchange(FRecipeNode& Node, ELandforgeRecipeHeightmapHeightUnit& Value)
 {
 	Node.Choice(Value, {TEXT("auto"), TEXT("metres"), TEXT("feet")});
 }
@@ -29,7 +29,7 @@ inline void Exchange(FRecipeNode& Node, FLandforgeRecipeHeightmap& Value)
 	Node.Key(TEXT("raw_width"), Value.RawWidth);
 	Node.Key(TEXT("raw_height"), Value.RawHeight);
 	Node.Key(TEXT("encoding"), Value.Encoding);
-	Node.Key(TEXT("unit"), Value.Unit);
+	Node.Key(TEXT("height_unit"), Value.HeightUnit);
 	Node.Key(TEXT("repair"), Value.bRepair);
 	Node.Key(TEXT("erode"), Value.Erode);
 }
@@ -52,7 +52,7 @@ inline void Exchange(FRecipeNode& Node, FLandforgeRecipeSketchVolcanoes& Value)
 	Node.Key(TEXT("points_m"), Value.PointsM);
 	Node.Key(TEXT("height_m"), Value.HeightM);
 	Node.Key(TEXT("radius_m"), Value.RadiusM);
-	Node.Key(TEXT("crater_m"), Value.CraterM);
+	Node.Key(TEXT("crater_radius_m"), Value.CraterRadiusM);
 }
 
 inline void Exchange(FRecipeNode& Node, FLandforgeRecipeSketchLakes& Value)
@@ -123,7 +123,7 @@ inline void Exchange(FRecipeNode& Node, FLandforgeRecipeClimate& Value)
 	Node.Key(TEXT("wind_from_deg"), Value.WindFromDeg);
 	Node.Key(TEXT("rain_shadow"), Value.RainShadow);
 	Node.Key(TEXT("temperature_c"), Value.TemperatureC);
-	Node.Key(TEXT("summit_temperature_c"), Value.SummitTemperatureC);
+	Node.OptionalKey(TEXT("summit_temperature_c"), Value.SummitTemperatureC, Value.bUseSummitTemperatureC);
 	Node.Key(TEXT("polar_cooling_c"), Value.PolarCoolingC);
 }
 
@@ -134,7 +134,7 @@ inline void Exchange(FRecipeNode& Node, FLandforgeRecipeWater& Value)
 	Node.Key(TEXT("meander"), Value.Meander);
 	Node.Key(TEXT("lakes"), Value.bLakes);
 	Node.Key(TEXT("smallest_lake_m"), Value.SmallestLakeM);
-	Node.Key(TEXT("drain_hollows"), Value.bDrainHollows);
+	Node.OptionalKey(TEXT("drain_hollows"), Value.bDrainHollows, Value.bUseDrainHollows);
 }
 
 inline void Exchange(FRecipeNode& Node, ELandforgeRecipeAtlasRegionShape& Value)
@@ -147,11 +147,11 @@ inline void Exchange(FRecipeNode& Node, FLandforgeRecipeAtlas& Value)
 	Node.Key(TEXT("enabled"), Value.bEnabled);
 	Node.Key(TEXT("regions"), Value.Regions);
 	Node.Key(TEXT("region_shape"), Value.RegionShape);
-	Node.Key(TEXT("settlements"), Value.Settlements);
+	Node.OptionalKey(TEXT("settlements"), Value.Settlements, Value.bUseSettlements);
 	Node.Key(TEXT("farmland"), Value.Farmland);
 	Node.Key(TEXT("road_width_m"), Value.RoadWidthM);
 	Node.Key(TEXT("road_grade_percent"), Value.RoadGradePercent);
-	Node.Key(TEXT("level_ground"), Value.bLevelGround);
+	Node.Key(TEXT("earthworks"), Value.bEarthworks);
 }
 
 inline void Exchange(FRecipeNode& Node, ELandforgeRecipeNamesStyle& Value)

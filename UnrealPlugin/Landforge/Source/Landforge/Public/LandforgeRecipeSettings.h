@@ -21,7 +21,7 @@ enum class ELandforgeRecipeHeightmapEncoding : uint8
 
 /** The unit of the file's values, where it does not say or is wrong. */
 UENUM(BlueprintType)
-enum class ELandforgeRecipeHeightmapUnit : uint8
+enum class ELandforgeRecipeHeightmapHeightUnit : uint8
 {
 	Auto,
 	Metres,
@@ -68,7 +68,7 @@ struct LANDFORGE_API FLandforgeRecipeHeightmap
 
 	/** The unit of the file's values, where it does not say or is wrong. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World")
-	ELandforgeRecipeHeightmapUnit Unit = ELandforgeRecipeHeightmapUnit::Auto;
+	ELandforgeRecipeHeightmapHeightUnit HeightUnit = ELandforgeRecipeHeightmapHeightUnit::Auto;
 
 	/** Whether to repair undeclared voids, spikes, 8-bit terraces and swapped bytes. They are reported either way. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World")
@@ -85,7 +85,7 @@ struct LANDFORGE_API FLandforgeRecipeSketchRanges
 {
 	GENERATED_BODY()
 
-	/** The line of its crest, as [x, y] points. In m. */
+	/** The line of its crest, as [x, y] points that are joined by a smooth curve. In m. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World")
 	TArray<FVector2D> PointsM;
 
@@ -95,7 +95,7 @@ struct LANDFORGE_API FLandforgeRecipeSketchRanges
 
 	/** Its width from foot to foot. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (ClampMin = "10", ClampMax = "1000000", ForceUnits = "m"))
-	double WidthM = 3000.0;
+	double WidthM = 4500.0;
 };
 
 /** Rivers along lines. */
@@ -104,7 +104,7 @@ struct LANDFORGE_API FLandforgeRecipeSketchRivers
 {
 	GENERATED_BODY()
 
-	/** Its course as [x, y] points, source first. From the last it finds its own way. In m. */
+	/** Its course as [x, y] points, source first, which are joined by a smooth curve. From the last it finds its own way. In m. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World")
 	TArray<FVector2D> PointsM;
 
@@ -133,7 +133,7 @@ struct LANDFORGE_API FLandforgeRecipeSketchVolcanoes
 
 	/** From the middle to the crater's rim; 0 gives a plain summit. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (ClampMin = "0", ClampMax = "100000", ForceUnits = "m"))
-	double CraterM = 250.0;
+	double CraterRadiusM = 250.0;
 };
 
 /** Lakes within outlines. */
@@ -344,9 +344,13 @@ struct LANDFORGE_API FLandforgeRecipeClimate
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (ClampMin = "-30", ClampMax = "35"))
 	double TemperatureC = 15.0;
 
-	/** Mean temperature on the highest peak. Trees end at about 3 and snow lies below about -1. In degrees C. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (ClampMin = "-40", ClampMax = "35"))
-	double SummitTemperatureC = -3.0;
+	/** Whether SummitTemperatureC counts. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (InlineEditConditionToggle))
+	bool bUseSummitTemperatureC = false;
+
+	/** Mean temperature on the highest peak. Trees end at about 3 and snow lies below about -1. With none, it is 18 below the sea level's; on a heightmap, 6.5 below for each kilometre of height, as in nature. In degrees C. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (ClampMin = "-40", ClampMax = "35", EditCondition = "bUseSummitTemperatureC"))
+	double SummitTemperatureC = 0.0;
 
 	/** How much colder the north and south edges are than the middle, for a map of a whole planet. In degrees C. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (ClampMin = "0", ClampMax = "60"))
@@ -379,9 +383,13 @@ struct LANDFORGE_API FLandforgeRecipeWater
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (ClampMin = "0", ClampMax = "100000", ForceUnits = "m"))
 	double SmallestLakeM = 0.0;
 
-	/** Whether hollows that hold no lake are reshaped to drain. Turn it off to change nothing but the river beds. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World")
-	bool bDrainHollows = true;
+	/** Whether DrainHollows counts. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (InlineEditConditionToggle))
+	bool bUseDrainHollows = false;
+
+	/** Whether hollows that hold no lake are reshaped to drain. With none they are, except on a heightmap that is not eroded. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (EditCondition = "bUseDrainHollows"))
+	bool bDrainHollows = false;
 };
 
 /** The shape of a region. */
@@ -411,8 +419,12 @@ struct LANDFORGE_API FLandforgeRecipeAtlas
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World")
 	ELandforgeRecipeAtlasRegionShape RegionShape = ELandforgeRecipeAtlasRegionShape::Voronoi;
 
-	/** How many settlements to found, where there is room. With 0 it follows from the land. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (ClampMin = "0", ClampMax = "500"))
+	/** Whether Settlements counts. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (InlineEditConditionToggle))
+	bool bUseSettlements = false;
+
+	/** How many settlements to found, where there is room. With none, it follows from the land. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (ClampMin = "0", ClampMax = "500", EditCondition = "bUseSettlements"))
 	int32 Settlements = 0;
 
 	/** How much of the good land may be under the plough. Less gives smaller towns and more woods. */
@@ -429,7 +441,7 @@ struct LANDFORGE_API FLandforgeRecipeAtlas
 
 	/** Whether settlements and roads are levelled into the heights. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World")
-	bool bLevelGround = true;
+	bool bEarthworks = true;
 };
 
 /** What names sound like, unless you give words of your own. */

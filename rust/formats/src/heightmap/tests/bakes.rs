@@ -210,3 +210,45 @@ fn a_sketch_that_cannot_be_built_is_refused_by_name() {
         assert_refused(baked(toml, &[("a.png", &writers::png8(&hills(8, 8)))]).map(|world| world.hash), words);
     }
 }
+
+#[test]
+fn a_site_deep_in_the_mountains_stays_level_and_dry() {
+    let world = baked("size = 253\nsketch.sites = [{ points_m = [9000, 8500], radius_m = 300, height_m = 120 }]", &[]);
+    let (world, middle_m) = (world.unwrap(), DVec2::new(9000.0, 8500.0));
+    let heights = metres(&world);
+    let depth_m = landforge_terrain::water::depth_m(&Job::default(), &world.water, &heights).unwrap();
+    for at_m in (0..24).map(|k| middle_m + DVec2::from_angle(f64::from(k)) * f64::from(12 * k)) {
+        assert!((heights.sample(at_m) - 120.0).abs() < 0.05 && depth_m.sample(at_m) == 0.0, "{at_m}");
+    }
+    assert!(to_rivers_m(&world, middle_m) > 300.0);
+}
+
+#[test]
+fn a_drawn_range_stands_over_the_plates_own() {
+    let heights =
+        metres(&baked("size = 127\nsketch.ranges = [{ points_m = [[4000, 11500], [8000, 11500]] }]", &[]).unwrap());
+    let north_m = heights.values()[..127 * 64].iter().copied().fold(0.0, f32::max);
+    assert!(north_m < 0.6 * 1200.0, "{north_m}");
+}
+
+#[test]
+fn a_low_survey_has_no_snow_unless_its_summit_is_made_cold() {
+    let mound = painting(64, |at| 60.0 - 80.0 * at.distance(DVec2::splat(0.5)) as f32);
+    let has_snow = |more: &str| {
+        let text = format!("size = 64\nheightmap = {{ file = 'a.exr', cell_m = 30 }}\n{more}");
+        let world = baked(&text, &[("a.exr", &writers::exr(&mound))]).unwrap();
+        world.layers.iter().any(|layer| layer.name == "Snow" && layer.weights.values().iter().any(|&weight| weight > 0))
+    };
+    assert!(!has_snow("") && has_snow("climate.summit_temperature_c = -5"));
+}
+
+#[test]
+fn a_stepped_block_out_erodes_without_rims_or_lakes() {
+    let steps = painting(253, |at| {
+        20.0 + 150.0 * [0.2, 0.4].iter().filter(|&&r| at.distance(DVec2::splat(0.5)) < r).count() as f32
+    });
+    let text = "size = 253\nheightmap = { file = 'a.exr', cell_m = 16, erode = 0.7, repair = false }";
+    let world = baked(text, &[("a.exr", &writers::exr(&steps))]).unwrap();
+    assert_eq!(world.water.lakes.len(), 0);
+    assert!((metres(&world)[(126, 126)] - 320.0).abs() < 15.0);
+}

@@ -83,8 +83,9 @@ fn degrees_and_feet_become_metres() {
     let in_feet = Tiff::placed(30.0, [5e6, 4e6], &[[1024, 1], [3072, 2229]]);
     let bytes = in_feet.write(&land);
     cells(&[("a.tif", &bytes)], [9.144; 2]);
-    let first =
-        |bytes: &[u8], unit| in_metres(&[("a.tif", bytes)], |settings| settings.unit = unit).unwrap()[0] / land[0];
+    let first = |bytes: &[u8], unit| {
+        in_metres(&[("a.tif", bytes)], |settings| settings.height_unit = unit).unwrap()[0] / land[0]
+    };
     assert!((first(&bytes, HeightUnit::Auto) - 0.3048).abs() < 1e-5);
     assert_eq!(first(&bytes, HeightUnit::Metres), 1.0);
     assert_eq!(first(&Tiff::placed(30.0, [0.0; 2], &[[3076, 9003], [4099, 9001]]).write(&land), HeightUnit::Auto), 1.0);

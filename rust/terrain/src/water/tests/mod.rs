@@ -180,7 +180,7 @@ fn cover_has_the_area_of_the_water_however_thin_the_river() {
 #[test]
 fn drawn_springs_and_lakes_are_honoured_when_natural_ones_are_off() {
     let spring_m = DVec2::new(800.0, 1700.0);
-    let guide = Guide { springs: vec![(spring_m, 2.0)], lakes: vec![BOWL_CENTRE_M], fixed: None };
+    let guide = Guide { springs: vec![(spring_m, 2.0)], lakes: vec![BOWL_CENTRE_M], ..Default::default() };
     let settings = WaterSettings { rivers: 0.0, lakes: false, ..Default::default() };
     let Water { rivers, lakes } = run(&bowl(201), &settings, 1000.0, &guide).hydrology.water;
     assert_eq!(lakes.len(), 1);
@@ -201,7 +201,7 @@ fn fixed_ground_is_not_cut_through_and_heights_can_be_left_alone() {
     invariants::of_ground(&after);
 
     assert_eq!(
-        run(&before, &WaterSettings { drain_hollows: false, ..dry }, 1000.0, &Guide::default()).height_m,
+        run(&before, &WaterSettings { drain_hollows: Some(false), ..dry }, 1000.0, &Guide::default()).height_m,
         before
     );
 }
