@@ -42,7 +42,7 @@ pub(crate) fn level(job: &Job, atlas: &Atlas, hydrology: &Hydrology, height_m: &
     let (works, channels) = rayon::join(|| Works::new(job, atlas, height_m), || Channels::new(&hydrology.water, map));
     let works = works?;
     let wanted = |work: &Work| job.check().map(|()| work.height_m(height_m, hydrology, &channels));
-    let wanted_m = works.list.par_iter().with_min_len(256).map(wanted).collect::<Result<Vec<f32>>>()?;
+    let wanted_m = works.list.par_iter().with_max_len(1024).map(wanted).collect::<Result<Vec<f32>>>()?;
     works.apply(job, wanted_m, height_m)
 }
 
@@ -155,7 +155,7 @@ impl Works {
             }
             job.check().map(|()| (receiver(vertex), ceiling_m))
         };
-        let bounds: Vec<_> = self.list.par_iter().with_min_len(256).map(bounds).collect::<Result<_>>()?;
+        let bounds: Vec<_> = self.list.par_iter().with_max_len(1024).map(bounds).collect::<Result<_>>()?;
         let (receivers, mut ceilings_m): (Vec<usize>, Vec<f32>) = bounds.into_iter().unzip();
         for &place in lowest_first.iter().rev() {
             job.check()?;

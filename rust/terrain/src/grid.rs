@@ -190,13 +190,10 @@ impl<T> Grid<T> {
 }
 
 impl<T: Copy + Send + Sync + Zeroable> Grid<T> {
-    /// The one place where grids are allocated. The system hands over zeroed pages as they are first touched, so the
-    /// cost falls on the parallel pass that fills them.
+    /// The one place where grids are allocated.
     pub fn zeroed(shape: Shape) -> Result<Self> {
         let len = shape.width.saturating_mul(shape.height);
-        let mut values = bytemuck::try_zeroed_vec(len).map_err(|()| out_of_memory::<T>(len))?;
-        crate::pages::prefer_large(&mut values);
-        Self::from_vec(shape, values)
+        Self::from_vec(shape, crate::pages::zeroed(len).ok_or_else(|| out_of_memory::<T>(len))?)
     }
 
     pub fn filled(job: &Job, shape: Shape, value: T) -> Result<Self> {
@@ -205,8 +202,18 @@ impl<T: Copy + Send + Sync + Zeroable> Grid<T> {
 
     /// Calls `fill(y, row)` for each row, in parallel.
     pub fn from_rows(job: &Job, shape: Shape, fill: impl Fn(usize, &mut [T]) + Sync) -> Result<Self> {
+        Self::from_costly_rows(job, shape, shape.width, fill)
+    }
+
+    /// The same for rows that each cost as much as `work` plain cells, so that even a small grid is shared out.
+    pub fn from_costly_rows(
+        job: &Job,
+        shape: Shape,
+        work: usize,
+        fill: impl Fn(usize, &mut [T]) + Sync,
+    ) -> Result<Self> {
         let mut grid = Self::zeroed(shape)?;
-        grid.each_row(job, &|y, row| {
+        grid.each_row(job, work, &|y, row| {
             // A fresh page that is read before it is written faults twice, and the second fault stalls every core.
             row.fill(T::zeroed());
             job.vectorised(
@@ -229,7 +236,7 @@ impl<T: Copy + Send + Sync + Zeroable> Grid<T> {
 
     /// Calls `update(y, row)` for each row, in parallel.
     pub fn update_rows(&mut self, job: &Job, update: impl Fn(usize, &mut [T]) + Sync) -> Result<()> {
-        self.each_row(job, &|y, row| {
+        self.each_row(job, self.shape.width, &|y, row| {
             job.vectorised(
                 #[inline(always)]
                 || update(y, row),
@@ -238,9 +245,11 @@ impl<T: Copy + Send + Sync + Zeroable> Grid<T> {
     }
 
     /// Takes `dyn`, so that rayon's code is compiled once for each type of value and not once for each pass.
-    fn each_row(&mut self, job: &Job, update: &(dyn Fn(usize, &mut [T]) + Sync)) -> Result<()> {
+    fn each_row(&mut self, job: &Job, work: usize, update: &(dyn Fn(usize, &mut [T]) + Sync)) -> Result<()> {
         let width = self.shape.width;
-        let rows = self.values.par_chunks_mut(width).enumerate().with_min_len(MIN_TASK_CELLS.div_ceil(width));
+        // Left to itself rayon makes a few large tasks, and all threads but one then wait for the last.
+        let fewest = MIN_TASK_CELLS.div_ceil(work.max(1));
+        let rows = self.values.par_chunks_mut(width).enumerate().with_min_len(fewest).with_max_len(8 * fewest);
         rows.try_for_each(|(y, row)| {
             update(y, row);
             job.check()

@@ -65,9 +65,10 @@ fn filter(job: &Job, from: &Grid<f32>, shape: Shape, reach: f32, kernel: impl Fn
             |y, out| down.blend_rows(&wide, y, out),
         );
     }
-    Grid::from_rows(
+    Grid::from_costly_rows(
         job,
         shape,
+        shape.width.max(own.width * down.count / 4),
         #[inline(always)]
         |y, out| {
             across.along(

@@ -53,7 +53,7 @@ pub fn distance_m(job: &Job, is_source: &Grid<bool>) -> Result<Grid<f32>> {
     let (straight_m, diagonal_m) = (0.955 * shape.cell_m as f32, 1.369 * shape.cell_m as f32);
     // The last row, with a vertex beyond each end.
     let mut before = vec![far_m; shape.width + 2];
-    let mut relax = |row: &mut [f32]| {
+    let mut relax = |row: &mut [f32], eastward: bool| {
         for (own, near) in row.iter_mut().zip(before.windows(3)) {
             *own = own.min(near[1] + straight_m).min(near[0].min(near[2]) + diagonal_m);
         }
@@ -61,17 +61,17 @@ pub fn distance_m(job: &Job, is_source: &Grid<bool>) -> Result<Grid<f32>> {
             *own = if last + straight_m < *own { last + straight_m } else { *own };
             *own
         };
-        let mut ends = [far_m; 2];
+        let mut last = far_m;
         for _ in 0..1 + usize::from(shape.wrap_x) {
-            ends = [row.iter_mut().fold(ends[0], carry), row.iter_mut().rev().fold(ends[1], carry)];
+            last = if eastward { row.iter_mut().fold(last, carry) } else { row.iter_mut().rev().fold(last, carry) };
         }
         before[1..=shape.width].copy_from_slice(row);
         if shape.wrap_x {
             (before[0], before[shape.width + 1]) = (row[shape.width - 1], row[0]);
         }
     };
-    distance.values_mut().chunks_mut(shape.width).for_each(&mut relax);
-    distance.values_mut().chunks_mut(shape.width).rev().for_each(&mut relax);
+    distance.values_mut().chunks_mut(shape.width).for_each(|row| relax(row, true));
+    distance.values_mut().chunks_mut(shape.width).rev().for_each(|row| relax(row, false));
     Ok(distance)
 }
 

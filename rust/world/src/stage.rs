@@ -23,6 +23,6 @@ impl Stage {
 
     /// Its rough share of a bake's time, for progress bars.
     pub fn share(self) -> f32 {
-        [0.02, 0.58, 0.15, 0.02, 0.06, 0.03, 0.12, 0.02][self as usize]
+        [0.02, 0.5, 0.11, 0.07, 0.05, 0.07, 0.17, 0.01][self as usize]
     }
 }

@@ -32,7 +32,7 @@ pub(crate) fn paint(job: &Job, atlas: &Atlas, ground: &Ground) -> Result<LandUse
     let edges = Noise::new(seed.named("edges"), map, feature_m, 4, 0.6).resolved_at(1.5 * map.cell_m);
     let (edges, coarse) = (edges.rows(map), Columns::new(cover.wildwood.shape(), map));
     let rows = land.field.values_mut().par_chunks_mut(map.width).zip(land.wood.values_mut().par_chunks_mut(map.width));
-    rows.enumerate().with_min_len(8).try_for_each(|(y, (fields, woods))| {
+    rows.enumerate().with_max_len(8).try_for_each(|(y, (fields, woods))| {
         let (ploughed, wildwood) = (coarse.row(&cover.ploughed, y), coarse.row(&cover.wildwood, y));
         let (edges, rises) = job.vectorised(
             #[inline(always)]

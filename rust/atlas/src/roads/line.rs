@@ -153,7 +153,7 @@ impl Surveyor<'_> {
 }
 
 /// Points at even steps of about `step_m` along a line, with both its ends.
-pub(super) fn evenly(line: &[DVec2], step_m: f64) -> Vec<DVec2> {
+fn evenly(line: &[DVec2], step_m: f64) -> Vec<DVec2> {
     let length_m = length_m(line);
     let steps = (length_m / step_m).round().max(1.0);
     let (mut points, mut run_m) = (vec![line[0]], 0.0);

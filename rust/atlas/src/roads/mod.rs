@@ -95,9 +95,9 @@ pub(crate) fn build(
             End::Settlement(id) => cells[k] + map.between_m(cells[k], settlements[id as usize].at_m),
             End::Junction(_) => cells[k],
         });
-        surveyor.refine(job, &stretch.cells, ends_m)
+        Ok(surveyor.smooth(surveyor.refine(job, &stretch.cells, ends_m)?))
     };
-    let lines: Vec<Vec<DVec2>> = stretches.par_iter().map(refine).collect::<Result<_>>()?;
+    let lines: Vec<Vec<DVec2>> = stretches.par_iter().with_max_len(1).map(refine).collect::<Result<_>>()?;
 
     let mut roads: Vec<Road> = Vec::with_capacity(lines.len());
     for (stretch, mut line) in stretches.iter().zip(lines) {
@@ -113,7 +113,7 @@ pub(crate) fn build(
             let others: Vec<&Road> = (0..roads.len()).filter(|&road| meets(road)).map(|road| &roads[road]).collect();
             join(&mut line, &others, map, 1.2 * fine_m);
         }
-        let mut points_m = surveyor.smooth(line::evenly(&line, fine_m));
+        let mut points_m = line;
         let last_m = DVec2::new(if map.wrap_x { f64::MAX } else { map.extent_m().x }, map.extent_m().y);
         let first_m = DVec2::new(if map.wrap_x { f64::MIN } else { 0.0 }, 0.0);
         points_m.iter_mut().for_each(|at_m| *at_m = at_m.clamp(first_m, last_m));

@@ -9,6 +9,14 @@ use super::{Link, STEEP, ground_toll};
 use crate::Settlement;
 use crate::survey::{OPEN_WATER, Survey};
 
+/// Cells along a side of a block of the rough search, and how far a road may then leave what that found.
+const BLOCK: i32 = 3;
+const LEEWAY: i32 = 6;
+
+fn cells_between(low: IVec2, high: IVec2) -> impl Iterator<Item = IVec2> {
+    (low.y..=high.y).flat_map(move |y| (low.x..=high.x).map(move |x| IVec2::new(x, y)))
+}
+
 /// Where a stretch of new road starts or stops.
 #[derive(Clone, Copy)]
 pub(super) enum End {
@@ -112,15 +120,44 @@ impl Network<'_> {
             if !shape.wrap_x {
                 (low.x, high.x) = (low.x.max(0), high.x.min(last.x));
             }
-            let mut window = Window::new(low, high);
-            for cell in (low.y..=high.y).flat_map(|y| (low.x..=high.x).map(move |x| IVec2::new(x, y))) {
-                *window.spot(cell) = self.spots[self.index(cell)];
+            let search = |open: &mut dyn Iterator<Item = IVec2>| {
+                let mut window = Window::new(low, high);
+                open.for_each(|cell| *window.spot(cell) = self.spots[self.index(cell)]);
+                window.route(job, start, goal, climb_m)
+            };
+            // In mountains a search floods whole valleys, so it is first kept near a way found on a coarser grid.
+            let Some(rough) = self.rough_route(job, [low, high], [start, goal], climb_m)? else { continue };
+            let around = |&cell: &IVec2| cells_between((cell - LEEWAY).max(low), (cell + LEEWAY).min(high));
+            if let Some(cells) = search(&mut rough.iter().flat_map(around))? {
+                return Ok(Some(cells));
             }
-            if let Some(cells) = window.route(job, start, goal, climb_m)? {
+            if let Some(cells) = search(&mut cells_between(low, high))? {
                 return Ok(Some(cells));
             }
         }
         Ok(None)
+    }
+
+    /// A way within a box, over blocks of cells that each count as their easiest.
+    fn rough_route(
+        &self,
+        job: &Job,
+        [low, high]: [IVec2; 2],
+        ends: [IVec2; 2],
+        climb_m: f32,
+    ) -> Result<Option<Vec<IVec2>>> {
+        let block_of = |cell: IVec2| (cell - low) / BLOCK;
+        let mut window = Window::new(IVec2::ZERO, block_of(high));
+        for cell in cells_between(low, high) {
+            let (spot, easiest) = (self.spots[self.index(cell)], window.spot(block_of(cell)));
+            let toll = if spot.roads == 0 { spot.toll } else { 0.0 };
+            if toll < easiest.toll {
+                *easiest = Spot { toll, roads: 0, steep: false, ..spot };
+            }
+        }
+        // A road can wind within a block, and so climb more than a straight one.
+        let blocks = window.route(job, block_of(ends[0]), block_of(ends[1]), 1.5 * BLOCK as f32 * climb_m)?;
+        Ok(blocks.map(|blocks| blocks.into_iter().map(|block| low + block * BLOCK + BLOCK / 2).collect()))
     }
 
     /// Records the parts of a route that are not road yet.

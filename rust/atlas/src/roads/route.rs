@@ -17,7 +17,7 @@ const TURN_COSTS: [f32; DIRECTIONS / 2 + 1] =
 /// What a road that is already there costs, as a share of a new one over level ground.
 const REUSE: f32 = 0.9;
 /// Above 1 the search is faster, and may miss a way that is cheaper by up to that factor.
-const HASTE: f32 = 2.6;
+const HASTE: f32 = 1.8;
 /// Barred cells round the window, so that no step needs a bounds check.
 const BORDER: i32 = 4;
 const NOT_REACHED: u8 = u8::MAX;

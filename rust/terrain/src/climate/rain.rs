@@ -8,7 +8,7 @@ use crate::resample::blur;
 use crate::{Grid, Job, Result};
 
 /// Rain varies over whole mountainsides, so this many cells across the map hold it.
-const RAIN_CELLS: f64 = 96.0;
+const RAIN_CELLS: f64 = 80.0;
 const UPWIND_SAMPLES: usize = 14;
 
 /// Rainfall on a coarse grid of its own. Its mean over the land is the recipe's.
@@ -22,7 +22,7 @@ pub fn rain_mm_yr(job: &Job, settings: &ClimateSettings, height_m: &Grid<f32>) -
     let bearing = DVec2::from_angle(settings.wind_from_deg.to_radians());
     let step_m = DVec2::new(bearing.y, -bearing.x) * (span_m / 36.0);
 
-    let mut rain = Grid::from_fn(job, shape, |x, y| {
+    let share = |x: usize, y: usize| {
         let at_m = shape.position_m(x, y);
         let upwind = |steps: f64| ground.sample(at_m + steps * step_m) * per_peak;
         let here = upwind(0.0);
@@ -31,6 +31,9 @@ pub fn rain_mm_yr(job: &Job, settings: &ClimateSettings, height_m: &Grid<f32>) -
         let shadow = (1..=UPWIND_SAMPLES).map(barrier).fold(0.0, f32::max);
         let lift = (upwind(-1.0) - upwind(1.5)).clamp(-0.25, 0.25);
         exp2(settings.rain_shadow as f32 * (3.0 * lift + 0.9 * here - 3.6 * shadow))
+    };
+    let mut rain = Grid::from_costly_rows(job, shape, 4 * UPWIND_SAMPLES * shape.width, |y, row| {
+        row.iter_mut().enumerate().for_each(|(x, out)| *out = share(x, y));
     })?;
 
     let on_land = |i: &usize| height_m.sample(shape.position_m(i % shape.width, i / shape.width)) > 0.0;

@@ -62,7 +62,7 @@ pub fn paint(
     for layer in &mut layers {
         rows.iter_mut().zip(layer.weights.values_mut().chunks_mut(closed.width)).for_each(|(all, row)| all.push(row));
     }
-    rows.into_par_iter().enumerate().try_for_each(|(y, mut out)| {
+    rows.into_par_iter().with_max_len(16).enumerate().try_for_each(|(y, mut out)| {
         job.vectorised(
             #[inline(always)]
             || {

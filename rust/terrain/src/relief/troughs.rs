@@ -40,10 +40,14 @@ pub(super) fn widen(ground: &Ground, height_m: &mut Grid<f32>) -> Result<Grid<f3
     };
     let is_large = |&i: &usize| (ice[i] > 6.0 || rivers[i] > 90.0) && !fixed[i];
     let troughs: Vec<Trough> = (0..shape.cells()).filter(is_large).map(trough).collect();
+    let reach = troughs.iter().fold(0.0f32, |most, trough| most.max(2.0 * trough.half_width)) as usize;
+    let above = |y: usize| troughs.partition_point(|trough| trough.at.1 < y);
 
     let carved = Grid::from_rows(job, shape, |y, row: &mut [[f32; 2]]| {
         row.iter_mut().zip(height_m.row(y)).for_each(|(out, &height)| *out = [height, 0.0]);
-        troughs.iter().for_each(|trough| trough.carve(height_m, y, row));
+        troughs[above(y.saturating_sub(reach))..above(y + reach + 1)]
+            .iter()
+            .for_each(|trough| trough.carve(height_m, y, row));
     })?;
     *height_m = carved.map(job, |[height, _]| height)?;
     blur(job, &carved.map(job, |[_, basin]| basin)?, 1.5 * shape.cell_m, shape)
@@ -67,11 +71,14 @@ impl Trough {
         if dy > reach {
             return;
         }
-        for dx in -reach..=reach {
-            let Some(vertex) = shape.offset(at.0, y, (dx, 0)) else { continue };
-            let (old_m, [height_m, basin_m]) = (before_m[vertex], &mut row[vertex - y * shape.width]);
+        let (before_m, per_width2) = (before_m.row(y), 1.0 / (half_width * half_width));
+        let (x, reach) = (at.0 as isize, (4.0 * half_width * half_width - (dy * dy) as f32).sqrt() as isize);
+        let (west, east) =
+            if shape.wrap_x { (reach, reach) } else { (reach.min(x), reach.min(row.len() as isize - 1 - x)) };
+        for dx in -west..=east {
+            let (old_m, [height_m, basin_m]) = (before_m[shape.column(x + dx)], &mut row[shape.column(x + dx)]);
             // The cross-section is close to a parabola (Svensson 1959), and no deeper than the valley.
-            let aside = (dx * dx + dy * dy) as f32 / (half_width * half_width);
+            let aside = (dx * dx + dy * dy) as f32 * per_width2;
             let wall_m = (0.3 * half_width * shape.cell_m as f32).min(0.6 * (old_m - floor_m));
             let trough_m = floor_m + wall_m * aside * (0.4 + 0.6 * aside.sqrt());
             *height_m = height_m.min(lerp(trough_m, old_m, smoothstep(2.0, 4.0, aside)).max(floor_m.min(old_m)));

@@ -98,8 +98,8 @@ pub fn crust(job: &Job, settings: &PlateSettings, seed: Seed, planet: &Tectonics
     let stretches: Vec<Stretch> =
         planet.boundaries.iter().flat_map(|line| stretches(line, belt_m, settings.oblique_deg)).collect();
 
-    // The cross-sections are smooth, so half the resolution holds them.
-    let coarse = map.with_quads(map.width / 2);
+    // The cross-sections are smooth, so a coarser grid holds them.
+    let coarse = map.with_quads((map.width / 2).min((20.0 * map.extent_m().x / belt_m) as usize).max(4));
     let wander = Noise::new(seed.named("fronts"), map, 0.55 * belt_m, 3, 0.5).grid(job, coarse)?;
     let effects = spread(job, &stretches, planet.circumference_m, belt_m, &wander)?;
     let field = |channel: usize| resample(job, &effects.map(job, |effect| effect[channel])?, map);
@@ -183,7 +183,7 @@ fn spread(
         is_near.then(|| Swath::new(stretch, ((from - half_m) / belt_m).as_vec2(), belt_m))
     };
     let swaths: Vec<Swath> = stretches.par_iter().filter_map(near_map).collect();
-    Grid::from_rows(job, map, |y, row: &mut [[f32; 4]]| {
+    Grid::from_costly_rows(job, map, map.width * swaths.len(), |y, row: &mut [[f32; 4]]| {
         for swath in &swaths {
             let from = swath.corner + Vec2::Y * (y as f32 * step);
             let [first, last] = swath.span(from.y).map(|east| ((east - from.x) / step) as isize);

@@ -48,7 +48,7 @@ pub fn paint<T: Copy + Send + Sync, S: Default + Clone>(
         }
     }
 
-    let work = grid.values_mut().par_chunks_mut(BAND_ROWS * shape.width).zip(bands).enumerate();
+    let work = grid.values_mut().par_chunks_mut(BAND_ROWS * shape.width).zip(bands).enumerate().with_max_len(4);
     work.try_for_each_init(Vec::<Option<S>>::new, |states, (band, (values, segments))| {
         let (top, mut reached) = (band * BAND_ROWS, Vec::new());
         states.resize(values.len(), None);
