@@ -11,8 +11,11 @@ apt_install() {
   dpkg -s "$@" >/dev/null 2>&1 && return
   local sudo=()
   ((EUID == 0)) || sudo=(sudo)
-  "${sudo[@]}" apt-get update -qq
-  "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "$@" >/dev/null
+  # Two steps may run at once, and apt would refuse the second.
+  mkdir -p "$CI_TOOLS"
+  flock "$CI_TOOLS/apt.lock" "${sudo[@]}" apt-get update -qq
+  flock "$CI_TOOLS/apt.lock" "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -y -qq --no-install-recommends "$@" >/dev/null
 }
 
 # Into one virtual environment, which goes on the PATH.

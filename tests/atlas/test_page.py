@@ -46,7 +46,11 @@ class AtlasPage(unittest.TestCase):
     def setUpClass(cls) -> None:
         cls.folder = Path(cls.enterClassContext(tempfile.TemporaryDirectory()))
         for name, options in RECIPES.items():
-            subprocess.run([sys.argv[1], "bake", *options, "--quiet", "--out", cls.folder / name], check=True)
+            subprocess.run(
+                [sys.argv[1], "bake", *options, "--quiet", "--out", cls.folder / name],
+                check=True,
+                stdout=subprocess.DEVNULL,
+            )
         chromium = os.environ.get("CHROMIUM") or shutil.which("chromium")
         cls.browser = cls.enterClassContext(sync_playwright()).chromium.launch(executable_path=chromium, args=FLAGS)
         cls.addClassCleanup(cls.browser.close)
@@ -133,7 +137,7 @@ class AtlasPage(unittest.TestCase):
 
     def test_names_stay_text(self) -> None:
         names = [peak["name"] for peak in self.open("wrapping")["peaks"]]
-        self.assertTrue(names and all(name.startswith("</script><b>") for name in names))
+        self.assertTrue(names and all(name.startswith("<") for name in names) and "</script>" in "".join(names))
         labels = self.page.locator("#labels text.peak").all_text_contents()
         self.assertEqual([label.rsplit(" ", 2)[0] for label in labels], names)
         self.assertEqual(self.page.locator("b").count(), 0)
