@@ -13,7 +13,6 @@ use crate::plugin::{self, Platform, copy, files};
 use crate::{cargo, notices, root};
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
-const NOTICES: &str = "THIRD-PARTY-NOTICES.txt";
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -23,21 +22,18 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let (dist, notices) = (root().join("target/dist"), notices::text()?);
+    let dist = root().join("target/dist");
     if dist.exists() {
         fs::remove_dir_all(&dist)?;
     }
 
     let sdk = format!("landforge-sdk-{VERSION}-{OS}-{ARCH}");
     fill_sdk(&dist.join(&sdk))?;
-    fs::write(dist.join(&sdk).join(NOTICES), &notices)?;
     zip(&dist, &[&sdk], &dist.join(format!("{sdk}.zip")))?;
 
     let platforms = if args.platform.is_empty() { Platform::value_variants() } else { &args.platform };
     let archives = platforms.iter().map(|platform| Ok((*platform, platform.build()?))).collect::<Result<Vec<_>>>()?;
-    let plugins = dist.join("Plugins");
-    plugin::install(&plugins, &archives)?;
-    fs::write(plugins.join("Landforge").join(NOTICES), &notices)?;
+    plugin::install(&dist.join("Plugins"), &archives)?;
     zip(&dist, &["Plugins"], &dist.join(format!("landforge-unreal-{VERSION}.zip")))
 }
 
@@ -67,9 +63,7 @@ fn fill_sdk(sdk: &Path) -> Result<()> {
             copy(&root().join(from).join(&name), &sdk.join(to).join(name))?;
         }
     }
-    for name in ["LICENSE-APACHE", "LICENSE-MIT"] {
-        copy(&root().join(name), &sdk.join(name))?;
-    }
+    notices::write(sdk)?;
     let package = sdk.join("lib/cmake/Landforge");
     copy(&root().join("sdk/LandforgeConfig.cmake"), &package.join("LandforgeConfig.cmake"))?;
     let version = include_str!("../sdk/LandforgeConfigVersion.cmake.in").replace("@VERSION@", VERSION);

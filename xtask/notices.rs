@@ -25,7 +25,15 @@ const PERMISSIVE: [&str; 11] = [
 const PREFACE: &str = "Landforge is linked with Rust's standard library (MIT OR Apache-2.0; copyright The Rust Project \
                        Contributors) and with the crates below. Ship this file with a product that contains it.\n";
 
-pub fn text() -> Result<String> {
+/// Puts our licences, and those of the crates, into a folder.
+pub fn write(folder: &Path) -> Result<()> {
+    for name in ["LICENSE-APACHE", "LICENSE-MIT"] {
+        crate::plugin::copy(&crate::root().join(name), &folder.join(name))?;
+    }
+    Ok(fs::write(folder.join("THIRD-PARTY-NOTICES.txt"), text()?)?)
+}
+
+fn text() -> Result<String> {
     let linked = crate::cargo("tree -p landforge -p landforge-cli --target all -e normal,no-proc-macro --prefix none")?;
     let linked: BTreeSet<Vec<&str>> = linked.lines().map(|line| line.split(' ').take(2).collect()).collect();
     let metadata: Value = serde_json::from_str(&crate::cargo("metadata --format-version 1")?)?;

@@ -18,7 +18,7 @@ seed=0
 for preset in rift archipelago canyon lowlands planet; do
   check "$preset" "--preset $preset --seed $((++seed)) --size 505" water atlas
 done
-check alpine "--preset alpine --size 1009" water realism
-check coast "--preset coast --size 1009" water realism
+check alpine "--preset alpine --size 1009" water realism atlas
+check coast "--preset coast --size 1009" water realism atlas
 check island "--preset island --size 1009 --tiles 2" water realism tiles atlas
 check preview "--preset island --size 253" water --same-world "$scratch/island"

@@ -48,7 +48,22 @@ jobs:
       - run: cmake -S target/dist/landforge-sdk-*/example -B target/example && cmake --build target/example --config Release
       - uses: actions/upload-artifact@v4
         with:
-          name: dist-${{ matrix.platform }}
+          name: sdk-${{ matrix.platform }}
+          path: target/dist/landforge-sdk-*.zip
+
+  dist:
+    name: The plugin for all platforms, and the Linux SDK
+    runs-on: ubuntu-24.04
+    timeout-minutes: 45
+    steps:
+      - uses: actions/checkout@v4
+      - run: sudo apt-get update && sudo apt-get install -y llvm-16
+      - run: rustup update stable
+      - run: rustup target add x86_64-pc-windows-msvc aarch64-apple-darwin x86_64-apple-darwin aarch64-linux-android
+      - run: cargo xtask dist
+      - uses: actions/upload-artifact@v4
+        with:
+          name: plugin-and-sdk-linux
           path: target/dist/*.zip
 
   oldest-rust:

@@ -41,29 +41,36 @@ pub fn functions(header: &str) -> Vec<Function> {
     items(header).into_iter().filter_map(function).collect()
 }
 
+fn source_text() -> String {
+    let (mut paths, mut text) = (vec![crate::in_repository("rust/capi/src")], String::new());
+    while let Some(path) = paths.pop() {
+        match std::fs::read_dir(&path) {
+            Ok(entries) => paths.extend(entries.map(|entry| entry.unwrap().path())),
+            Err(_) => text += &std::fs::read_to_string(path).unwrap(),
+        }
+    }
+    text
+}
+
 #[test]
 fn the_committed_header_is_current() {
     let generated = include_str!(concat!(env!("OUT_DIR"), "/landforge.h"));
     assert!(generated == read("include/landforge.h"), "run `cargo xtask generate`");
-    let mut sources = vec![crate::in_repository("rust/capi/src")];
-    let mut exported = 0;
-    while let Some(path) = sources.pop() {
-        match std::fs::read_dir(&path) {
-            Ok(entries) => sources.extend(entries.map(|entry| entry.unwrap().path())),
-            Err(_) => exported += std::fs::read_to_string(path).unwrap().matches("#[unsafe(no_mangle)]").count(),
-        }
-    }
-    assert_eq!(functions(generated).len(), exported);
+    assert_eq!(functions(generated).len(), source_text().matches("#[unsafe(no_mangle)]").count());
 }
 
 #[test]
 fn all_that_the_first_release_declared_is_unchanged() {
-    let current = items(&read("include/landforge.h"));
+    let (current, source) = (items(&read("include/landforge.h")), source_text());
     for (_, old) in items(&read("tests/frozen/landforge.h")) {
         let may_grow = old.contains("struct_size") || old.starts_with("enum");
         let kept = if may_grow { old.split('}').next().unwrap() } else { &old };
         let is_kept = current.iter().any(|(_, new)| if may_grow { new.starts_with(kept) } else { new == kept });
         assert!(is_kept || old.contains("LF_API_VERSION"), "{old}");
+        if old.contains("struct_size") && !current.iter().any(|(_, new)| *new == old) {
+            let name = old.split(' ').nth(2).unwrap();
+            assert!(!source.contains(&format!("Growable for {name} {{}}")), "{name} has grown: state its FIRST_SIZE");
+        }
     }
 }
 

@@ -133,7 +133,6 @@ fn first_fault(job: &Job, world: &World) -> landforge_terrain::Result<Option<&'s
     let dry_hollows = (0..shape.cells()).filter(is_dry_hollow).count();
 
     let faults = [
-        (!height_m.values().iter().all(|height| height.is_finite()), "a height is not finite"),
         ((0..world.biomes.values().len()).any(|vertex| weight(vertex) != 255), "weights do not sum to 255"),
         (!rivers.iter().flat_map(|river| &river.points).all(is_whole), "a river's point is not finite"),
         (rivers.iter().any(|river| !river.points.is_sorted_by(|a, b| a.surface_m >= b.surface_m)), "a river climbs"),
@@ -146,7 +145,7 @@ fn first_fault(job: &Job, world: &World) -> landforge_terrain::Result<Option<&'s
     Ok(faults.into_iter().find_map(|(is_there, fault)| is_there.then_some(fault)))
 }
 
-/// Whether the recipe baked, or was refused for keys that do not go together.
+/// Whether the recipe baked, or was refused for keys that do not go together. A height that is not finite fails the bake.
 fn try_recipe(context: &Context, recipe: Recipe) -> Result<bool, String> {
     let baking = context.start(move |worker| Request::from(recipe).prepare(worker.job())?.bake(worker));
     let baked = match baking.unwrap().join() {

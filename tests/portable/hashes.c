@@ -1,4 +1,4 @@
-// Prints a hash for each preset, for an import and for an economy run, as hashes.txt has them.
+// Prints a hash for each preset, for two refined maps, a sketch, an import and an economy run, as hashes.txt has them.
 //
 //   hashes THREADS vector|plain
 #include <inttypes.h>
@@ -36,6 +36,24 @@ static LfWorld *bake_and_print(const LfContext *context, LfRecipe *recipe, const
     lf_bake_destroy(bake);
     lf_recipe_destroy(recipe);
     return world;
+}
+
+// At 253 a preset is not refined, and these are.
+static LfRecipe *fine_recipe(const char *preset, const char *size) {
+    LfRecipe *recipe = small_recipe(preset);
+    must(lf_recipe_set(recipe, "size", size));
+    return recipe;
+}
+
+static LfRecipe *sketch_recipe(void) {
+    LfRecipe *recipe = small_recipe(NULL);
+    must(lf_recipe_set(recipe, "sketch",
+                       "{ranges = [{points_m = [[4000, 5000], [11000, 4000]]}], "
+                       "rivers = [{points_m = [[8000, 6000], [7000, 11000], [9000, 15500]]}], "
+                       "volcanoes = [{points_m = [[12000, 9000]]}], "
+                       "lakes = [{points_m = [[4000, 8000], [5500, 8000], [5000, 9500]]}], "
+                       "sites = [{points_m = [[9000, 9000], [9800, 9000], [9800, 9800], [9000, 9800]]}]}"));
+    return recipe;
 }
 
 // Folded ridges that rise from a coast, in integers, so that the input is the same everywhere.
@@ -94,6 +112,9 @@ int main(int count, char **arguments) {
         snprintf(preset, sizeof preset, "%.*s", (int)name.length, name.data);
         lf_world_destroy(bake_and_print(context, small_recipe(preset), preset));
     }
+    lf_world_destroy(bake_and_print(context, fine_recipe("coast", "1009"), "fine-coast"));
+    lf_world_destroy(bake_and_print(context, fine_recipe("planet", "505x253"), "fine-planet"));
+    lf_world_destroy(bake_and_print(context, sketch_recipe(), "sketch"));
     lf_world_destroy(bake_and_print(context, import_recipe(), "import"));
 
     LfRecipe *settled = small_recipe(NULL);

@@ -49,14 +49,7 @@ pub fn install(plugins: &Path, archives: &[(Platform, PathBuf)]) -> Result<()> {
     for (platform, archive) in archives {
         copy(archive, &library.join("lib").join(platform.name()).join(platform.archive_name()))?;
     }
-    for notice in files(crate::root(), false)?.iter().filter(|name| is_licence(name)) {
-        copy(&crate::root().join(notice), &plugins.join("Landforge").join(notice))?;
-    }
-    Ok(())
-}
-
-fn is_licence(name: &Path) -> bool {
-    ["LICENSE", "THIRD-PARTY"].iter().any(|start| name.to_string_lossy().starts_with(start))
+    crate::notices::write(&plugins.join("Landforge"))
 }
 
 fn project_folder(given: &Path) -> Result<PathBuf> {

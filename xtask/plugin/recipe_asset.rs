@@ -20,7 +20,9 @@ pub fn run() -> Result<()> {
 
 fn generate() -> Result<[(PathBuf, String); 2]> {
     let mut code = Code::default();
-    let values = recipe::get(&(recipe::preset(None)?.recipe)(), "")?;
+    let mut values = recipe::get(&(recipe::preset(None)?.recipe)(), "")?;
+    // Unreal saves only what differs from a property's initial value, so this one must never move.
+    values["generator"] = 1.into();
     let root = Place { name: String::new(), schema: &recipe::schema(), help: "Everything that decides a world." };
     code.table(&root, &recipe::keys(), &values);
 
@@ -45,6 +47,10 @@ fn pascal_case(name: &str) -> String {
         .filter(|word| !word.is_empty())
         .map(|word| word[..1].to_uppercase() + &word[1..])
         .collect()
+}
+
+fn singular(name: &str) -> String {
+    name.strip_suffix("oes").map_or_else(|| name.trim_end_matches('s').into(), |stem| format!("{stem}o"))
 }
 
 /// Where a value stands in the recipe.
@@ -129,14 +135,14 @@ impl Code {
                 None => {}
             }
             let arguments = format!("TEXT(\"{}\"), Value.{member}", key.name);
-            if key.optional {
+            if let Some(unset) = key.unset {
                 let switch = Property {
                     meta: vec!["InlineEditConditionToggle".into()],
                     ..Property::new("bool", Some((!value.is_null()).to_string()))
                 };
                 members.push(declare(&format!("Whether {word} counts."), &format!("bUse{word}"), switch));
                 property.meta.push(format!("EditCondition = \"bUse{word}\""));
-                calls += &format!("\tNode.OptionalKey({arguments}, Value.bUse{word});\n");
+                calls += &format!("\tNode.OptionalKey({arguments}, Value.bUse{word}, TEXT(\"{unset}\"));\n");
             } else if matches!(&key.kind, Kind::List { length, .. } if *length.start() > 0)
                 && property.type_name.starts_with("TArray")
             {
@@ -207,7 +213,8 @@ impl Code {
                     Property::new("FVector2D", Some(initial)).within(range.clone())
                 }
                 _ => {
-                    let inner = Place { name: place.name.clone(), schema: &place.schema["items"], help: place.help };
+                    let name = if item.table().is_some() { singular(&place.name) } else { place.name.clone() };
+                    let inner = Place { name, schema: &place.schema["items"], help: place.help };
                     let Property { type_name, mut meta, .. } = self.property(&inner, item, &Value::Null);
                     if item.table().is_some_and(|keys| keys.iter().any(|key| key.name == "name")) {
                         meta.push("TitleProperty = \"Name\"".into());

@@ -14,8 +14,9 @@ pub struct AtlasSettings {
     pub regions: u32,
     /// The shape of a region.
     pub region_shape: RegionShape,
-    /// How many settlements to found, where there is room. With none, it follows from the land.
+    /// How many settlements to found, where there is room. By default it follows from the land.
     #[schemars(range(min = 0, max = 500))]
+    #[schemars(extend("auto" = true))]
     pub settlements: Option<u32>,
     /// How much of the good land may be under the plough. Less gives smaller towns and more woods.
     #[schemars(range(min = 0, max = 1))]

@@ -32,8 +32,8 @@ pub struct LfHeightmapInfo {
     pub struct_size: u32,
     pub width: u32,
     pub height: u32,
-    /// 1 if the values are shades, so that a bake needs `heightmap.low_m` and `heightmap.high_m`.
-    pub needs_range: u32,
+    /// Whether the values are shades, so that a bake needs `heightmap.low_m` and `heightmap.high_m`.
+    pub needs_range: bool,
     /// 0 if the file does not say, so that a bake needs `heightmap.cell_m`.
     pub cell_x_m: f64,
     pub cell_y_m: f64,
@@ -132,7 +132,7 @@ pub unsafe extern "C" fn lf_recipe_inspect_heightmap(
             struct_size: 0,
             width: found.width as u32,
             height: found.height as u32,
-            needs_range: found.needs_range.into(),
+            needs_range: found.needs_range,
             cell_x_m: found.cell_x_m.unwrap_or(0.0),
             cell_y_m: found.cell_y_m.unwrap_or(0.0),
             min: found.min.unwrap_or(0.0),

@@ -8,7 +8,7 @@ use landforge_world::context::Worker;
 use landforge_world::layout::{Layout, Size};
 use landforge_world::own_land::{self, Inputs};
 use landforge_world::presets::Preset;
-use landforge_world::{Recipe, World};
+use landforge_world::{GENERATOR, Recipe, World};
 use xxhash_rust::xxh3::xxh3_128;
 
 use crate::inputs::Files;
@@ -24,8 +24,6 @@ pub struct Request {
     pub files: Files,
     /// What the recipe's paths are relative to; empty for the working folder.
     pub folder: PathBuf,
-    /// Sentences for the designer, which the world will carry.
-    pub warnings: Vec<String>,
     lines: Lines,
 }
 
@@ -36,8 +34,8 @@ impl From<Recipe> for Request {
 }
 
 impl From<Parsed> for Request {
-    fn from(Parsed { recipe, warnings, lines }: Parsed) -> Self {
-        Self { recipe, warnings, lines, ..Self::default() }
+    fn from(Parsed { recipe, lines }: Parsed) -> Self {
+        Self { recipe, lines, ..Self::default() }
     }
 }
 
@@ -65,9 +63,18 @@ impl Request {
         memory::check(layout.size())?;
         let resized = size_warning(self.recipe.size, layout.size(), inputs.heightmap.is_some());
         let unused = own_land::unused_keys_warning(&self.recipe, &recipe);
-        let warnings = self.warnings.iter().cloned().chain(resized).chain(unused).collect();
+        let warnings = generator_warning(recipe.generator).into_iter().chain(resized).chain(unused).collect();
         Ok(Prepared { recipe, layout, inputs, files, warnings, lines: self.lines.clone() })
     }
+}
+
+fn generator_warning(wanted: u32) -> Option<String> {
+    (wanted != GENERATOR).then(|| {
+        format!(
+            "the recipe was made for generator {wanted}, so its world may differ now. To accept that, set its generator \
+             to {GENERATOR}"
+        )
+    })
 }
 
 fn size_warning(asked: Size, legal: Size, from_heightmap: bool) -> Option<String> {
@@ -98,7 +105,7 @@ impl Prepared {
     pub fn bake(self, worker: &mut Worker) -> Result<Baked> {
         let hashes = self.files.for_folder(&self.recipe).1.into_iter().map(|(path, bytes)| (path, xxh3_128(&bytes)));
         let inputs_hash = xxh3_128(format!("{:?}", hashes.collect::<Vec<_>>()).as_bytes());
-        let recipe = Recipe { size: self.layout.size(), ..self.recipe };
+        let recipe = Recipe { generator: GENERATOR, size: self.layout.size(), ..self.recipe };
         let world = worker.bake(&recipe, &self.inputs, inputs_hash, &self.warnings);
         Ok(Baked { world: world.map_err(|error| self.lines.locate(error.into()))?, files: self.files })
     }

@@ -1,7 +1,7 @@
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
-use crate::{Grid, Job, Result};
+use crate::{Error, Grid, Job, Result};
 
 /// How 16-bit codes stand for heights: `middle_m + (code - 32768) * step_m`, as Unreal reads them.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -35,6 +35,11 @@ pub struct HeightField {
 impl HeightField {
     /// The nearest codes, except that land is never rounded down into the sea.
     pub fn quantise(job: &Job, height_m: &Grid<f32>, scale: HeightScale) -> Result<Self> {
+        // A code could not show it afterwards.
+        let faults = height_m.per_row(job, |y, row| Some((row.iter().position(|height| !height.is_finite())?, y)))?;
+        if let Some((x, y)) = faults.into_iter().flatten().next() {
+            return Err(Error::NotAHeight { x, y });
+        }
         let shore = scale.to_code(0.0);
         let lowest_land = shore.saturating_add(u16::from(scale.to_m(shore.into()) <= 1e-3 * scale.step_m as f32));
         let code = |height: f32| scale.to_code(height).max(if height > 0.0 { lowest_land } else { 0 });
@@ -69,5 +74,13 @@ mod tests {
         let height_m = Grid::from_vec(shape, vec![-0.004, 0.0, 0.004, 0.26]).unwrap();
         let heights = HeightField::quantise(&Job::default(), &height_m, HeightScale { middle_m: 0.0, step_m: 0.1 });
         assert_eq!(heights.unwrap().codes.values(), [32768, 32768, 32769, 32771]);
+    }
+
+    #[test]
+    fn a_height_that_is_not_finite_gets_no_code() {
+        let shape = Shape { width: 2, height: 2, cell_m: 1.0, wrap_x: false };
+        let height_m = Grid::from_vec(shape, vec![1.0, 2.0, f32::NAN, 4.0]).unwrap();
+        let heights = HeightField::quantise(&Job::default(), &height_m, HeightScale { middle_m: 0.0, step_m: 0.1 });
+        assert_eq!(heights, Err(Error::NotAHeight { x: 0, y: 1 }));
     }
 }

@@ -16,7 +16,7 @@ pub fn bake(job: &Job, recipe: &Recipe, inputs: &Inputs, enter: &mut dyn FnMut(S
     recipe.names.check()?;
     let recipe = own_land::fitted(recipe, inputs)?;
     let layout = Layout::nearest(recipe.size)?;
-    let recipe = Recipe { size: layout.size(), ..recipe };
+    let recipe = Recipe { generator: GENERATOR, size: layout.size(), ..recipe };
     let seed = Seed::new(recipe.seed);
 
     let (tectonics, Relief { mut height_m, sediment }, mut steering) = raise_land(job, &recipe, inputs, enter)?;
@@ -87,7 +87,6 @@ pub fn bake(job: &Job, recipe: &Recipe, inputs: &Inputs, enter: &mut dyn FnMut(S
     let mask = |(name, values): (&str, Grid<u8>)| Ok(Mask { name: name.into(), values: values.closed(job)? });
     let unpainted = World {
         recipe,
-        generator: GENERATOR,
         layout,
         heights,
         tectonics,

@@ -17,6 +17,9 @@ pub const GENERATOR: u32 = 1;
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 pub struct Recipe {
+    /// The version of the generator that the recipe was made for. Another version bakes it with a warning.
+    #[schemars(range(min = 1, max = 1_000_000))]
+    pub generator: u32,
     /// Another number gives another world of the same kind.
     #[schemars(range(min = 0, max = i64::MAX))]
     pub seed: u64,
@@ -40,7 +43,7 @@ pub struct Recipe {
     pub names: NameSettings,
     pub unreal: UnrealSettings,
     pub physics: PhysicsSettings,
-    /// The rules that paint the ground, bottom first. Giving any replaces them all.
+    /// The rules that paint the ground, bottom first, in up to 32 layers. Giving any replaces them all.
     #[schemars(length(min = 1, max = 256))]
     pub layers: Vec<LayerRule>,
 }
@@ -48,6 +51,7 @@ pub struct Recipe {
 impl Default for Recipe {
     fn default() -> Self {
         Self {
+            generator: GENERATOR,
             seed: 1,
             size: Size { width: 1009, height: 1009 },
             extent_km: 16.0,

@@ -17,9 +17,8 @@ const CROWDED_ADVICE: &str = "Unreal may draw them grey unless the material shar
 /// A finished bake. Its full-size grids are all [closed](Grid::closed) and have the layout's size.
 #[derive(Debug, Clone, PartialEq)]
 pub struct World {
-    /// With the legal size that was baked.
+    /// With the legal size that was baked, and the generator that baked it.
     pub recipe: Recipe,
-    pub generator: u32,
     pub layout: Layout,
     pub heights: HeightField,
     pub tectonics: Tectonics,

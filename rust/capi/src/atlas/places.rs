@@ -40,8 +40,8 @@ pub struct LfSettlement {
     pub radius_m: f64,
     pub population: u32,
     pub region: u32,
-    /// 1 if it stands by the sea, else 0.
-    pub harbour: u32,
+    /// Whether it stands by the sea.
+    pub harbour: bool,
 }
 
 // SAFETY: it starts with its size, and zeroes are valid.
@@ -64,7 +64,7 @@ pub unsafe extern "C" fn lf_atlas_settlement(
             radius_m: town.radius_m,
             population: town.population,
             region: town.region,
-            harbour: town.harbour.into(),
+            harbour: town.harbour,
         };
         // SAFETY: the header's rules.
         unsafe { write_growable(settlement, "settlement", value) }

@@ -45,7 +45,7 @@ pub struct LfRegion {
     pub land_use: LfLandUse,
     /// The mean of its land; where it has none, of the bed.
     pub height_m: f32,
-    pub rain_mm_yr: f32,
+    pub rainfall_mm_yr: f32,
     /// The settlement that works this land, or `LF_NONE`.
     pub settlement: u32,
     /// Of its outline.
@@ -67,7 +67,7 @@ pub unsafe extern "C" fn lf_atlas_region(world: Option<&LfWorld>, index: usize, 
             area_km2: found.area_km2,
             land_use: found.land_km2.into(),
             height_m: found.height_m,
-            rain_mm_yr: found.rain_mm_yr,
+            rainfall_mm_yr: found.rain_mm_yr,
             settlement: found.settlement.unwrap_or(LF_NONE),
             point_count: found.outline_m.len(),
             neighbour_count: found.neighbours.len(),

@@ -122,7 +122,7 @@ pub unsafe extern "C" fn lf_world_info(world: Option<&LfWorld>, info: *mut LfWor
         let (layout, Placement { location_cm, scale }) = (LfLayout::from(world.layout), world.placement());
         let value = LfWorldInfo {
             struct_size: 0,
-            generator: world.generator,
+            generator: world.recipe.generator,
             hash: world.hash,
             width: layout.width,
             height: layout.height,

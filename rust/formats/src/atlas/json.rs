@@ -34,7 +34,7 @@ fn region((id, region): (usize, &Region)) -> Value {
         "neighbours": region.neighbours.iter().map(|border| border.region).collect::<Vec<_>>(),
         "flows_m3_s": region.neighbours.iter().map(|border| figure(border.flow_m3_s)).collect::<Vec<_>>(),
         "height_m": figure(region.height_m),
-        "rain_mm_yr": figure(region.rain_mm_yr),
+        "rainfall_mm_yr": figure(region.rain_mm_yr),
         "biome": region.biome.name(),
         "land_use_km2": Map::from_iter(uses),
         "settlement": region.settlement,

@@ -21,7 +21,7 @@ pub(super) fn describe(world: &World, options: &Options, files: &[String]) -> Va
     let masks = world.masks.iter().map(|mask| json!({"name": mask.name, "file": mask_file(&mask.name)}));
     json!({
         "format": FORMAT,
-        "generator": world.generator,
+        "generator": world.recipe.generator,
         "hash": format!("{:016x}", world.hash),
         "width": shape.width,
         "height": shape.height,

@@ -27,17 +27,17 @@ impl Checker<'_> {
             let problem = |text| Problem { at: name.span().start, text };
             let key = find(self.root, keys, path, name.get_ref()).map_err(problem)?;
             let path = joined(path, &key.name);
-            if values.insert(key.name.clone(), self.value(&key.kind, key.optional, value, &path)?).is_some() {
+            if values.insert(key.name.clone(), self.value(&key.kind, key.unset, value, &path)?).is_some() {
                 return Err(problem(format!("{path} is given twice, in different letter case")));
             }
         }
         Ok(values)
     }
 
-    pub fn value(&self, kind: &Kind, optional: bool, value: &Spanned<DeValue>, path: &str) -> Result<Value, Problem> {
+    pub fn value(&self, kind: &Kind, unset: Option<&str>, value: &Spanned<DeValue>, path: &str) -> Result<Value, Problem> {
         let problem = |text| Problem { at: value.span().start, text };
         let checked = match (kind, value.get_ref()) {
-            (_, DeValue::String(text)) if optional && text.eq_ignore_ascii_case("none") => Some(Value::Null),
+            (_, DeValue::String(text)) if unset.is_some_and(|word| text.eq_ignore_ascii_case(word)) => Some(Value::Null),
             (Kind::Table(keys), DeValue::Table(table)) => {
                 let values = self.table(keys, table, path)?;
                 if let Some(key) = keys.iter().find(|key| key.required && !values.contains_key(&key.name)) {
@@ -50,7 +50,7 @@ impl Checker<'_> {
                 if matches!(**item, Kind::List { .. })
                     && items.first().is_some_and(|first| number(first.get_ref()).is_some()) =>
             {
-                Some(json!([self.value(item, false, value, path)?]))
+                Some(json!([self.value(item, None, value, path)?]))
             }
             (Kind::Text { .. }, DeValue::Array(words)) if path.starts_with("names.") => {
                 let words: Option<Vec<&str>> = words.iter().map(|word| word.get_ref().as_str()).collect();
@@ -60,7 +60,7 @@ impl Checker<'_> {
                 if !length.contains(&items.len()) {
                     return Err(problem(format!("{path} has {} items. It must be {}", items.len(), kind.allowed())));
                 }
-                let items = items.iter().enumerate().map(|(i, value)| self.value(item, false, value, &joined(path, i)));
+                let items = items.iter().enumerate().map(|(i, value)| self.value(item, None, value, &joined(path, i)));
                 Some(items.collect::<Result<_, _>>()?)
             }
             (Kind::List { item, .. }, DeValue::Table(_)) if item.table().is_some() => {

@@ -9,7 +9,7 @@ use schemars::generate::SchemaSettings;
 use serde_json::{Map, Value, json};
 
 /// Keys of a file that are not part of the recipe.
-const HEADER_KEYS: [&str; 3] = ["format", "generator", "preset"];
+const HEADER_KEYS: [&str; 2] = ["format", "preset"];
 
 /// A key of a recipe.
 #[derive(Debug, Clone, PartialEq)]
@@ -21,8 +21,8 @@ pub struct Key {
     pub kind: Kind,
     /// Null if it has none.
     pub default: Value,
-    /// Whether it may be without a value, which is written "none".
-    pub optional: bool,
+    /// If it may be without a value, the word for that: "none", or "auto" where Landforge then chooses.
+    pub unset: Option<&'static str>,
     /// Whether its table must have it.
     pub required: bool,
 }
@@ -52,8 +52,6 @@ pub fn schema() -> Value {
     let mut schema = settings.into_generator().into_root_schema_for::<Recipe>().to_value();
     let mut properties = json!({
         "format": {"type": "integer", "minimum": 1, "maximum": super::FORMAT, "description": "The version of the file's layout."},
-        "generator": {"type": "integer", "minimum": 1, "maximum": u32::MAX,
-            "description": "The version of the generator that saved the file. Another version bakes it with a warning."},
         "preset": {"type": "string", "enum": PRESETS.iter().map(|preset| preset.name).collect::<Vec<_>>(),
             "default": PRESETS[0].name, "description": "The preset that gives every key which the file leaves out."},
     });
@@ -96,7 +94,7 @@ pub(super) fn table_keys(table: &Value) -> Vec<Key> {
             unit: schema["unit"].as_str().map(str::to_owned),
             kind: Kind::of(inner),
             default: schema["default"].clone(),
-            optional,
+            unset: optional.then(|| if schema["auto"] == true { "auto" } else { "none" }),
             required: items(&table["required"]).contains(&json!(name)),
         }
     };
@@ -224,6 +222,15 @@ impl Key {
     /// What is allowed, with the unit.
     pub(super) fn allowed(&self) -> String {
         let unit = self.unit.as_ref().map(|unit| format!(", in {unit}")).unwrap_or_default();
-        format!("{}{unit}{}", self.kind.allowed(), if self.optional { ", or \"none\"" } else { "" })
+        let unset = self.unset.map(|word| format!(", or \"{word}\"")).unwrap_or_default();
+        format!("{}{unit}{unset}", self.kind.allowed())
+    }
+
+    /// One of its values as TOML on one line.
+    pub(super) fn inline(&self, value: &Value) -> String {
+        match self.unset {
+            Some(word) if value.is_null() => format!("\"{word}\""),
+            _ => super::write::inline(value),
+        }
     }
 }

@@ -12,7 +12,7 @@ mod write;
 use std::path::Path;
 
 use landforge_world::presets::{self, PRESETS, Preset};
-use landforge_world::{GENERATOR, Recipe};
+use landforge_world::Recipe;
 use serde_json::{Value, json};
 
 pub use keys::{Key, Kind, keys, schema};
@@ -35,8 +35,6 @@ pub const MAX_BYTES: usize = 4 << 20;
 #[non_exhaustive]
 pub struct Parsed {
     pub recipe: Recipe,
-    /// Sentences for the designer.
-    pub warnings: Vec<String>,
     pub lines: Lines,
 }
 
@@ -78,16 +76,11 @@ fn parse_over(bytes: &[u8], name: &str, base: Option<&Preset>) -> Result<Parsed>
     let keys = keys::file_keys();
     let mut given = check::Checker { root: &keys, source: &source }.table(&keys, &table, "").map_err(located)?;
     given.shift_remove("format");
-    let generator = given.shift_remove("generator").filter(|generator| *generator != json!(GENERATOR));
-    let warnings = generator.map(|other| {
-        format!("{name} was saved by generator {other} and this is generator {GENERATOR}, so its world may differ")
-    });
     let named = preset(given.shift_remove("preset").as_ref().and_then(Value::as_str))?;
     let mut values = to_json(&(base.unwrap_or(named).recipe)());
     merge(&mut values, Value::Object(given));
     Ok(Parsed {
         recipe: from_json(values)?,
-        warnings: warnings.into_iter().collect(),
         lines: Lines::new(name, &source, &table),
     })
 }
@@ -101,12 +94,12 @@ pub fn set(recipe: &Recipe, key: &str, value: &str) -> Result<Recipe> {
         ));
     }
     let (root, mut values) = (keys(), to_json(recipe));
-    let (kind, optional, slot) = walk(&root, &mut values, key, true)?;
+    let (kind, unset, slot) = walk(&root, &mut values, key, true)?;
     let source = Source::value(value, kind);
     let refused = |problem: Problem| Error::Invalid(problem.text);
     let table = source.table().map_err(refused)?;
     let value = table.values().next().expect("a value's source has one key");
-    merge(slot, check::Checker { root: &root, source: &source }.value(kind, optional, value, key).map_err(refused)?);
+    merge(slot, check::Checker { root: &root, source: &source }.value(kind, unset, value, key).map_err(refused)?);
     // A new item may leave its list too short.
     checked(from_json(values)?)
 }
@@ -128,14 +121,14 @@ pub fn checked(recipe: Recipe) -> Result<Recipe> {
     Ok(recipe)
 }
 
-/// What a key path names: its kind, whether it is optional, and its value.
+/// What a key path names: its kind, its word for no value, and its value.
 fn walk<'k, 'v>(
     root: &'k [Key],
     values: &'v mut Value,
     path: &str,
     may_append: bool,
-) -> Result<(&'k Kind, bool, &'v mut Value)> {
-    let (mut kind, mut optional, mut slot, mut walked) = (None::<&Kind>, false, values, String::new());
+) -> Result<(&'k Kind, Option<&'static str>, &'v mut Value)> {
+    let (mut kind, mut unset, mut slot, mut walked) = (None::<&Kind>, None, values, String::new());
     for part in path.trim().split('.') {
         let table = match kind {
             None => root,
@@ -153,7 +146,7 @@ fn walk<'k, 'v>(
                 slot = index.and_then(|index| items.get_mut(index)).ok_or_else(|| {
                     Error::Invalid(format!("{walked} has no item {part}: it has {count}, numbered from 0"))
                 })?;
-                (kind, optional, walked) = (Some(&**item), false, check::joined(&walked, part));
+                (kind, unset, walked) = (Some(&**item), None, check::joined(&walked, part));
                 continue;
             }
             Some(_) => return Err(Error::Invalid(format!("there is no key {path}: {walked} is a value, not a table"))),
@@ -163,9 +156,9 @@ fn walk<'k, 'v>(
             *slot = kind.blank();
         }
         slot = &mut slot[&key.name];
-        (kind, optional, walked) = (Some(&key.kind), key.optional, check::joined(&walked, &key.name));
+        (kind, unset, walked) = (Some(&key.kind), key.unset, check::joined(&walked, &key.name));
     }
-    Ok((kind.expect("splitting gives at least one part"), optional, slot))
+    Ok((kind.expect("splitting gives at least one part"), unset, slot))
 }
 
 /// Tables merge key by key; a list or any other value replaces the old one.

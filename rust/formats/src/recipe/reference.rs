@@ -4,7 +4,6 @@ use serde_json::Value;
 
 use super::check::joined;
 use super::keys::{Key, Kind, file_keys};
-use super::write::inline;
 
 /// Longer defaults are left to `landforge init`.
 const LONGEST_DEFAULT: usize = 40;
@@ -26,8 +25,8 @@ fn section(page: &mut String, keys: &[Key], path: &str) {
         page.push_str("\n| Key | Default | Allowed | Meaning |\n|---|---|---|---|\n");
     }
     for key in plain {
-        let default = match inline(&key.default) {
-            _ if key.default == Value::Null && !key.optional => String::new(),
+        let default = match key.inline(&key.default) {
+            _ if key.default == Value::Null && key.unset.is_none() => String::new(),
             long if long.len() > LONGEST_DEFAULT => "see `landforge init`".into(),
             short => format!("`{short}`"),
         };

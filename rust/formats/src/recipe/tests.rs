@@ -81,10 +81,15 @@ fn a_refusal_names_the_line_the_key_and_what_is_allowed() {
 }
 
 #[test]
-fn another_generator_gives_a_warning() {
-    let warnings = |generator: u32| parse(format!("generator = {generator}").as_bytes(), "r.toml").unwrap().warnings;
-    assert!(warnings(GENERATOR).is_empty());
-    assert!(warnings(GENERATOR + 1)[0].contains("may differ"));
+fn a_recipe_keeps_its_generator() {
+    assert!(to_toml(&read("generator = 7")).contains("\ngenerator = 7\n"));
+    assert!(commented(&PRESETS[0]).contains(&format!("\ngenerator = {}\n", landforge_world::GENERATOR)));
+}
+
+#[test]
+fn none_never_means_automatic() {
+    assert!(refusal("atlas.settlements = 'none'").contains("or \"auto\""));
+    assert_eq!(read("atlas.settlements = 'Auto'").atlas.settlements, None);
 }
 
 #[test]

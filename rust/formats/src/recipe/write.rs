@@ -1,7 +1,7 @@
 //! Recipes as text.
 
 use landforge_world::presets::Preset;
-use landforge_world::{GENERATOR, Recipe};
+use landforge_world::Recipe;
 use serde_json::Value;
 
 use super::check::joined;
@@ -12,7 +12,7 @@ const COMMENT_COLUMNS: usize = 110;
 
 /// Every key with its value, so that the text gives the same recipe whatever the defaults become.
 pub fn to_toml(recipe: &Recipe) -> String {
-    let mut writer = Writer { text: format!("format = {FORMAT}\ngenerator = {GENERATOR}\n"), with_help: false };
+    let mut writer = Writer { text: format!("format = {FORMAT}\n"), with_help: false };
     writer.table(&keys(), &to_json(recipe), "", false);
     writer.text
 }
@@ -46,13 +46,14 @@ impl Writer {
         let (tables, plain): (Vec<&Key>, Vec<&Key>) = keys.iter().partition(has_heading);
         for key in plain {
             let value = &values[&key.name];
-            if value.is_null() && (!key.optional || (in_list && key.default.is_null())) {
+            if value.is_null() && (key.unset.is_none() || (in_list && key.default.is_null())) {
                 continue;
             }
             if !in_list {
                 self.explain(key, path);
             }
-            self.line(&format!("{} = {}", key.name, inline(value)), true);
+            // Left to its default, the generator would always be the one that reads the file.
+            self.line(&format!("{} = {}", key.name, key.inline(value)), key.name != "generator");
         }
         for key in tables {
             if !in_list {

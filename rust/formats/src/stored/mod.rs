@@ -55,7 +55,6 @@ impl BitOr for Channels {
 /// The first block, as JSON. It says what the others hold.
 #[derive(Serialize, Deserialize)]
 struct Manifest {
-    generator: u32,
     /// Of the world as it was baked, whichever channels are kept.
     hash: u64,
     /// As TOML.
@@ -78,7 +77,6 @@ pub fn to_bytes(job: &Job, world: &World, channels: Channels) -> Result<Vec<u8>>
     let layers = if channels.contains(Channels::LAYERS) { &world.layers[..] } else { &[] };
     let masks = if channels.contains(Channels::MASKS) { &world.masks[..] } else { &[] };
     let manifest = Manifest {
-        generator: world.generator,
         hash: world.hash,
         recipe: recipe::to_toml(&world.recipe),
         layout: world.layout,
@@ -115,7 +113,9 @@ pub fn from_bytes(job: &Job, bytes: &[u8]) -> Result<World> {
     };
     let manifest: Manifest = serde_json::from_slice(&manifest.unpack()?).map_err(damaged)?;
     let shape: Shape = check::manifest(&manifest)?;
-    let recipe = recipe::parse(manifest.recipe.as_bytes(), "the world's recipe")?.recipe;
+    // The checksum held, so a key or a value that is unknown here is most likely a later version's.
+    let too_new = |cause| Error::Invalid(format!("the world seems to be from a newer Landforge, so update this one: {cause}"));
+    let recipe = recipe::parse(manifest.recipe.as_bytes(), "its recipe").map_err(too_new)?.recipe;
     let (height_bands, byte_bands) = grids::split(shape, bands, 1 + manifest.layers.len() + manifest.masks.len())?;
     let water: Water = decode(water, "water")?;
     check::water(&water)?;
@@ -134,7 +134,6 @@ pub fn from_bytes(job: &Job, bytes: &[u8]) -> Result<World> {
     let masks = manifest.masks.into_iter().map(|name| Ok(Mask { name, values: next_grid()? }));
     Ok(World {
         recipe,
-        generator: manifest.generator,
         layout: manifest.layout,
         heights: HeightField { codes, scale: manifest.scale, wrap_x: manifest.wrap_x },
         tectonics,

@@ -29,9 +29,10 @@ pub struct ClimateSettings {
     /// Mean temperature at sea level, in the middle of the map.
     #[schemars(range(min = -30, max = 35), extend("unit" = "°C"))]
     pub temperature_c: f64,
-    /// Mean temperature on the highest peak. Trees end at about 3 and snow lies below about -1. With none, it is
+    /// Mean temperature on the highest peak. Trees end at about 3 and snow lies below about -1. By default it is
     /// 18 below the sea level's; on a heightmap, 6.5 below for each kilometre of height, as in nature.
     #[schemars(range(min = -40, max = 35), extend("unit" = "°C"))]
+    #[schemars(extend("auto" = true))]
     pub summit_temperature_c: Option<f64>,
     /// How much colder the north and south edges are than the middle, for a map of a whole planet.
     #[schemars(range(min = 0, max = 60), extend("unit" = "°C"))]

@@ -57,8 +57,9 @@ mod tests {
         let height = Grid::from_fn(&job, shape, hill).unwrap();
         for (wind_from_deg, windward, lee) in [(270.0, (36, 48), (64, 48)), (0.0, (48, 36), (48, 64))] {
             let rain = rain_mm_yr(&job, &ClimateSettings { wind_from_deg, ..Default::default() }, &height).unwrap();
-            assert!(rain[windward] > 2.0 * rain[lee], "{} and {}", rain[windward], rain[lee]);
-            let mean = rain.values().iter().sum::<f32>() / shape.cells() as f32;
+            let [wet, dry] = [windward, lee].map(|(x, y)| rain.sample(shape.position_m(x, y)));
+            assert!(wet > 2.0 * dry, "{wet} and {dry}");
+            let mean = rain.values().iter().sum::<f32>() / rain.values().len() as f32;
             assert!((mean - 1100.0).abs() < 1.0, "{mean}");
         }
     }

@@ -28,7 +28,7 @@ impl<'a> Row<'a> {
         let sound = |value: f32| value.abs() < HEIGHT_LIMIT_M;
         if !heights.iter().fold(true, |all, &value| all & sound(value)) {
             let x = heights.iter().take_while(|&&value| sound(value)).count();
-            return Err(Error::Invalid(format!("the height at vertex ({x}, {y}) is {}, not a height", heights[x])));
+            return Err(Error::NotAHeight { x, y });
         }
         Ok(Self { shape: height.shape(), y, heights, fixed: fixed.row(y), around })
     }

@@ -41,8 +41,16 @@ fn slump(job: &Job, worn: f32, height_m: &mut Grid<f32>) -> Result<()> {
     let mut steps = near_m.try_clone(job)?;
     steps.update(job, |i, near| smoothstep(0.04, 0.2, (near - height_m[i]).abs() / shape.cell_m as f32))?;
     let steps = blurred(&steps, 3.5)?;
-    height_m
-        .update(job, |i, height| lerp(height, lerp(near_m[i], wide_m[i], 0.55), worn * smoothstep(0.0, 0.2, steps[i])))
+    let (low_m, high_m) = height_m.range(job)?;
+    let slumped = |i: usize, height| lerp(height, lerp(near_m[i], wide_m[i], 0.55), worn * smoothstep(0.0, 0.2, steps[i]));
+    height_m.update(job, slumped)?;
+
+    // A crest bends sharply too, and must keep its height.
+    let top_m = height_m.range(job)?.1;
+    height_m.update(job, |_, height| {
+        let near_top = (1.0 - 2.0 * (top_m - height) / (top_m - low_m).max(1e-3)).max(0.0);
+        height + (high_m - top_m) * near_top * near_top
+    })
 }
 
 /// `height_m` with gullies cut from its own finest detail down to its cells, and its large forms and coast in place.

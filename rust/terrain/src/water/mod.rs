@@ -45,8 +45,9 @@ pub struct WaterSettings {
     /// The smallest lake, as the width of a round one. 0 is a hundredth of the map's width.
     #[schemars(range(min = 0, max = 100_000), extend("unit" = "m"))]
     pub smallest_lake_m: f64,
-    /// Whether hollows that hold no lake are reshaped to drain. With none they are, except on a heightmap that is not
+    /// Whether hollows that hold no lake are reshaped to drain. By default they are, except on a heightmap that is not
     /// eroded.
+    #[schemars(extend("auto" = true))]
     pub drain_hollows: Option<bool>,
 }
 

@@ -66,15 +66,49 @@ IMPLEMENT_SIMPLE_AUTOMATION_TEST(FBakeNodeCompletes, "Landforge.Runtime.BakeNode
 bool FBakeNodeCompletes::RunTest(const FString&)
 {
 	ULandforgeRecipe* Recipe = NewObject<ULandforgeRecipe>();
-	FString Reason;
-	TestTrue(u"the recipe", Recipe->FromToml(u"size = 64\nseed = 3", Reason));
+	TestTrue(u"the recipe", Recipe->FromToml(u"size = 64\nseed = 3\ngenerator = 7").bSucceeded);
 	FWatchedNode FromAsset(ULandforgeBakeAction::BakeWorld(StandIn::NewWorld(), Recipe, 5000000000));
 	FWatchedNode FromText(ULandforgeBakeAction::BakeWorldFromText(nullptr, u"size = 64\nseed = 5000000000"));
 	if (!TestEqual(u"pins", FromAsset.Finish() + FromText.Finish(), FString(u"completedcompleted")))
 		return false;
 	TestEqual(u"the seed pin replaces the recipe's", FromAsset.Result->GetHash(), FromText.Result->GetHash());
+	const auto WarnsOfGenerator = [](const FWatchedNode& Node) { return FString::Join(Node.Result->GetWarnings(), u" ").Contains(u"generator 7"); };
+	TestTrue(u"an asset from another generator warns", WarnsOfGenerator(FromAsset) && !WarnsOfGenerator(FromText));
 	const TArray<float>& Fractions = FromAsset.Fractions;
 	return TestTrue(u"progress rises", !Fractions.IsEmpty() && std::is_sorted(Fractions.begin(), Fractions.end()) && Fractions.Last() <= 1);
+}
+
+IMPLEMENT_SIMPLE_AUTOMATION_TEST(FRepaintNode, "Landforge.Runtime.AStoredWorldIsRepainted", Flags)
+bool FRepaintNode::RunTest(const FString&)
+{
+	const FString Land = u"size = 64\nseed = 3\n", Paint = u"layers = [{name = 'Turf'}, {name = 'Crag', slope_deg = [20, 90]}]";
+	FWatchedNode Plain(ULandforgeBakeAction::BakeWorldFromText(nullptr, Land));
+	Plain.Finish();
+	TArray<uint8> Bytes;
+	FString Reason;
+	Plain.Result->SaveWorldToBytes(Bytes);
+	ULandforgeWorld* Stored = ULandforgeWorld::LoadWorldFromBytes(Bytes, Reason);
+	Stored->Origin = FVector(1, 2, 3);
+	ULandforgeRecipe* Recipe = NewObject<ULandforgeRecipe>();
+	Recipe->FromToml(Paint);
+	FWatchedNode Repainted(ULandforgeBakeAction::RepaintWorld(nullptr, Stored, Recipe));
+	FWatchedNode Whole(ULandforgeBakeAction::BakeWorldFromText(nullptr, Land + Paint));
+	FWatchedNode NoWorld(ULandforgeBakeAction::RepaintWorld(nullptr, nullptr, Recipe));
+	if (!TestEqual(u"pins", Repainted.Finish() + Whole.Finish() + NoWorld.Finish(), FString(u"completedcompletedfailed")))
+		return false;
+	TestEqual(u"the bits of a whole bake", Repainted.Result->GetHash(), Whole.Result->GetHash());
+	TestEqual(u"and its recipe", Repainted.Result->GetRecipeToml(), Whole.Result->GetRecipeToml());
+	return TestTrue(u"in the same place", Repainted.Result->Origin == Stored->Origin);
+}
+
+IMPLEMENT_SIMPLE_AUTOMATION_TEST(FThreadLimit, "Landforge.Runtime.AGameLimitsTheThreads", Flags)
+bool FThreadLimit::RunTest(const FString&)
+{
+	const int32 Before = CountLibraryThreads();
+	ULandforgeBakeAction::SetMaxBakeThreads(5);
+	TestNotNull(u"it bakes", Landforge::TestWorlds::BakePeak());
+	// A joined thread stays listed for a moment.
+	return TestTrue(u"on five threads", !std::filesystem::exists("/proc/self/task") || StandIn::TickUntil([&] { return CountLibraryThreads() == Before + 5; }, 2));
 }
 
 IMPLEMENT_SIMPLE_AUTOMATION_TEST(FBakeNodeStops, "Landforge.Runtime.BakeNodeFailsAndCancels", Flags)

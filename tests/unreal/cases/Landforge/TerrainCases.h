@@ -95,16 +95,14 @@ inline void TickFrames(int32 Count)
 inline ULandforgeRecipe* MakeRecipe(const TCHAR* Toml)
 {
 	ULandforgeRecipe* Recipe = NewObject<ULandforgeRecipe>();
-	FString Reason;
-	check(Recipe->FromToml(Toml, Reason));
+	check(Recipe->FromToml(Toml).bSucceeded);
 	return Recipe;
 }
 
 inline ULandforgeWorldAsset* MakeAsset(const ULandforgeWorld* World)
 {
 	ULandforgeWorldAsset* Asset = NewObject<ULandforgeWorldAsset>();
-	FString Reason;
-	check(Asset->StoreWorld(World, Reason, 0));
+	check(Asset->StoreWorld(World, 0).bSucceeded);
 	return Asset;
 }
 }

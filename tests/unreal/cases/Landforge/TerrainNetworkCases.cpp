@@ -54,8 +54,7 @@ bool FMismatchIsReported::RunTest(const FString&)
 	Server.AwaitEvents();
 
 	// The client's copy of the asset is from another version of the game.
-	FString Reason;
-	Server.Terrain->WorldAsset->StoreWorld(Wrong, Reason, 0);
+	Server.Terrain->WorldAsset->StoreWorld(Wrong, 0);
 	AddExpectedError(u"the server's world has hash");
 	StandIn::Replicate(Server.Terrain, Client.Terrain);
 	TestEqual(u"the event", Client.AwaitEvents(), Right->GetHash() + u" is not " + Wrong->GetHash() + u";");

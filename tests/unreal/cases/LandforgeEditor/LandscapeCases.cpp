@@ -38,7 +38,7 @@ bool FFirstBakeCase::RunTest(const FString& Parameters)
 {
 	OpenLevel();
 	ULandforgeRecipe* Recipe = NewPeakRecipe();
-	FLandforgeRecipeSketchRivers& River = Recipe->Settings.Sketch.Rivers.AddDefaulted_GetRef();
+	FLandforgeRecipeSketchRiver& River = Recipe->Settings.Sketch.Rivers.AddDefaulted_GetRef();
 	River.PointsM = {{3600, 900}, {3200, 1200}, {2800, 1500}};
 	FLandforgeLandscapeOptions Options;
 	Options.Origin = {1000, -2000, 500};

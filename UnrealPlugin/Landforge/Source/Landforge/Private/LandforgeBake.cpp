@@ -52,11 +52,11 @@ bool FLandforgeBake::Launch(const FLandforgeBakeRequest& Request)
 	{
 		return false;
 	}
-	RecipeToml = Landforge::ToToml(Recipe.Get());
 	if (Request.Ground.IsValid())
 	{
 		return Landforge::Succeeded(lf_bake_start_repaint(Context, Request.Ground->GetHandle(), Recipe.Get(), &Handle), Error);
 	}
+	RecipeToml = Landforge::ToToml(Recipe.Get());
 	return Landforge::Succeeded(lf_bake_start(Context, Recipe.Get(), &Handle), Error);
 }
 

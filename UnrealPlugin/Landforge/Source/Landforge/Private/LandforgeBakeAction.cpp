@@ -4,6 +4,7 @@
 
 #include "Containers/Ticker.h"
 #include "Engine/World.h"
+#include "LandforgeCalls.h"
 #include "LandforgeRecipe.h"
 #include "LandforgeWorld.h"
 #include "UObject/Package.h"
@@ -11,7 +12,7 @@
 ULandforgeBakeAction* ULandforgeBakeAction::BakeWorld(UObject* WorldContextObject, ULandforgeRecipe* Recipe, int64 Seed)
 {
 	ULandforgeBakeAction* Action = Create(WorldContextObject, Recipe ? Recipe->ToBakeRequest() : FLandforgeBakeRequest(), Seed);
-	Action->bLacksRecipe = Recipe == nullptr;
+	Action->Refusal = Recipe ? FString() : FString(TEXT("Bake World needs a recipe"));
 	return Action;
 }
 
@@ -21,6 +22,25 @@ ULandforgeBakeAction* ULandforgeBakeAction::BakeWorldFromText(UObject* WorldCont
 	FromText.RecipeToml = RecipeToml;
 	FromText.bMayReadFiles = false;
 	return Create(WorldContextObject, MoveTemp(FromText), Seed);
+}
+
+ULandforgeBakeAction* ULandforgeBakeAction::RepaintWorld(UObject* WorldContextObject, ULandforgeWorld* Ground, ULandforgeRecipe* Recipe)
+{
+	FLandforgeBakeRequest Repaint;
+	if (Ground && Recipe)
+	{
+		Repaint.RecipeToml = Recipe->ToToml();
+		Repaint.Ground = Ground->GetData();
+	}
+	ULandforgeBakeAction* Action = Create(WorldContextObject, Repaint, -1);
+	Action->Refusal = Repaint.Ground.IsValid() ? FString() : FString(TEXT("Repaint World needs a world and a recipe"));
+	Action->Origin = Ground ? Ground->Origin : FVector::ZeroVector;
+	return Action;
+}
+
+void ULandforgeBakeAction::SetMaxBakeThreads(int32 Threads)
+{
+	Landforge::SetMaxThreads(Threads);
 }
 
 ULandforgeBakeAction* ULandforgeBakeAction::Create(const UObject* WorldContextObject, FLandforgeBakeRequest InRequest, int64 Seed)
@@ -45,7 +65,7 @@ void ULandforgeBakeAction::Activate()
 	bActivated = true;
 	// An editor world has no game instance to keep the node alive.
 	AddToRoot();
-	if (!bLacksRecipe && !bCancelRequested)
+	if (Refusal.IsEmpty() && !bCancelRequested)
 	{
 		RunningBake = FLandforgeBake::Start(Request);
 	}
@@ -71,7 +91,7 @@ bool ULandforgeBakeAction::Watch(float)
 	}
 	if (!RunningBake.IsValid())
 	{
-		(bCancelRequested ? OnCancelled : OnFailed).Broadcast(nullptr, 0.0f, bCancelRequested ? FString() : FString(TEXT("Bake World needs a recipe")));
+		(bCancelRequested ? OnCancelled : OnFailed).Broadcast(nullptr, 0.0f, bCancelRequested ? FString() : Refusal);
 		Release();
 		return false;
 	}
@@ -88,7 +108,12 @@ bool ULandforgeBakeAction::Watch(float)
 		return true;
 	}
 	const FLandforgeBakePin& Pin = State == ELandforgeBakeState::Done ? OnCompleted : State == ELandforgeBakeState::Failed ? OnFailed : OnCancelled;
-	Pin.Broadcast(ULandforgeWorld::Create(RunningBake->GetResult()), Fraction, RunningBake->GetError());
+	ULandforgeWorld* Baked = ULandforgeWorld::Create(RunningBake->GetResult());
+	if (Baked)
+	{
+		Baked->Origin = Origin;
+	}
+	Pin.Broadcast(Baked, Fraction, RunningBake->GetError());
 	Release();
 	return false;
 }

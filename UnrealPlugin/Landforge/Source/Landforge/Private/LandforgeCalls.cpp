@@ -53,3 +53,11 @@ FString Landforge::ToToml(const LfRecipe* Recipe)
 	FBufferHandle Toml;
 	return SucceededOrLog(lf_recipe_to_toml(Recipe, Toml.Out())) ? ToFString(Toml.Get()) : FString();
 }
+
+FLandforgeOutcome Landforge::OutcomeOf(const FString& Error)
+{
+	FLandforgeOutcome Outcome;
+	Outcome.bSucceeded = Error.IsEmpty();
+	Outcome.Error = Error;
+	return Outcome;
+}

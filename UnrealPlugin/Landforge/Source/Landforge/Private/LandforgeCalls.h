@@ -6,6 +6,7 @@
 
 #include "CoreMinimal.h"
 #include "LandforgeModule.h"
+#include "LandforgeOutcome.h"
 
 THIRD_PARTY_INCLUDES_START
 #include "landforge.h"
@@ -18,8 +19,14 @@ namespace Landforge
 /** The threads that the whole plugin shares, started on first use. Null, with the reason, if the library is unusable. */
 LfContext* GetContext(FString& OutError);
 
+/** For work that starts later. 0 is one for each core. */
+void SetMaxThreads(int32 Threads);
+
 /** After a failure OutError has the library's sentence. Call it on the thread that got the status. */
 bool Succeeded(LfStatus Status, FString& OutError);
+
+/** A failure with this reason, or with none a success. */
+FLandforgeOutcome OutcomeOf(const FString& Error = FString());
 
 /** For nodes that have no error pin: a failure is a warning in the log. */
 bool SucceededOrLog(LfStatus Status);

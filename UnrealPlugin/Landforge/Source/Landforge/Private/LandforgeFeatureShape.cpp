@@ -51,7 +51,7 @@ void ListWater(const FLandforgeWorldData& World, TArray<FLandforgeFeatureShape>&
 			AddShapePoint(Shape, Point.x_m, Point.y_m, Point.surface_m);
 			Shape.Info.WidthsCm.Add(FeatureCm(Point.width_m));
 			Shape.Info.DepthsCm.Add(FeatureCm(Point.depth_m));
-			Shape.Info.SpeedsCm.Add(FeatureCm(Point.speed_m_s));
+			Shape.Info.SpeedsCmPerSecond.Add(FeatureCm(Point.speed_m_s));
 		}
 	}
 	for (size_t Id = 0; Id < static_cast<size_t>(World.GetLakeCount()); ++Id)

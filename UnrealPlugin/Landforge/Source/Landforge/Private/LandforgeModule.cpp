@@ -26,14 +26,20 @@ public:
 	{
 		Running = nullptr;
 		FLandforgeBake::StopAll();
-		lf_context_destroy(Context);
-		Context = nullptr;
+		for (const TPair<int32, LfContext*>& Each : Contexts)
+		{
+			lf_context_destroy(Each.Value);
+		}
+		Contexts.Empty();
 	}
 
 	static inline FLandforgeModule* Running = nullptr;
 	FString VersionError;
 	FCriticalSection ContextLock;
-	LfContext* Context = nullptr;
+	int32 MaxThreads = 0;
+
+	/** By their number of threads. One that is out of favour stays, asleep, because another thread may be using it. */
+	TMap<int32, LfContext*> Contexts;
 };
 
 IMPLEMENT_MODULE(FLandforgeModule, Landforge)
@@ -56,9 +62,19 @@ LfContext* Landforge::GetContext(FString& OutError)
 	}
 	FLandforgeModule& Module = *FLandforgeModule::Running;
 	const FScopeLock Lock(&Module.ContextLock);
-	if (!Module.Context)
+	LfContext*& Context = Module.Contexts.FindOrAdd(Module.MaxThreads);
+	if (!Context)
 	{
-		Succeeded(lf_context_create(0, 0, &Module.Context), OutError);
+		Succeeded(lf_context_create(static_cast<uint32_t>(Module.MaxThreads), 0, &Context), OutError);
 	}
-	return Module.Context;
+	return Context;
+}
+
+void Landforge::SetMaxThreads(int32 Threads)
+{
+	if (FLandforgeModule* Module = FLandforgeModule::Running)
+	{
+		const FScopeLock Lock(&Module->ContextLock);
+		Module->MaxThreads = FMath::Max(Threads, 0);
+	}
 }

@@ -71,21 +71,22 @@ TArray<FString> ULandforgeRecipe::GetPresetNames()
 	return Names;
 }
 
-bool ULandforgeRecipe::ApplyPreset(const FString& PresetName, FString& Error)
+FLandforgeOutcome ULandforgeRecipe::ApplyPreset(const FString& PresetName)
 {
 	using namespace Landforge;
 
+	FString Error;
 	FRecipeHandle Recipe;
 	if (!IsLibraryUsable(Error) || !Succeeded(lf_recipe_create(FUtf8(PresetName).Get(), Recipe.Out()), Error))
 	{
-		return false;
+		return OutcomeOf(Error);
 	}
 	Modify();
 	const int64 KeptSeed = Settings.Seed;
 	Settings = SettingsOf(Recipe.Get());
 	Settings.Seed = KeptSeed;
 	Preset = PresetName;
-	return true;
+	return OutcomeOf();
 }
 
 FString ULandforgeRecipe::ToToml() const
@@ -95,47 +96,51 @@ FString ULandforgeRecipe::ToToml() const
 	return Landforge::SettingsToToml(Copy, Inputs);
 }
 
-bool ULandforgeRecipe::FromToml(const FString& Toml, FString& Error)
-{
-	Landforge::FRecipeHandle Recipe;
-	if (!Landforge::ParseRecipeText(Toml, Recipe, Error))
-	{
-		return false;
-	}
-	Modify();
-	Settings = Landforge::SettingsOf(Recipe.Get());
-	Preset.Reset();
-	return true;
-}
-
-bool ULandforgeRecipe::ImportToml(const FString& Path, FString& Error)
+FLandforgeOutcome ULandforgeRecipe::FromToml(const FString& Toml)
 {
 	using namespace Landforge;
 
+	FString Error;
+	FRecipeHandle Recipe;
+	if (!ParseRecipeText(Toml, Recipe, Error))
+	{
+		return OutcomeOf(Error);
+	}
+	Modify();
+	Settings = SettingsOf(Recipe.Get());
+	Preset.Reset();
+	return OutcomeOf();
+}
+
+FLandforgeOutcome ULandforgeRecipe::ImportToml(const FString& Path)
+{
+	using namespace Landforge;
+
+	FString Error;
 	// As bytes, so that the library deals with the file's encoding, and so that the file may lie in a pak.
 	const FString FullPath = FPaths::ConvertRelativePathToFull(Path);
 	TArray<uint8> Bytes;
 	if (!FPaths::FileExists(FullPath) || !FFileHelper::LoadFileToArray(Bytes, *FullPath))
 	{
-		Error = FString::Printf(TEXT("cannot read %s"), *FullPath);
-		return false;
+		return OutcomeOf(FString::Printf(TEXT("cannot read %s"), *FullPath));
 	}
 	FRecipeHandle Recipe;
 	if (!IsLibraryUsable(Error) || !Succeeded(lf_recipe_parse(Bytes.GetData(), static_cast<size_t>(Bytes.Num()), Recipe.Out()), Error))
 	{
-		return false;
+		return OutcomeOf(Error);
 	}
 	Modify();
 	Settings = SettingsOf(Recipe.Get());
 	MoveInputPaths(Settings, FPaths::GetPath(FullPath), FullProjectDir());
 	Preset.Reset();
-	return true;
+	return OutcomeOf();
 }
 
-bool ULandforgeRecipe::ExportToml(const FString& Path, FString& Error) const
+FLandforgeOutcome ULandforgeRecipe::ExportToml(const FString& Path) const
 {
 	using namespace Landforge;
 
+	FString Error;
 	const FString FullPath = FPaths::ConvertRelativePathToFull(Path);
 	FLandforgeRecipeSettings Copy = Settings;
 	MoveInputPaths(Copy, FullProjectDir(), FPaths::GetPath(FullPath));
@@ -143,22 +148,20 @@ bool ULandforgeRecipe::ExportToml(const FString& Path, FString& Error) const
 	FRecipeHandle Recipe;
 	if (!ParseRecipeText(SettingsToToml(Copy, Inputs), Recipe, Error))
 	{
-		return false;
+		return OutcomeOf(Error);
 	}
 	for (const TPair<FString, FLandforgeRecipeInput*>& Input : Inputs)
 	{
 		if (Input.Value->GetTexture())
 		{
-			Error = FString::Printf(TEXT("%s is a texture, which a recipe file cannot name: export the texture, and give its file instead"), *Input.Key);
-			return false;
+			return OutcomeOf(FString::Printf(TEXT("%s is a texture, which a recipe file cannot name: export the texture, and give its file instead"), *Input.Key));
 		}
 	}
 	if (!FFileHelper::SaveStringToFile(Landforge::ToToml(Recipe.Get()), *FullPath, FFileHelper::EEncodingOptions::ForceUTF8WithoutBOM))
 	{
-		Error = FString::Printf(TEXT("cannot write %s"), *FullPath);
-		return false;
+		return OutcomeOf(FString::Printf(TEXT("cannot write %s"), *FullPath));
 	}
-	return true;
+	return OutcomeOf();
 }
 
 bool ULandforgeRecipe::MakeBakeRequest(const FLandforgeRecipeSettings& From, FLandforgeBakeRequest& Out, FString& OutError)
@@ -225,10 +228,13 @@ FLandforgeBakeRequest ULandforgeRecipe::ToBakeRequest() const
 #if WITH_EDITOR
 void ULandforgeRecipe::PostEditChangeProperty(FPropertyChangedEvent& Event)
 {
-	FString Error;
-	if (Event.GetPropertyName() == GET_MEMBER_NAME_CHECKED(ULandforgeRecipe, Preset) && !Preset.IsEmpty() && !ApplyPreset(FString(Preset), Error))
+	if (Event.GetPropertyName() == GET_MEMBER_NAME_CHECKED(ULandforgeRecipe, Preset) && !Preset.IsEmpty())
 	{
-		UE_LOG(LogLandforge, Warning, TEXT("%s"), *Error);
+		const FLandforgeOutcome Outcome = ApplyPreset(FString(Preset));
+		if (!Outcome.bSucceeded)
+		{
+			UE_LOG(LogLandforge, Warning, TEXT("%s"), *Outcome.Error);
+		}
 	}
 	Super::PostEditChangeProperty(Event);
 }

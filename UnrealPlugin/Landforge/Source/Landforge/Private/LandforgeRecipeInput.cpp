@@ -49,10 +49,10 @@ static bool ReadInputFiles(const FString& Given, TMap<FString, TArray<uint8>>& O
 	const FString Pattern = bTile ? Stem.Left(TileAt) + TEXT("_x*_y*") : Stem + TEXT(".*");
 	TArray<FString> Fellows;
 	IFileManager::Get().FindFiles(Fellows, *(FPaths::GetPath(Path) / Pattern), true, false);
+	const TArray<FString> Wanted = {FPaths::GetExtension(Path), TEXT("json"), TEXT("prj"), TEXT("tfw"), TEXT("pgw"), TEXT("wld")};
 	for (const FString& Fellow : Fellows)
 	{
-		const bool bWanted = Fellow.EndsWith(TEXT(".json")) || Fellow.EndsWith(TEXT(".prj")) || FPaths::GetExtension(Fellow) == FPaths::GetExtension(Path);
-		if (bWanted && Fellow != FPaths::GetCleanFilename(Path))
+		if (Wanted.Contains(FPaths::GetExtension(Fellow)) && Fellow != FPaths::GetCleanFilename(Path))
 		{
 			FFileHelper::LoadFileToArray(Out.Add(FPaths::GetPath(Name) / Fellow), *(FPaths::GetPath(Path) / Fellow));
 		}

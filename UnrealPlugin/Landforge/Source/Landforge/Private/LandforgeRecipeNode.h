@@ -42,7 +42,7 @@ public:
 	}
 
 	template <class T>
-	void OptionalKey(const TCHAR* Name, T& Value, bool& bUsed)
+	void OptionalKey(const TCHAR* Name, T& Value, bool& bUsed, const TCHAR* WordForUnset)
 	{
 		bUsed = IsReading() ? Field(Name).IsValid() : bUsed;
 		if (bUsed)
@@ -51,7 +51,7 @@ public:
 		}
 		else
 		{
-			AddMember(Name, TEXT("\"none\""));
+			AddMember(Name, Quoted(WordForUnset));
 		}
 	}
 

@@ -34,20 +34,20 @@ inline void Exchange(FRecipeNode& Node, FLandforgeRecipeHeightmap& Value)
 	Node.Key(TEXT("erode"), Value.Erode);
 }
 
-inline void Exchange(FRecipeNode& Node, FLandforgeRecipeSketchRanges& Value)
+inline void Exchange(FRecipeNode& Node, FLandforgeRecipeSketchRange& Value)
 {
 	Node.Key(TEXT("points_m"), Value.PointsM);
 	Node.Key(TEXT("height_m"), Value.HeightM);
 	Node.Key(TEXT("width_m"), Value.WidthM);
 }
 
-inline void Exchange(FRecipeNode& Node, FLandforgeRecipeSketchRivers& Value)
+inline void Exchange(FRecipeNode& Node, FLandforgeRecipeSketchRiver& Value)
 {
 	Node.Key(TEXT("points_m"), Value.PointsM);
 	Node.Key(TEXT("flow_m3_s"), Value.FlowM3S);
 }
 
-inline void Exchange(FRecipeNode& Node, FLandforgeRecipeSketchVolcanoes& Value)
+inline void Exchange(FRecipeNode& Node, FLandforgeRecipeSketchVolcano& Value)
 {
 	Node.Key(TEXT("points_m"), Value.PointsM);
 	Node.Key(TEXT("height_m"), Value.HeightM);
@@ -55,7 +55,7 @@ inline void Exchange(FRecipeNode& Node, FLandforgeRecipeSketchVolcanoes& Value)
 	Node.Key(TEXT("crater_radius_m"), Value.CraterRadiusM);
 }
 
-inline void Exchange(FRecipeNode& Node, FLandforgeRecipeSketchLakes& Value)
+inline void Exchange(FRecipeNode& Node, FLandforgeRecipeSketchLake& Value)
 {
 	Node.Key(TEXT("points_m"), Value.PointsM);
 	Node.Key(TEXT("radius_m"), Value.RadiusM);
@@ -63,7 +63,7 @@ inline void Exchange(FRecipeNode& Node, FLandforgeRecipeSketchLakes& Value)
 	Node.Key(TEXT("depth_m"), Value.DepthM);
 }
 
-inline void Exchange(FRecipeNode& Node, FLandforgeRecipeSketchSites& Value)
+inline void Exchange(FRecipeNode& Node, FLandforgeRecipeSketchSite& Value)
 {
 	Node.Key(TEXT("points_m"), Value.PointsM);
 	Node.Key(TEXT("radius_m"), Value.RadiusM);
@@ -199,7 +199,7 @@ inline void Exchange(FRecipeNode& Node, ELandforgeRecipeLayersLandUse& Value)
 	Node.Choice(Value, {TEXT("field"), TEXT("wood"), TEXT("town"), TEXT("road")});
 }
 
-inline void Exchange(FRecipeNode& Node, FLandforgeRecipeLayers& Value)
+inline void Exchange(FRecipeNode& Node, FLandforgeRecipeLayer& Value)
 {
 	Node.Key(TEXT("name"), Value.Name);
 	Node.Key(TEXT("color"), Value.Color);

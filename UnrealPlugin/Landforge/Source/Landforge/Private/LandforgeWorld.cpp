@@ -42,10 +42,11 @@ ULandforgeWorld* ULandforgeWorld::LoadWorldFromFile(const FString& Path, FString
 	return Create(FLandforgeWorldData::FromFile(Path, Error));
 }
 
-bool ULandforgeWorld::SaveWorldToBytes(TArray<uint8>& Bytes, FString& Error, int32 Channels) const
+FLandforgeOutcome ULandforgeWorld::SaveWorldToBytes(TArray<uint8>& Bytes, int32 Channels) const
 {
-	Error = WorldData.IsValid() ? TEXT("") : TEXT("the world is empty; get one from a bake or an asset");
-	return WorldData.IsValid() && WorldData->ToBytes(Channels, Bytes, Error);
+	FString Error = TEXT("the world is empty; get one from a bake or an asset");
+	const bool bSaved = WorldData.IsValid() && WorldData->ToBytes(Channels, Bytes, Error);
+	return Landforge::OutcomeOf(bSaved ? FString() : Error);
 }
 
 FBox ULandforgeWorld::GetBounds() const

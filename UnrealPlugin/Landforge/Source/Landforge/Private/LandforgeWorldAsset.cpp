@@ -2,21 +2,22 @@
 
 #include "LandforgeWorldAsset.h"
 
+#include "LandforgeCalls.h"
 #include "LandforgeWorld.h"
 
-bool ULandforgeWorldAsset::StoreWorld(const ULandforgeWorld* World, FString& Error, int32 Channels)
+FLandforgeOutcome ULandforgeWorldAsset::StoreWorld(const ULandforgeWorld* World, int32 Channels)
 {
 	TArray<uint8> Bytes;
-	Error = TEXT("there is no world to store");
-	if (!World || !World->SaveWorldToBytes(Bytes, Error, Channels))
+	FLandforgeOutcome Outcome = World ? World->SaveWorldToBytes(Bytes, Channels) : Landforge::OutcomeOf(TEXT("there is no world to store"));
+	if (!Outcome.bSucceeded)
 	{
-		return false;
+		return Outcome;
 	}
 	StoredBytes = MoveTemp(Bytes);
 	Hash = World->GetHash();
 	Megabytes = static_cast<float>(StoredBytes.Num()) / 1.0e6f;
 	MarkPackageDirty();
-	return true;
+	return Outcome;
 }
 
 ULandforgeWorld* ULandforgeWorldAsset::LoadWorld(FString& Error) const

@@ -41,7 +41,7 @@ struct FLandforgeBakeRequest
 	/** Keys to change first: a path such as "seed" or "unreal.low_m", and a TOML value. */
 	TMap<FString, FString> Overrides;
 
-	/** A world whose recipe differs from this one only in layers and names. With it, only their stages run. */
+	/** A world to repaint. With it, only the recipe's layers and names count. */
 	FLandforgeWorldPtr Ground;
 };
 
@@ -76,7 +76,7 @@ public:
 	const FString& GetStage() const { return Stage; }
 	const FString& GetError() const { return Error; }
 
-	/** With the overrides applied. */
+	/** With the overrides applied. Empty for a repaint, whose world knows its own. */
 	const FString& GetRecipeToml() const { return RecipeToml; }
 
 	/** Null unless it is Done. */

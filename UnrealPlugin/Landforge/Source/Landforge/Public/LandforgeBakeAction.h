@@ -29,6 +29,14 @@ public:
 	UFUNCTION(BlueprintCallable, Category = "Landforge|Bake", meta = (BlueprintInternalUseOnly = "true", WorldContext = "WorldContextObject"))
 	static ULandforgeBakeAction* BakeWorldFromText(UObject* WorldContextObject, const FString& RecipeToml, int64 Seed = -1);
 
+	/** Makes a copy of a world with the layers and names of a recipe, without eroding it again. A stored world needs its masks. */
+	UFUNCTION(BlueprintCallable, Category = "Landforge|Bake", meta = (BlueprintInternalUseOnly = "true", WorldContext = "WorldContextObject"))
+	static ULandforgeBakeAction* RepaintWorld(UObject* WorldContextObject, ULandforgeWorld* Ground, ULandforgeRecipe* Recipe);
+
+	/** Limits the threads that later bakes take, to leave cores for the game. 0 is one for each core. No world changes. */
+	UFUNCTION(BlueprintCallable, Category = "Landforge|Bake")
+	static void SetMaxBakeThreads(int32 Threads);
+
 	UFUNCTION(BlueprintCallable, Category = "Landforge|Bake")
 	void Cancel();
 
@@ -59,8 +67,11 @@ private:
 	FLandforgeBakeRequest Request;
 	TSharedPtr<FLandforgeBake> RunningBake;
 	TWeakObjectPtr<UWorld> CallerLevel;
+	FVector Origin = FVector::ZeroVector;
 	bool bHasCallerLevel = false;
-	bool bLacksRecipe = false;
+
+	/** Why it cannot start, if it cannot. */
+	FString Refusal;
 	bool bActivated = false;
 	bool bCancelRequested = false;
 	float ReportedFraction = -1.0f;

@@ -46,7 +46,7 @@ struct LANDFORGE_API FLandforgeFeatureInfo
 
 	/** Of a river, at each point of the spline, in centimetres a second. */
 	UPROPERTY(BlueprintReadOnly, Category = "Landforge")
-	TArray<float> SpeedsCm;
+	TArray<float> SpeedsCmPerSecond;
 
 	/** Of a settlement. */
 	UPROPERTY(VisibleAnywhere, BlueprintReadOnly, Category = "Landforge")

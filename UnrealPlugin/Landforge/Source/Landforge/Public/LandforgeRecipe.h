@@ -5,6 +5,7 @@
 #include "CoreMinimal.h"
 #include "Engine/DataAsset.h"
 #include "LandforgeBake.h"
+#include "LandforgeOutcome.h"
 #include "LandforgeRecipeSettings.h"
 #include "UObject/ObjectSaveContext.h"
 #include "LandforgeRecipe.generated.h"
@@ -29,7 +30,7 @@ public:
 
 	/** Replaces every setting but the seed. A failure changes nothing. */
 	UFUNCTION(BlueprintCallable, Category = "Landforge|Recipe")
-	bool ApplyPreset(const FString& PresetName, FString& Error);
+	FLandforgeOutcome ApplyPreset(const FString& PresetName);
 
 	/** The settings as a recipe's text. A value that is out of range is reported when it is baked. */
 	UFUNCTION(BlueprintPure, Category = "Landforge|Recipe")
@@ -37,15 +38,15 @@ public:
 
 	/** Replaces every setting. A failure changes nothing. */
 	UFUNCTION(BlueprintCallable, Category = "Landforge|Recipe")
-	bool FromToml(const FString& Toml, FString& Error);
+	FLandforgeOutcome FromToml(const FString& Toml);
 
 	/** Replaces every setting with those of a recipe file. A failure changes nothing. */
 	UFUNCTION(BlueprintCallable, Category = "Landforge|Recipe")
-	bool ImportToml(const FString& Path, FString& Error);
+	FLandforgeOutcome ImportToml(const FString& Path);
 
 	/** Writes a file from which the command line bakes the same world. */
 	UFUNCTION(BlueprintCallable, BlueprintPure = false, Category = "Landforge|Recipe")
-	bool ExportToml(const FString& Path, FString& Error) const;
+	FLandforgeOutcome ExportToml(const FString& Path) const;
 
 	/** With the recipe's files and textures. One that cannot be read makes the bake fail. */
 	FLandforgeBakeRequest ToBakeRequest() const;

@@ -81,7 +81,7 @@ struct LANDFORGE_API FLandforgeRecipeHeightmap
 
 /** Mountain ranges along lines. */
 USTRUCT(BlueprintType)
-struct LANDFORGE_API FLandforgeRecipeSketchRanges
+struct LANDFORGE_API FLandforgeRecipeSketchRange
 {
 	GENERATED_BODY()
 
@@ -100,7 +100,7 @@ struct LANDFORGE_API FLandforgeRecipeSketchRanges
 
 /** Rivers along lines. */
 USTRUCT(BlueprintType)
-struct LANDFORGE_API FLandforgeRecipeSketchRivers
+struct LANDFORGE_API FLandforgeRecipeSketchRiver
 {
 	GENERATED_BODY()
 
@@ -115,7 +115,7 @@ struct LANDFORGE_API FLandforgeRecipeSketchRivers
 
 /** Volcanoes at points. */
 USTRUCT(BlueprintType)
-struct LANDFORGE_API FLandforgeRecipeSketchVolcanoes
+struct LANDFORGE_API FLandforgeRecipeSketchVolcano
 {
 	GENERATED_BODY()
 
@@ -138,7 +138,7 @@ struct LANDFORGE_API FLandforgeRecipeSketchVolcanoes
 
 /** Lakes within outlines. */
 USTRUCT(BlueprintType)
-struct LANDFORGE_API FLandforgeRecipeSketchLakes
+struct LANDFORGE_API FLandforgeRecipeSketchLake
 {
 	GENERATED_BODY()
 
@@ -161,7 +161,7 @@ struct LANDFORGE_API FLandforgeRecipeSketchLakes
 
 /** Exactly level ground, for a town or an arena. */
 USTRUCT(BlueprintType)
-struct LANDFORGE_API FLandforgeRecipeSketchSites
+struct LANDFORGE_API FLandforgeRecipeSketchSite
 {
 	GENERATED_BODY()
 
@@ -222,23 +222,23 @@ struct LANDFORGE_API FLandforgeRecipeSketch
 
 	/** Mountain ranges along lines. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World")
-	TArray<FLandforgeRecipeSketchRanges> Ranges;
+	TArray<FLandforgeRecipeSketchRange> Ranges;
 
 	/** Rivers along lines. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World")
-	TArray<FLandforgeRecipeSketchRivers> Rivers;
+	TArray<FLandforgeRecipeSketchRiver> Rivers;
 
 	/** Volcanoes at points. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World")
-	TArray<FLandforgeRecipeSketchVolcanoes> Volcanoes;
+	TArray<FLandforgeRecipeSketchVolcano> Volcanoes;
 
 	/** Lakes within outlines. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World")
-	TArray<FLandforgeRecipeSketchLakes> Lakes;
+	TArray<FLandforgeRecipeSketchLake> Lakes;
 
 	/** Exactly level ground, for a town or an arena. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World")
-	TArray<FLandforgeRecipeSketchSites> Sites;
+	TArray<FLandforgeRecipeSketchSite> Sites;
 };
 
 /** The kind of plate boundary that the map is laid over. A map that wraps shows them all. */
@@ -565,7 +565,7 @@ enum class ELandforgeRecipeLayersLandUse : uint8
 
 /** The rules that paint the ground, bottom first. Giving any replaces them all. */
 USTRUCT(BlueprintType)
-struct LANDFORGE_API FLandforgeRecipeLayers
+struct LANDFORGE_API FLandforgeRecipeLayer
 {
 	GENERATED_BODY()
 
@@ -782,5 +782,5 @@ struct LANDFORGE_API FLandforgeRecipeSettings
 
 	/** The rules that paint the ground, bottom first. Giving any replaces them all. If it is empty, the default list is used. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Details", meta = (TitleProperty = "Name"))
-	TArray<FLandforgeRecipeLayers> Layers;
+	TArray<FLandforgeRecipeLayer> Layers;
 };

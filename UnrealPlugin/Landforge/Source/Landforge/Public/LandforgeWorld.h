@@ -3,6 +3,7 @@
 #pragma once
 
 #include "CoreMinimal.h"
+#include "LandforgeOutcome.h"
 #include "LandforgeQueryTypes.h"
 #include "LandforgeWorldData.h"
 #include "UObject/Object.h"
@@ -43,9 +44,9 @@ public:
 	static ULandforgeWorld* LoadWorldFromFile(const FString& Path, FString& Error);
 
 	/** The compressed world, for a saved game. Heights, biomes and water are always kept. */
-	UFUNCTION(BlueprintCallable, BlueprintPure = false, Category = "Landforge|Storage", meta = (ReturnDisplayName = "Succeeded"))
-	bool SaveWorldToBytes(
-		TArray<uint8>& Bytes, FString& Error, UPARAM(meta = (Bitmask, BitmaskEnum = "/Script/Landforge.ELandforgeChannel")) int32 Channels = 15) const;
+	UFUNCTION(BlueprintCallable, BlueprintPure = false, Category = "Landforge|Storage")
+	FLandforgeOutcome SaveWorldToBytes(
+		TArray<uint8>& Bytes, UPARAM(meta = (Bitmask, BitmaskEnum = "/Script/Landforge.ELandforgeChannel")) int32 Channels = 15) const;
 
 	/** The box that holds all of the ground. */
 	UFUNCTION(BlueprintPure, Category = "Landforge|World")

@@ -4,6 +4,7 @@
 
 #include "CoreMinimal.h"
 #include "Engine/DataAsset.h"
+#include "LandforgeOutcome.h"
 #include "LandforgeWorldAsset.generated.h"
 
 class ULandforgeWorld;
@@ -16,9 +17,9 @@ class LANDFORGE_API ULandforgeWorldAsset : public UDataAsset
 
 public:
 	/** Replaces what the asset holds. A failure leaves it as it was. */
-	UFUNCTION(BlueprintCallable, Category = "Landforge|Storage", meta = (ReturnDisplayName = "Succeeded"))
-	bool StoreWorld(
-		const ULandforgeWorld* World, FString& Error, UPARAM(meta = (Bitmask, BitmaskEnum = "/Script/Landforge.ELandforgeChannel")) int32 Channels = 15);
+	UFUNCTION(BlueprintCallable, Category = "Landforge|Storage")
+	FLandforgeOutcome StoreWorld(
+		const ULandforgeWorld* World, UPARAM(meta = (Bitmask, BitmaskEnum = "/Script/Landforge.ELandforgeChannel")) int32 Channels = 15);
 
 	/** Decompresses a new copy of the world each time, so keep the result. */
 	UFUNCTION(BlueprintCallable, BlueprintPure = false, Category = "Landforge|Storage")

@@ -21,7 +21,6 @@ UObject* ULandforgeRecipeFactory::FactoryCreateNew(
 {
 	// The preset fills the lists, which a new object has empty.
 	ULandforgeRecipe* Recipe = NewObject<ULandforgeRecipe>(InParent, InClass, InName, InFlags | RF_Transactional);
-	FString Error;
-	Recipe->ApplyPreset(ULandforgeRecipe::GetPresetNames()[0], Error);
+	Recipe->ApplyPreset(ULandforgeRecipe::GetPresetNames()[0]);
 	return Recipe;
 }

@@ -114,15 +114,20 @@ inline void WriteWeights(ULandscapeInfo& Info, ULandscapeLayerInfoObject& Layer,
 
 /** The engine has mended this member's spelling, so the compiler is asked which it has. */
 template <class ParametersType>
+auto PreSpawnHookOf(ParametersType& Parameters, int) -> decltype((Parameters.CustomPreSpawnInitialization))
+{
+	return Parameters.CustomPreSpawnInitialization;
+}
+
+template <class ParametersType>
+auto PreSpawnHookOf(ParametersType& Parameters, long) -> decltype((Parameters.CustomPreSpawnInitalization))
+{
+	return Parameters.CustomPreSpawnInitalization;
+}
+
+template <class ParametersType>
 void SetPreSpawnHook(ParametersType& Parameters, TFunction<void(AActor*)> Hook)
 {
-	if constexpr (requires { Parameters.CustomPreSpawnInitialization; })
-	{
-		Parameters.CustomPreSpawnInitialization = MoveTemp(Hook);
-	}
-	else
-	{
-		Parameters.CustomPreSpawnInitalization = MoveTemp(Hook);
-	}
+	PreSpawnHookOf(Parameters, 0) = MoveTemp(Hook);
 }
 }

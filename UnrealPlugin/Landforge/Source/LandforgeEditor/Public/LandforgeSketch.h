@@ -46,19 +46,19 @@ public:
 	TObjectPtr<ULandforgeRecipe> Recipe;
 
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Landforge", meta = (EditCondition = "Kind == ELandforgeSketchKind::Range", EditConditionHides))
-	FLandforgeRecipeSketchRanges Range;
+	FLandforgeRecipeSketchRange Range;
 
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Landforge", meta = (EditCondition = "Kind == ELandforgeSketchKind::River", EditConditionHides))
-	FLandforgeRecipeSketchRivers River;
+	FLandforgeRecipeSketchRiver River;
 
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Landforge", meta = (EditCondition = "Kind == ELandforgeSketchKind::Volcano", EditConditionHides))
-	FLandforgeRecipeSketchVolcanoes Volcano;
+	FLandforgeRecipeSketchVolcano Volcano;
 
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Landforge", meta = (EditCondition = "Kind == ELandforgeSketchKind::Lake", EditConditionHides))
-	FLandforgeRecipeSketchLakes Lake;
+	FLandforgeRecipeSketchLake Lake;
 
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Landforge", meta = (EditCondition = "Kind == ELandforgeSketchKind::Site", EditConditionHides))
-	FLandforgeRecipeSketchSites Site;
+	FLandforgeRecipeSketchSite Site;
 
 protected:
 	/** Its line or outline, in the level. */

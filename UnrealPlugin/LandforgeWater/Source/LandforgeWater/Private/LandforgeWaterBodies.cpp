@@ -127,7 +127,7 @@ static void ShapeBody(AWaterBody& Body, const ALandforgeFeature& Feature)
 		const float Depth = Feature.Info.DepthsCm[Kept[Index]];
 		Metadata->RiverWidth.Points[Index].OutVal = Width;
 		Metadata->Depth.Points[Index].OutVal = Depth;
-		Metadata->WaterVelocityScalar.Points[Index].OutVal = Feature.Info.SpeedsCm[Kept[Index]];
+		Metadata->WaterVelocityScalar.Points[Index].OutVal = Feature.Info.SpeedsCmPerSecond[Kept[Index]];
 		Spline->SetScaleAtSplinePoint(Index, FVector(Width, Depth, 1.0), false);
 	}
 	Spline->UpdateSpline();

@@ -162,7 +162,7 @@ function describe(region) {
   const rows = [
     row(["Area"], `${figure(region.area_km2)} km²`),
     row(["Height"], `${figure(Math.round(region.height_m))} m`),
-    row(["Rainfall"], `${figure(Math.round(region.rain_mm_yr))} mm a year`),
+    row(["Rainfall"], `${figure(Math.round(region.rainfall_mm_yr))} mm a year`),
     row(["Biome"], region.biome),
     row(["River outflow"], `${figure(region.flows_m3_s.reduce((sum, flow) => sum + Math.max(flow, 0), 0))} m³/s`),
     row(["Worked from"], atlas.settlements[region.settlement]?.name ?? "nowhere"),

@@ -74,7 +74,7 @@ FLandforgeRegion ULandforgeAtlasLibrary::GetRegion(const ULandforgeWorld* World,
 	}
 	Result.AreaKm2 = Found.area_km2;
 	Result.LandUse = ToLandUse(Found.land_use);
-	Result.RainfallMm = Found.rain_mm_yr;
+	Result.RainfallMmPerYear = Found.rainfall_mm_yr;
 	Result.Biome = static_cast<ELandforgeBiome>(Found.biome);
 	Result.Settlement = ToNumber(Found.settlement);
 	return Result;
@@ -116,7 +116,7 @@ TArray<FLandforgeSettlement> ULandforgeAtlasLibrary::GetSettlements(const ULandf
 		Settlement.Radius = Found.radius_m * Landforge::CmPerM;
 		Settlement.Population = ToNumber(Found.population);
 		Settlement.Region = ToNumber(Found.region);
-		Settlement.bHarbor = Found.harbour != 0;
+		Settlement.bHarbour = Found.harbour;
 	}
 	return Settlements;
 }

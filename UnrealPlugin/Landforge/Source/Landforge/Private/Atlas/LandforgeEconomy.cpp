@@ -89,10 +89,11 @@ TArray<FLandforgeEconomyEvent> ULandforgeEconomy::Advance(double Days)
 	return Events;
 }
 
-bool ULandforgeEconomy::GiveOrder(ELandforgeOrder Order, int32 Region, double AreaKm2, FString& Error)
+FLandforgeOutcome ULandforgeEconomy::GiveOrder(ELandforgeOrder Order, int32 Region, double AreaKm2)
 {
-	Error.Reset();
-	return Landforge::Succeeded(lf_economy_order(Handle, static_cast<uint32_t>(Order), Landforge::Atlas::ToIndex(Region), AreaKm2), Error);
+	FString Error;
+	Landforge::Succeeded(lf_economy_order(Handle, static_cast<uint32_t>(Order), Landforge::Atlas::ToIndex(Region), AreaKm2), Error);
+	return Landforge::OutcomeOf(Error);
 }
 
 double ULandforgeEconomy::GetElapsedDays() const

@@ -98,9 +98,10 @@ bool FLandforgeAtlasEconomyTest::RunTest(const FString& Parameters)
 		}
 	}
 	const double ForestKm2 = Economy->GetLandUse(Wooded).ForestKm2;
-	TestFalse(TEXT("an order for no region"), Economy->GiveOrder(ELandforgeOrder::FellWood, -1, 0.01, Error));
-	TestTrue(TEXT("says why"), Error.Contains(TEXT("no region")));
-	TestTrue(TEXT("an order for a wood"), Economy->GiveOrder(ELandforgeOrder::FellWood, Wooded, 0.01, Error) && Error.IsEmpty());
+	const FLandforgeOutcome Nowhere = Economy->GiveOrder(ELandforgeOrder::FellWood, -1, 0.01);
+	TestFalse(TEXT("an order for no region"), Nowhere.bSucceeded);
+	TestTrue(TEXT("says why"), Nowhere.Error.Contains(TEXT("no region")));
+	TestTrue(TEXT("an order for a wood"), Economy->GiveOrder(ELandforgeOrder::FellWood, Wooded, 0.01).bSucceeded);
 	ULandforgeEconomy* Loaded = ULandforgeEconomy::LoadEconomyFromBytes(World, Economy->SaveEconomyToBytes(), Error);
 	if (!TestNotNull(TEXT("the loaded economy"), Loaded))
 	{

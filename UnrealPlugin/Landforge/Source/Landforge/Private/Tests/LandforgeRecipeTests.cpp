@@ -33,20 +33,20 @@ bool FLandforgeRecipeKeepsEveryKeyTest::RunTest(const FString& Parameters)
 	{
 		Texts.Add(FString::Printf(TEXT("preset = \"%s\""), *Name));
 	}
+	Texts.Add(TEXT("generator = 7"));
 	Texts.Add(TEXT("heightmap = {file = 'maps\\new \"\u00e9\".png', encoding = \"terrain-rgb\"}"));
 	Texts.Add(TEXT("seed = 9223372036854775807\nsize = \"253x127\"\nextent_km = 0.30000000000000004\n[[sketch.ranges]]\npoints_m = [[1, 2.5], [-3e-7, 4]]"));
 	for (const FString& Text : Texts)
 	{
-		FString Error;
-		const bool bRead = Recipe->FromToml(Text, Error);
-		TestTrue(Text + Error, bRead);
+		const FLandforgeOutcome Read = Recipe->FromToml(Text);
+		TestTrue(Text + Read.Error, Read.bSucceeded);
 		TestEqual(Text, Landforge::RecipeInFull(Recipe->ToToml()), Landforge::RecipeInFull(Text));
 	}
 
-	FString Error;
-	TestFalse(TEXT("a misspelt key is refused"), Recipe->FromToml(TEXT("sead = 3"), Error));
-	TestTrue(TEXT("and named"), Error.Contains(TEXT("sead")));
-	TestTrue(TEXT("a preset applies"), Recipe->ApplyPreset(TEXT("Alpine"), Error));
+	const FLandforgeOutcome Misspelt = Recipe->FromToml(TEXT("sead = 3"));
+	TestFalse(TEXT("a misspelt key is refused"), Misspelt.bSucceeded);
+	TestTrue(TEXT("and named"), Misspelt.Error.Contains(TEXT("sead")));
+	TestTrue(TEXT("a preset applies"), Recipe->ApplyPreset(TEXT("Alpine")).bSucceeded);
 	TestTrue(TEXT("and keeps the seed"), Recipe->Settings.Seed == MAX_int64);
 	return true;
 }

@@ -108,14 +108,14 @@ bool FLandforgeStorageTest::RunTest(const FString&)
 	const ULandforgeWorld* Baked = Landforge::TestWorlds::BakePeak();
 	TArray<uint8> Bytes;
 	FString Reason;
-	if (!Baked || !Baked->SaveWorldToBytes(Bytes, Reason))
+	if (!Baked || !Baked->SaveWorldToBytes(Bytes).bSucceeded)
 	{
 		return false;
 	}
 	ULandforgeWorldAsset* Asset = NewObject<ULandforgeWorldAsset>(GetTransientPackage());
 	TestTrue(TEXT("an empty asset says so"), !Asset->LoadWorld(Reason) && Reason.Contains(TEXT("holds no world")));
-	TestTrue(TEXT("it stores"), Asset->StoreWorld(Baked, Reason, static_cast<int32>(ELandforgeChannel::Layers)));
-	TestFalse(TEXT("it stores nothing else"), Asset->StoreWorld(nullptr, Reason, 0) || Asset->StoreWorld(Baked, Reason, 1024));
+	TestTrue(TEXT("it stores"), Asset->StoreWorld(Baked, static_cast<int32>(ELandforgeChannel::Layers)).bSucceeded);
+	TestFalse(TEXT("it stores nothing else"), Asset->StoreWorld(nullptr, 0).bSucceeded || Asset->StoreWorld(Baked, 1024).bSucceeded);
 
 	const ULandforgeWorld* Whole = ULandforgeWorld::LoadWorldFromBytes(Bytes, Reason);
 	const ULandforgeWorld* Lean = Asset->LoadWorld(Reason);

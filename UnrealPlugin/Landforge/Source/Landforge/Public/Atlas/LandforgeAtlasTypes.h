@@ -98,7 +98,7 @@ struct LANDFORGE_API FLandforgeRegion
 
 	/** In a year. */
 	UPROPERTY(BlueprintReadOnly, Category = "Landforge")
-	float RainfallMm = 0.0f;
+	float RainfallMmPerYear = 0.0f;
 
 	/** The commonest. */
 	UPROPERTY(BlueprintReadOnly, Category = "Landforge")
@@ -139,7 +139,7 @@ struct LANDFORGE_API FLandforgeSettlement
 
 	/** Whether it stands by the sea. */
 	UPROPERTY(BlueprintReadOnly, Category = "Landforge")
-	bool bHarbor = false;
+	bool bHarbour = false;
 };
 
 USTRUCT(BlueprintType)

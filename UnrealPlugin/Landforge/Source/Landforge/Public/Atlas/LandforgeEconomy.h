@@ -4,6 +4,7 @@
 
 #include "CoreMinimal.h"
 #include "Atlas/LandforgeEconomyTypes.h"
+#include "LandforgeOutcome.h"
 #include "UObject/Object.h"
 #include "LandforgeEconomy.generated.h"
 
@@ -36,8 +37,8 @@ public:
 	TArray<FLandforgeEconomyEvent> Advance(double Days);
 
 	/** The people who work the region carry out their orders one after another, and an event ends each. False, with the reason, where there is no such land. */
-	UFUNCTION(BlueprintCallable, Category = "Landforge|Economy", meta = (ReturnDisplayName = "Succeeded"))
-	bool GiveOrder(ELandforgeOrder Order, int32 Region, double AreaKm2, FString& Error);
+	UFUNCTION(BlueprintCallable, Category = "Landforge|Economy")
+	FLandforgeOutcome GiveOrder(ELandforgeOrder Order, int32 Region, double AreaKm2);
 
 	/** Since it began. A year has 365. */
 	UFUNCTION(BlueprintPure, Category = "Landforge|Economy")

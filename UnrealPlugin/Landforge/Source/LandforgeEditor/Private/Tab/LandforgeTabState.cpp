@@ -79,7 +79,8 @@ ULandforgeRecipe& ULandforgeTabState::GetRecipe()
 	if (!Recipe && !Scratch)
 	{
 		Scratch = NewObject<ULandforgeRecipe>(GetTransientPackage(), NAME_None, RF_Transactional);
-		Scratch->ApplyPreset(ULandforgeRecipe::GetPresetNames()[0], Status);
+		const FLandforgeOutcome Outcome = Scratch->ApplyPreset(ULandforgeRecipe::GetPresetNames()[0]);
+		Status = Outcome.bSucceeded ? Status : Outcome.Error;
 	}
 	return Recipe ? *Recipe : *Scratch;
 }
@@ -220,8 +221,8 @@ void ULandforgeTabState::ImportToml()
 	if (!Path.IsEmpty())
 	{
 		const FScopedTransaction Transaction(LOCTEXT("ImportToml", "Import Recipe"));
-		Status = TEXT("Read ") + Path;
-		GetRecipe().ImportToml(Path, Status);
+		const FLandforgeOutcome Outcome = GetRecipe().ImportToml(Path);
+		Status = Outcome.bSucceeded ? TEXT("Read ") + Path : Outcome.Error;
 	}
 }
 
@@ -233,8 +234,8 @@ void ULandforgeTabState::ExportToml()
 		// With the level's shapes, so that the file bakes what the tab does.
 		ULandforgeRecipe* Whole = NewObject<ULandforgeRecipe>();
 		Whole->Settings = FLandforgePlacement::GetLevelSettings(GetRecipe(), OptionsSource.Get(), Options.Origin);
-		Status = TEXT("Wrote ") + Path;
-		Whole->ExportToml(Path, Status);
+		const FLandforgeOutcome Outcome = Whole->ExportToml(Path);
+		Status = Outcome.bSucceeded ? TEXT("Wrote ") + Path : Outcome.Error;
 	}
 }
 
