@@ -6,8 +6,7 @@
 use glam::DVec2;
 use landforge_terrain::math::{lerp, smoothstep};
 use landforge_terrain::water::Hydrology;
-use landforge_terrain::{Grid, Job, NEIGHBOURS, Result};
-use rayon::prelude::*;
+use landforge_terrain::{Grid, Job, NEIGHBOURS, Result, rising_order};
 
 use crate::channels::{Channels, project};
 use crate::roads::even_out;
@@ -39,10 +38,9 @@ struct Works {
 
 pub(crate) fn level(job: &Job, atlas: &Atlas, hydrology: &Hydrology, height_m: &mut Grid<f32>) -> Result<()> {
     let map = height_m.shape();
-    let (works, channels) = rayon::join(|| Works::new(job, atlas, height_m), || Channels::new(&hydrology.water, map));
-    let works = works?;
-    let wanted = |work: &Work| job.check().map(|()| work.height_m(height_m, hydrology, &channels));
-    let wanted_m = works.list.par_iter().with_max_len(1024).map(wanted).collect::<Result<Vec<f32>>>()?;
+    let (works, channels) =
+        job.both(|| Works::new(job, atlas, height_m), || Ok(Channels::new(&hydrology.water, map)))?;
+    let wanted_m = works.measure(job, |work| work.height_m(height_m, hydrology, &channels))?;
     works.apply(job, wanted_m, height_m)
 }
 
@@ -124,6 +122,10 @@ impl Works {
         }
     }
 
+    fn measure<R: Copy + Send>(&self, job: &Job, measure: impl Fn(&Work) -> R + Sync) -> Result<Vec<R>> {
+        Ok(job.each(self.list.chunks(1024), |works| Ok(Vec::from_iter(works.iter().map(&measure))))?.concat())
+    }
+
     /// Sets each vertex as near to its wanted height as the old drainage allows.
     fn apply(&self, job: &Job, mut wanted_m: Vec<f32>, height_m: &mut Grid<f32>) -> Result<()> {
         let map = height_m.shape();
@@ -140,8 +142,7 @@ impl Works {
             };
             around(vertex).map(fall).fold((vertex, 0.0), |best, other| if other.1 > best.1 { other } else { best }).0
         };
-        let mut lowest_first: Vec<usize> = (0..self.list.len()).collect();
-        lowest_first.par_sort_by_cached_key(|&place| height_m[self.list[place].vertex].max(0.0).to_bits());
+        let lowest_first = rising_order(self.list.iter().map(|work| height_m[work.vertex].max(0.0)));
 
         let bounds = |&Work { vertex, .. }: &Work| {
             let (old_m, mut ceiling_m) = (height_m[vertex], f32::MAX);
@@ -153,10 +154,9 @@ impl Works {
                     ceiling_m = height_m[other];
                 }
             }
-            job.check().map(|()| (receiver(vertex), ceiling_m))
+            (receiver(vertex), ceiling_m)
         };
-        let bounds: Vec<_> = self.list.par_iter().with_max_len(1024).map(bounds).collect::<Result<_>>()?;
-        let (receivers, mut ceilings_m): (Vec<usize>, Vec<f32>) = bounds.into_iter().unzip();
+        let (receivers, mut ceilings_m): (Vec<usize>, Vec<f32>) = self.measure(job, bounds)?.into_iter().unzip();
         for &place in lowest_first.iter().rev() {
             job.check()?;
             let vertex = self.list[place].vertex;

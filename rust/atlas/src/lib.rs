@@ -86,11 +86,10 @@ impl Atlas {
         let (cover, shares) = Cover::plan(job, settings, seed.named("cover"), &survey, &mut settlements)?;
         job.report(0.3);
 
-        let (regions, network) = rayon::join(
+        let (mut regions, (roads, links)) = job.both(
             || Regions::of_land(job, settings, seed.named("regions"), land, &survey, &shares),
             || roads::build(job, settings, seed.named("roads"), land, &survey, &channels, &settlements),
-        );
-        let (mut regions, (roads, links)) = (regions?, network?);
+        )?;
         regions.share_out(&mut settlements, &survey, &shares);
 
         Ok(Some(Atlas {

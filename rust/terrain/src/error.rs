@@ -6,7 +6,9 @@ pub enum Error {
     Cancelled,
     #[error("out of memory while asking for {} MB; use a smaller size", .bytes.div_ceil(1 << 20))]
     OutOfMemory { bytes: usize },
-    #[error("Landforge has a bug; please report it with the recipe: the height at vertex ({x}, {y}) is out of all range")]
+    #[error(
+        "Landforge has a bug; please report it with the recipe: the height at vertex ({x}, {y}) is out of all range"
+    )]
     NotAHeight { x: usize, y: usize },
     /// A fault in what the user gave, as a sentence that they can act on.
     #[error("{0}")]

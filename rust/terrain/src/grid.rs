@@ -2,7 +2,6 @@ use std::ops::{Index, IndexMut};
 
 use bytemuck::Zeroable;
 use glam::DVec2;
-use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use crate::math::lerp;
@@ -122,8 +121,9 @@ pub fn try_filled<T: Clone>(len: usize, value: T) -> Result<Vec<T>> {
     Ok(values)
 }
 
-fn each_index<R: Send>(job: &Job, count: usize, batch: usize, work: &(dyn Fn(usize) -> R + Sync)) -> Result<Vec<R>> {
-    (0..count).into_par_iter().with_min_len(batch).map(|index| job.check().map(|()| work(index))).collect()
+/// Enough rows to be worth a task, and on a large grid more, since some hundreds of tasks keep any machine busy.
+fn rows_per_task(height: usize, work_per_row: usize) -> usize {
+    MIN_TASK_CELLS.div_ceil(work_per_row.max(1)).max(height / 256)
 }
 
 fn out_of_memory<T>(len: usize) -> Error {
@@ -244,16 +244,13 @@ impl<T: Copy + Send + Sync + Zeroable> Grid<T> {
         })
     }
 
-    /// Takes `dyn`, so that rayon's code is compiled once for each type of value and not once for each pass.
+    /// Takes `dyn`, so that it is compiled once for each type of value and not once for each pass.
     fn each_row(&mut self, job: &Job, work: usize, update: &(dyn Fn(usize, &mut [T]) + Sync)) -> Result<()> {
-        let width = self.shape.width;
-        // Left to itself rayon makes a few large tasks, and all threads but one then wait for the last.
-        let fewest = MIN_TASK_CELLS.div_ceil(work.max(1));
-        let rows = self.values.par_chunks_mut(width).enumerate().with_min_len(fewest).with_max_len(8 * fewest);
-        rows.try_for_each(|(y, row)| {
-            update(y, row);
-            job.check()
+        let (width, rows) = (self.shape.width, rows_per_task(self.shape.height, work));
+        job.each(self.values.chunks_mut(rows * width).enumerate(), |(band, values)| {
+            (band * rows..).zip(values.chunks_mut(width)).try_for_each(|(y, row)| job.check().map(|()| update(y, row)))
         })
+        .map(drop)
     }
 
     /// Replaces each value by `update(index, value)`, in parallel.
@@ -283,13 +280,13 @@ impl<T: Copy + Send + Sync + Zeroable> Grid<T> {
 
     /// One result for each row, in order, so that a float sum over them does not depend on the threads.
     pub fn per_row<R: Send>(&self, job: &Job, measure: impl Fn(usize, &[T]) -> R + Sync) -> Result<Vec<R>> {
-        let measure: &(dyn Fn(usize) -> R + Sync) = &|y| {
-            job.vectorised(
+        let measure: &(dyn Fn(usize) -> Result<R> + Sync) = &|y| {
+            Ok(job.vectorised(
                 #[inline(always)]
                 || measure(y, self.row(y)),
-            )
+            ))
         };
-        each_index(job, self.shape.height, MIN_TASK_CELLS.div_ceil(self.shape.width), measure)
+        job.each_in_batches(rows_per_task(self.shape.height, self.shape.width), 0..self.shape.height, measure)
     }
 
     /// The value at a vertex that may lie beyond the edge or the seam.

@@ -58,7 +58,7 @@ pub fn bake(job: &Job, recipe: &Recipe, inputs: &Inputs, enter: &mut dyn FnMut(S
         water::silt_up(job, &hydrology.in_lake, &mut height_m)?;
         held.restore(&mut height_m);
     }
-    water::trim_shores(&mut hydrology.water, &height_m);
+    water::trim_shores(job, &mut hydrology.water, &height_m)?;
     let heights = HeightField::quantise(job, &height_m, layout::height_scale(&recipe.unreal, height_m.range(job)?)?)?;
 
     enter(Stage::Layers);

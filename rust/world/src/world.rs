@@ -3,7 +3,6 @@ use landforge_terrain::cover::{Layer, Mask};
 use landforge_terrain::tectonics::Tectonics;
 use landforge_terrain::water::Water;
 use landforge_terrain::{Grid, HeightField, HeightScale, Job, Result};
-use rayon::prelude::*;
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::Recipe;
@@ -91,9 +90,9 @@ impl World {
             let painted = |layer: &&Layer| {
                 (top..=top + quads).any(|y| layer.weights.row(y)[left..=left + quads].iter().any(|&weight| weight > 0))
             };
-            job.check().map(|()| self.layers.iter().filter(painted).count())
+            Ok(self.layers.iter().filter(painted).count())
         };
-        let counts: Vec<usize> = (0..columns * rows).into_par_iter().map(layers_in).collect::<Result<_>>()?;
+        let counts: Vec<usize> = job.each(0..columns * rows, layers_in)?;
         let crowded = counts.iter().filter(|&&count| count > MAX_COMPONENT_LAYERS).count();
         Ok(counts.iter().max().filter(|_| crowded > 0).map(|most| {
             format!(

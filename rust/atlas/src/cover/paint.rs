@@ -6,7 +6,6 @@ use landforge_terrain::math::{lerp, smoothstep, to_byte};
 use landforge_terrain::noise::{Noise, Seed};
 use landforge_terrain::surface::{gradients, length};
 use landforge_terrain::{Grid, Job, Result, Shape};
-use rayon::prelude::*;
 
 use super::parcels::{PARCEL_M, Parcel, Parcels};
 use super::{Cover, evened, holds_trees};
@@ -22,17 +21,16 @@ pub(crate) fn paint(job: &Job, atlas: &Atlas, ground: &Ground) -> Result<LandUse
     let none = || Grid::<u8>::zeroed(map);
     let mut land = LandUse { field: none()?, wood: none()?, town: none()?, road: none()? };
     let mut towns = (0..).map(|id| seed.named("towns").nth(id)).zip(&atlas.settlements);
-    let (roads, towns) = rayon::join(
+    job.both(
         || atlas.roads.iter().try_for_each(|road| job.check().map(|()| draw_road(road, &mut land.road))),
         || towns.try_for_each(|(seed, town)| draw_town(job, seed, town, ground, &mut land.town)),
-    );
-    roads.and(towns)?;
+    )?;
 
     let feature_m = cover.wildwood.shape().cell_m.max(60.0);
     let edges = Noise::new(seed.named("edges"), map, feature_m, 4, 0.6).resolved_at(1.5 * map.cell_m);
     let (edges, coarse) = (edges.rows(map), Columns::new(cover.wildwood.shape(), map));
-    let rows = land.field.values_mut().par_chunks_mut(map.width).zip(land.wood.values_mut().par_chunks_mut(map.width));
-    rows.enumerate().with_max_len(8).try_for_each(|(y, (fields, woods))| {
+    let rows = land.field.values_mut().chunks_mut(map.width).zip(land.wood.values_mut().chunks_mut(map.width));
+    job.each_in_batches(8, rows.enumerate(), |(y, (fields, woods))| {
         let (ploughed, wildwood) = (coarse.row(&cover.ploughed, y), coarse.row(&cover.wildwood, y));
         let (edges, rises) = job.vectorised(
             #[inline(always)]
@@ -58,7 +56,7 @@ pub(crate) fn paint(job: &Job, atlas: &Atlas, ground: &Ground) -> Result<LandUse
             let open = f32::from(255 - town.max(road).max(water[x])) / 255.0;
             (fields[x], woods[x]) = (to_byte(field * open), to_byte(wood * open));
         }
-        job.check()
+        Ok(())
     })?;
     Ok(land)
 }

@@ -3,7 +3,6 @@
 use glam::DVec2;
 use landforge_terrain::noise::Seed;
 use landforge_terrain::{Job, Result};
-use rayon::prelude::*;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -86,8 +85,7 @@ impl Lattice {
         let (across, down) = (reach.x.min(self.columns as i32), reach.y.min(self.rows as i32));
         let mut steps: Vec<(i32, i32)> = (-down..=down).flat_map(|y| (-across..=across).map(move |x| (x, y))).collect();
         steps.sort_by_key(|(x, y)| x * x + y * y);
-        let cell = |id: usize| job.check().map(|()| self.cell(id as u32, sites_m, &steps[1..]));
-        (0..sites_m.len()).into_par_iter().with_min_len(128).map(cell).collect()
+        job.each_in_batches(128, 0..sites_m.len() as u32, |id| Ok(self.cell(id, sites_m, &steps[1..])))
     }
 
     fn cell(&self, id: u32, sites_m: &[DVec2], steps: &[(i32, i32)]) -> Cell {

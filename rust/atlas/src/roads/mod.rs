@@ -7,7 +7,6 @@ mod route;
 use glam::{DVec2, DVec3};
 use landforge_terrain::noise::{Noise, Seed};
 use landforge_terrain::{HeightField, Job, Result, Shape};
-use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use crate::channels::{Channels, project};
@@ -97,7 +96,7 @@ pub(crate) fn build(
         });
         Ok(surveyor.smooth(surveyor.refine(job, &stretch.cells, ends_m)?))
     };
-    let lines: Vec<Vec<DVec2>> = stretches.par_iter().with_max_len(1).map(refine).collect::<Result<_>>()?;
+    let lines: Vec<Vec<DVec2>> = job.each(&stretches, refine)?;
 
     let mut roads: Vec<Road> = Vec::with_capacity(lines.len());
     for (stretch, mut line) in stretches.iter().zip(lines) {

@@ -123,12 +123,16 @@ fn repainting_gives_a_full_bakes_hash_and_keeps_the_tiles() {
 #[test]
 fn another_generator_and_a_crowded_component_each_get_a_warning() {
     let desk = Desk::new();
-    let rules = |count: u32| String::from_iter((0..count).map(|i| format!("[[layers]]\nname = 'L{i}'\nopacity = 0.2\n")));
+    let rules =
+        |count: u32| String::from_iter((0..count).map(|i| format!("[[layers]]\nname = 'L{i}'\nopacity = 0.2\n")));
     fs::write(desk.path("eight.toml"), rules(8)).unwrap();
     fs::write(desk.path("nine.toml"), format!("generator = 7\n{}", rules(9))).unwrap();
     let (_, messages) = desk.run("bake eight.toml --size 64x8");
     assert!(!messages.contains("generator") && !messages.contains("paint layers"), "{messages}");
     let (_, messages) = desk.run("bake nine.toml --size 64x8");
-    assert!(messages.contains("made for generator 7") && messages.contains("more than 8 paint layers (up to 9)"), "{messages}");
+    assert!(
+        messages.contains("made for generator 7") && messages.contains("more than 8 paint layers (up to 9)"),
+        "{messages}"
+    );
     assert!(!desk.run("bake out/recipe.toml").1.contains("generator"));
 }

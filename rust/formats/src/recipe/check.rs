@@ -34,10 +34,18 @@ impl Checker<'_> {
         Ok(values)
     }
 
-    pub fn value(&self, kind: &Kind, unset: Option<&str>, value: &Spanned<DeValue>, path: &str) -> Result<Value, Problem> {
+    pub fn value(
+        &self,
+        kind: &Kind,
+        unset: Option<&str>,
+        value: &Spanned<DeValue>,
+        path: &str,
+    ) -> Result<Value, Problem> {
         let problem = |text| Problem { at: value.span().start, text };
         let checked = match (kind, value.get_ref()) {
-            (_, DeValue::String(text)) if unset.is_some_and(|word| text.eq_ignore_ascii_case(word)) => Some(Value::Null),
+            (_, DeValue::String(text)) if unset.is_some_and(|word| text.eq_ignore_ascii_case(word)) => {
+                Some(Value::Null)
+            }
             (Kind::Table(keys), DeValue::Table(table)) => {
                 let values = self.table(keys, table, path)?;
                 if let Some(key) = keys.iter().find(|key| key.required && !values.contains_key(&key.name)) {

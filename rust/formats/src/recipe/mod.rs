@@ -11,8 +11,8 @@ mod write;
 
 use std::path::Path;
 
-use landforge_world::presets::{self, PRESETS, Preset};
 use landforge_world::Recipe;
+use landforge_world::presets::{self, PRESETS, Preset};
 use serde_json::{Value, json};
 
 pub use keys::{Key, Kind, keys, schema};
@@ -79,10 +79,7 @@ fn parse_over(bytes: &[u8], name: &str, base: Option<&Preset>) -> Result<Parsed>
     let named = preset(given.shift_remove("preset").as_ref().and_then(Value::as_str))?;
     let mut values = to_json(&(base.unwrap_or(named).recipe)());
     merge(&mut values, Value::Object(given));
-    Ok(Parsed {
-        recipe: from_json(values)?,
-        lines: Lines::new(name, &source, &table),
-    })
+    Ok(Parsed { recipe: from_json(values)?, lines: Lines::new(name, &source, &table) })
 }
 
 /// The recipe with one key changed. `key` is a path such as `rock.strata`, in which a list's items count from 0; the

@@ -1,7 +1,7 @@
 //! Recipes as text.
 
-use landforge_world::presets::Preset;
 use landforge_world::Recipe;
+use landforge_world::presets::Preset;
 use serde_json::Value;
 
 use super::check::joined;

@@ -4,7 +4,6 @@ use std::slice::Chunks;
 
 use bytemuck::Zeroable;
 use landforge_terrain::{Grid, Job, Shape};
-use rayon::prelude::*;
 
 use super::container::{Block, Packed, pack_residuals};
 use super::damaged;
@@ -78,8 +77,7 @@ fn add_north<T: Copy>(band: &mut [T], width: usize, add: impl Fn(T, T) -> T) {
 
 pub(super) fn pack<T: Predicted>(job: &Job, grid: &Grid<T>) -> Result<Vec<Packed>> {
     let width = grid.shape().width;
-    let bands = grid.values().par_chunks(BAND_ROWS * width);
-    Ok(bands.map(|band| job.check().map(|()| pack_residuals(&T::residuals(band, width)))).collect::<Result<_, _>>()?)
+    Ok(job.each(grid.values().chunks(BAND_ROWS * width), |band| Ok(pack_residuals(&T::residuals(band, width))))?)
 }
 
 /// The bands of the heights and of each grid of bytes, once their number and sizes are known to fit the shape.
@@ -100,9 +98,9 @@ pub(super) fn split<'a, 'b>(
 /// `bands` come from [`split`].
 pub(super) fn unpack<T: Predicted>(job: &Job, shape: Shape, bands: &[Block]) -> Result<Grid<T>> {
     let mut grid = Grid::zeroed(shape)?;
-    grid.values_mut().par_chunks_mut(BAND_ROWS * shape.width).zip(bands).try_for_each(|(band, block)| {
-        job.check()?;
-        block.unpack().map(|residuals| T::restore(&residuals, shape.width, band))
+    let outcomes = job.each(grid.values_mut().chunks_mut(BAND_ROWS * shape.width).zip(bands), |(band, block)| {
+        Ok(block.unpack().map(|residuals| T::restore(&residuals, shape.width, band)))
     })?;
+    outcomes.into_iter().collect::<Result<()>>()?;
     Ok(grid)
 }

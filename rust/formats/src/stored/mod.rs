@@ -15,7 +15,6 @@ use landforge_terrain::water::Water;
 use landforge_terrain::{Grid, HeightField, HeightScale, Job, Shape};
 use landforge_world::World;
 use landforge_world::layout::Layout;
-use rayon::prelude::*;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
@@ -96,7 +95,7 @@ pub fn to_bytes(job: &Job, world: &World, channels: Channels) -> Result<Vec<u8>>
     ];
 
     let mut file = Writer::new();
-    file.append(records.par_iter().map(|record| container::pack_record(record)).collect())?;
+    file.append(job.each(&records, |record| Ok(container::pack_record(record)))?)?;
     file.append(grids::pack(job, &world.heights.codes)?)?;
     let weights = layers.iter().map(|layer| &layer.weights).chain(masks.iter().map(|mask| &mask.values));
     for grid in std::iter::once(&world.biomes).chain(weights) {
@@ -114,7 +113,8 @@ pub fn from_bytes(job: &Job, bytes: &[u8]) -> Result<World> {
     let manifest: Manifest = serde_json::from_slice(&manifest.unpack()?).map_err(damaged)?;
     let shape: Shape = check::manifest(&manifest)?;
     // The checksum held, so a key or a value that is unknown here is most likely a later version's.
-    let too_new = |cause| Error::Invalid(format!("the world seems to be from a newer Landforge, so update this one: {cause}"));
+    let too_new =
+        |cause| Error::Invalid(format!("the world seems to be from a newer Landforge, so update this one: {cause}"));
     let recipe = recipe::parse(manifest.recipe.as_bytes(), "its recipe").map_err(too_new)?.recipe;
     let (height_bands, byte_bands) = grids::split(shape, bands, 1 + manifest.layers.len() + manifest.masks.len())?;
     let water: Water = decode(water, "water")?;

@@ -1,7 +1,5 @@
 //! Turns the recipe's rules into weights.
 
-use rayon::prelude::*;
-
 use super::rules::{LayerRule, Use, check_rules};
 use super::{Layer, Mask};
 use crate::climate::{Biome, COLDEST_C, HOTTEST_C};
@@ -62,7 +60,7 @@ pub fn paint(
     for layer in &mut layers {
         rows.iter_mut().zip(layer.weights.values_mut().chunks_mut(closed.width)).for_each(|(all, row)| all.push(row));
     }
-    rows.into_par_iter().with_max_len(16).enumerate().try_for_each(|(y, mut out)| {
+    job.each_in_batches(8, rows.into_iter().enumerate(), |(y, mut out)| {
         job.vectorised(
             #[inline(always)]
             || {
@@ -84,7 +82,7 @@ pub fn paint(
                 round_to_bytes(&shares, &mut out);
             },
         );
-        job.check()
+        Ok(())
     })?;
     Ok(layers)
 }

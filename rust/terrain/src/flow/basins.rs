@@ -6,8 +6,6 @@
 use std::f32::consts::SQRT_2;
 use std::ops::Range;
 
-use rayon::prelude::*;
-
 use super::labels::{OUTLET, label};
 use super::passes::{Labelled, Lowest, Pass, across};
 use super::receivers::{Row, WALL};
@@ -46,8 +44,8 @@ impl Basins {
     ) -> Result<Self> {
         let shape = height.shape();
         let (strips, steps) = (Strips::new(shape), Steps::new(shape));
-        let parts = codes.par_chunks_mut(strips.cells_each()).zip(labels.par_chunks_mut(strips.cells_each()));
-        let locals = parts.enumerate().with_max_len(1).map(|(strip, (codes, labels))| {
+        let parts = codes.chunks_mut(strips.cells_each()).zip(labels.chunks_mut(strips.cells_each()));
+        let locals = job.each(parts.enumerate(), |(strip, (codes, labels))| {
             let (rows, cells) = (strips.rows(strip), strips.cells(strip));
             let mut window = Window::new(height.values(), shape, rows.clone(), WALL);
             for (y, codes) in rows.clone().zip(codes.chunks_mut(shape.width)) {
@@ -63,8 +61,7 @@ impl Basins {
             let (shape, first) = (Shape { height: rows.len(), ..shape }, cells.start);
             let passes = Labelled { shape, first, heights: &height.values()[cells], codes, labels }.passes(job, &steps);
             Local::join(job, passes, escapes(height, rows, labels, count))
-        });
-        let locals: Vec<Local> = locals.collect::<Result<_>>()?;
+        })?;
 
         let mut group_count = 1;
         let offset = |local: &Local| {
@@ -73,7 +70,7 @@ impl Basins {
         };
         let offsets: Vec<u32> = locals.iter().map(offset).collect();
         let unique = |strip: usize, group: u32| if group == OUTLET { OUTLET } else { group + offsets[strip] };
-        let passes = locals.par_iter().enumerate().map(|(strip, local)| {
+        let passes = job.each(locals.iter().enumerate(), |(strip, local)| {
             let mut passes = Lowest::new();
             for pass in &local.passes {
                 let mut pass = *pass;
@@ -89,9 +86,9 @@ impl Basins {
                     }
                 });
             }
-            passes.passes
+            Ok(passes.passes)
         });
-        let mut passes = passes.collect::<Vec<_>>().concat();
+        let mut passes = passes?.concat();
         let whole = Groups::join(job, &mut passes, vec![f32::INFINITY; group_count as usize])?;
         if whole.spills.len() + 1 < group_count as usize {
             return Err(Error::Invalid("water has nowhere to go: no cell is fixed as sea or as an outlet".into()));
@@ -100,48 +97,57 @@ impl Basins {
     }
 
     /// For each strip, the level to which each of its basins fills.
-    pub fn levels(&self) -> Vec<Vec<f32>> {
+    pub fn levels(&self, job: &Job) -> Result<Vec<Vec<f32>>> {
         let mut of_groups = vec![f32::NEG_INFINITY; self.group_count as usize];
         self.whole.flood(&mut of_groups);
         let levels = |(local, &offset): (&Local, &u32)| {
             let level = |&group: &u32| of_groups[if group == OUTLET { 0 } else { (group + offset) as usize }];
             let mut levels: Vec<f32> = local.numbers.iter().map(level).collect();
             local.groups.flood(&mut levels);
-            levels
+            Ok(levels)
         };
-        self.locals.par_iter().zip(&self.offsets).map(levels).collect()
+        job.each(self.locals.iter().zip(&self.offsets), levels)
     }
 
     /// Turns round the paths from the passes down to the pits, after which every cell leads to a fixed one.
-    pub fn connect(&self, steps: &Steps, codes: &mut [Code]) {
+    pub fn connect(&self, job: &Job, steps: &Steps, codes: &mut [Code]) -> Result<()> {
         let each = self.strips.cells_each();
-        codes.par_chunks_mut(each).zip(&self.locals).enumerate().for_each(|(strip, (codes, local))| {
+        job.each(codes.chunks_mut(each).zip(&self.locals).enumerate(), |(strip, (codes, local))| {
             local.groups.spills.iter().for_each(|spill| lead_over(spill, steps, codes, strip * each));
-        });
+            Ok(())
+        })?;
         self.whole.spills.iter().for_each(|spill| lead_over(spill, steps, codes, 0));
+        Ok(())
     }
 
     /// Takes the receiver from every cell that stands clear of its basin's lake, since draining will hardly raise it.
     pub fn keep_lakes(&self, job: &Job, height: &Grid<f32>, labels: &[u32], codes: &mut [Code]) -> Result<()> {
         let each = self.strips.cells_each();
-        let strips =
-            (codes.par_chunks_mut(each), labels.par_chunks(each), height.values().par_chunks(each), self.levels());
-        strips.into_par_iter().try_for_each(|(codes, labels, heights, mut levels)| {
+        let strips = codes.chunks_mut(each).zip(labels.chunks(each)).zip(height.values().chunks(each));
+        job.each(strips.zip(self.levels(job)?), |(((codes, labels), heights), mut levels)| {
             // Room for the faint slope across a lake some thousands of cells long.
             levels.iter_mut().for_each(|level| *level = (*level * 1.0005).max(*level * 0.9995) + 0.005);
             for ((code, &label), &height) in codes.iter_mut().zip(labels).zip(heights) {
                 *code = if height < levels[label as usize] { *code } else { redirected(*code, NOWHERE) };
             }
-            job.check()
+            Ok(())
         })
+        .map(drop)
     }
 
     /// The edge rows of a strip could not see beyond it. This gives them their steepest descent after all, wherever
     /// that lowers the filled surface and so cannot close a loop.
-    pub fn mend_edges(&self, height: &Grid<f32>, fixed: &Grid<bool>, labels: &[u32], codes: &mut [Code]) -> Result<()> {
-        let (shape, strips, levels) = (height.shape(), self.strips, self.levels());
+    pub fn mend_edges(
+        &self,
+        job: &Job,
+        height: &Grid<f32>,
+        fixed: &Grid<bool>,
+        labels: &[u32],
+        codes: &mut [Code],
+    ) -> Result<()> {
+        let (shape, strips, levels) = (height.shape(), self.strips, self.levels(job)?);
         let steps = Steps::new(shape);
-        codes.par_chunks_mut(strips.cells_each()).enumerate().try_for_each(|(strip, codes)| {
+        job.each(codes.chunks_mut(strips.cells_each()).enumerate(), |(strip, codes)| {
             let own = strips.cells(strip);
             let filled = |cell: usize| {
                 let strip = strip + usize::from(cell >= own.end) - usize::from(cell < own.start);
@@ -158,6 +164,7 @@ impl Basins {
             }
             Ok(())
         })
+        .map(drop)
     }
 }
 

@@ -1,13 +1,13 @@
 //! Three ways to be rid of closed hollows: fill them flat, fill them to a faint slope, or cut through their sills.
 
-use rayon::prelude::*;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::basins::Basins;
 use super::network::{Network, zeroed};
 use super::receivers::{Row, WALL};
 use super::stencil::{NOWHERE, Window, direction};
 use super::strips::Strips;
-use crate::{Error, Grid, Job, Result};
+use crate::{Grid, Job, Result};
 
 /// The least fall from cell to cell over a drained hollow. Near sea level a float's own step would be subnormal.
 const LEAST_FALL_M: f32 = 1e-6;
@@ -19,18 +19,16 @@ pub fn fill(job: &Job, height: &Grid<f32>, fixed: &Grid<bool>) -> Result<Grid<f3
     Network::check_size(shape)?;
     Network::check_fit(shape, fixed.shape())?;
     let mut labels: Vec<u32> = zeroed(shape.cells())?;
-    let levels = Basins::find(job, height, fixed, &mut zeroed(shape.cells())?, &mut labels)?.levels();
+    let levels = Basins::find(job, height, fixed, &mut zeroed(shape.cells())?, &mut labels)?.levels(job)?;
     let each = Strips::new(shape).cells_each();
     // The result takes over the labels' memory.
-    (labels.par_chunks_mut(each), height.values().par_chunks(each), &levels).into_par_iter().try_for_each(
-        |(labels, heights, levels)| {
-            for (label, &height) in labels.iter_mut().zip(heights) {
-                let level = levels[*label as usize];
-                *label = if level > height { level } else { height }.to_bits();
-            }
-            job.check()
-        },
-    )?;
+    job.each(labels.chunks_mut(each).zip(height.values().chunks(each)).zip(&levels), |((labels, heights), levels)| {
+        for (label, &height) in labels.iter_mut().zip(heights) {
+            let level = levels[*label as usize];
+            *label = if level > height { level } else { height }.to_bits();
+        }
+        Ok(())
+    })?;
     Grid::from_vec(shape, bytemuck::cast_vec(labels))
 }
 
@@ -54,7 +52,7 @@ impl Network {
         }
         let labels = self.order.scratch();
         let basins = Basins::find(job, height, fixed, &mut self.codes, labels)?;
-        basins.connect(&self.steps, &mut self.codes);
+        basins.connect(job, &self.steps, &mut self.codes)?;
         basins.keep_lakes(job, height, labels, &mut self.codes)?;
         self.order.sort(job, &self.steps, &self.codes)?;
         self.raise_along_paths(job, height)?;
@@ -92,8 +90,8 @@ impl Network {
         self.reset(height, fixed)?;
         let labels = self.order.scratch();
         let basins = Basins::find(job, height, fixed, &mut self.codes, labels)?;
-        basins.connect(&self.steps, &mut self.codes);
-        basins.mend_edges(height, fixed, labels, &mut self.codes)?;
+        basins.connect(job, &self.steps, &mut self.codes)?;
+        basins.mend_edges(job, height, fixed, labels, &mut self.codes)?;
         self.order.sort(job, &self.steps, &self.codes)
     }
 
@@ -104,24 +102,22 @@ impl Network {
     }
 
     fn has_pit(&self, job: &Job, height: &Grid<f32>, fixed: &Grid<bool>) -> Result<bool> {
-        let search = |strip: usize| -> Result<bool, Error> {
+        let found = AtomicBool::new(false);
+        let search = |strip: usize| {
             let mut window = Window::new(height.values(), self.shape, 0..self.shape.height, WALL);
             job.vectorised(
                 #[inline(always)]
                 || {
-                    for y in self.strips.rows(strip) {
+                    for y in self.strips.rows(strip).take_while(|_| !found.load(Relaxed)) {
                         if Row::new(height, fixed, y, window.around(y))?.has_pit() {
-                            return Ok(true);
+                            found.store(true, Relaxed);
                         }
                     }
-                    job.check().map(|()| false)
+                    Ok(())
                 },
             )
         };
-        (0..self.strips.count())
-            .into_par_iter()
-            .map(search)
-            .find_first(|found| *found != Ok(false))
-            .unwrap_or(Ok(false))
+        job.each(0..self.strips.count(), search)?;
+        Ok(found.into_inner())
     }
 }

@@ -2,7 +2,6 @@ use std::f32::consts::SQRT_2;
 use std::sync::Mutex;
 
 use bytemuck::Zeroable;
-use rayon::prelude::*;
 
 use super::order::Order;
 use super::receivers::{Row, WALL};
@@ -74,7 +73,7 @@ impl Network {
         self.reset(height, fixed)?;
         let (shape, strips) = (self.shape, self.strips);
         let Routing::Shared { exponent } = routing else {
-            self.codes.par_chunks_mut(strips.cells_each()).enumerate().try_for_each(|(strip, codes)| {
+            job.each(self.codes.chunks_mut(strips.cells_each()).enumerate(), |(strip, codes)| {
                 let mut window = Window::new(height.values(), shape, 0..shape.height, WALL);
                 for (y, codes) in strips.rows(strip).zip(codes.chunks_mut(shape.width)) {
                     job.vectorised(
@@ -102,12 +101,8 @@ impl Network {
             self.surface = zeroed(shape.cells())?;
         }
         let each = strips.cells_each();
-        let parts = (
-            self.codes.par_chunks_mut(each),
-            self.order.lower_masks().par_chunks_mut(each),
-            self.surface.par_chunks_mut(each),
-        );
-        parts.into_par_iter().enumerate().try_for_each(|(strip, (codes, masks, surface))| {
+        let parts = self.codes.chunks_mut(each).zip(self.order.lower_masks().chunks_mut(each));
+        job.each(parts.zip(self.surface.chunks_mut(each)).enumerate(), |(strip, ((codes, masks), surface))| {
             surface.copy_from_slice(&height.values()[strips.cells(strip)]);
             let mut window = Window::new(height.values(), shape, 0..shape.height, WALL);
             let rows = codes.chunks_mut(shape.width).zip(masks.chunks_mut(shape.width));

@@ -5,8 +5,6 @@
 
 use std::ops::Range;
 
-use rayon::prelude::*;
-
 use super::network::zeroed;
 use super::queue::{CLOSED, Queue};
 use super::receivers::cut;
@@ -90,7 +88,7 @@ impl Order {
         if masks.is_empty() {
             masks = zeroed(shape.cells())?;
         }
-        masks.par_chunks_mut(strips.cells_each()).enumerate().try_for_each(|(strip, masks)| {
+        job.each(masks.chunks_mut(strips.cells_each()).enumerate(), |(strip, masks)| {
             let mut window = Window::new(lower, shape, 0..shape.height, 0);
             for (y, masks) in strips.rows(strip).zip(masks.chunks_mut(shape.width)) {
                 job.vectorised(
@@ -98,7 +96,7 @@ impl Order {
                     || drop_shortcuts(masks, &lower[y * shape.width..], window.around(y)),
                 );
             }
-            job.check()
+            Ok(())
         })?;
         let outcome = self.take_turns(job, steps, codes, Some(&masks));
         self.masks = masks;
@@ -121,8 +119,7 @@ impl Order {
             let lists = parts(&mut self.cells, rooms.into_iter());
             let waiting = parts(&mut self.waiting, active.iter().map(|&strip| strips.reach(strip)));
             let runs_per_task = turns.last().filter(|_| turn > 1).map_or(1, |last| Self::runs_per_task(last)).max(1);
-            let take_turn = |(&strip, list, waiting): (&usize, &mut [u32], &mut [u8])| {
-                job.check()?;
+            let take_turn = |((&strip, list), waiting): ((&usize, &mut [u32]), &mut [u8])| {
                 let (reach, own) = (strips.reach(strip), strips.cells(strip));
                 let own = own.start - reach.start..own.end - reach.start;
                 let masks = masks.map(|masks| &masks[reach.clone()]);
@@ -130,8 +127,7 @@ impl Order {
                 let freed = queue.take_turn(job, own, turn < 2);
                 Ok((Run { strip, listed: listed[strip]..queue.len, batches: queue.batches }, freed))
             };
-            let outcomes = (&active, lists, waiting).into_par_iter().with_min_len(runs_per_task).map(take_turn);
-            let outcomes: Vec<(Run, [bool; 2])> = outcomes.collect::<Result<_>>()?;
+            let outcomes = job.each_in_batches(runs_per_task, active.iter().zip(lists).zip(waiting), take_turn)?;
             for (run, [north, south]) in &outcomes {
                 (listed[run.strip], due[run.strip]) = (run.listed.end, false);
                 if *north {
@@ -149,7 +145,7 @@ impl Order {
 
     fn count_donors(&mut self, job: &Job, codes: &[Code], masks: Option<&[u8]>) -> Result<()> {
         let (shape, strips) = (self.shape, self.strips);
-        self.waiting.par_chunks_mut(strips.cells_each()).enumerate().try_for_each(|(strip, waiting)| {
+        job.each(self.waiting.chunks_mut(strips.cells_each()).enumerate(), |(strip, waiting)| {
             let (links, wall) = masks.map_or((codes, NOWHERE), |masks| (masks, 0));
             let mut window = Window::new(links, shape, 0..shape.height, wall);
             for (y, waiting) in strips.rows(strip).zip(waiting.chunks_mut(shape.width)) {
@@ -162,8 +158,9 @@ impl Order {
                     },
                 );
             }
-            job.check()
+            Ok(())
         })
+        .map(drop)
     }
 }
 

@@ -1,7 +1,5 @@
 //! Walks over a [`Network`], with the flow or against it.
 
-use rayon::prelude::*;
-
 use super::network::{Network, zeroed};
 use super::order::{BATCH, Order, Run};
 use super::shares::Shares;
@@ -159,12 +157,12 @@ impl Network {
     }
 
     fn each_run<P: Send>(&self, job: &Job, turn: &[Run], parts: Vec<P>, work: impl Fn(Reach, P) + Sync) -> Result<()> {
-        let runs = (turn, parts).into_par_iter().with_min_len(Order::runs_per_task(turn).max(1)).with_max_len(1);
-        runs.try_for_each(|(run, part)| {
+        job.each_in_batches(Order::runs_per_task(turn).max(1), turn.iter().zip(parts), |(run, part)| {
             let (reach, cells) = (self.strips.reach(run.strip), self.order.cells(run));
             work(Reach { first: reach.start, cells, codes: &self.codes[reach], batches: &run.batches }, part);
-            job.check()
+            Ok(())
         })
+        .map(drop)
     }
 
     fn each_strip(
@@ -175,8 +173,8 @@ impl Network {
         visit: impl Fn(usize, &mut f64, &mut f32) + Sync,
     ) -> Result<()> {
         let each = self.strips.cells_each();
-        let strips = sums.par_chunks_mut(each).zip(values.values_mut().par_chunks_mut(each)).enumerate();
-        strips.try_for_each(|(strip, (sums, values))| {
+        let strips = sums.chunks_mut(each).zip(values.values_mut().chunks_mut(each)).enumerate();
+        job.each(strips, |(strip, (sums, values))| {
             job.vectorised(
                 #[inline(always)]
                 || {
@@ -185,8 +183,9 @@ impl Network {
                     }
                 },
             );
-            job.check()
+            Ok(())
         })
+        .map(drop)
     }
 
     /// The lock is not held during `work`, so sweeps may run side by side, each with its own sums.

@@ -2,8 +2,6 @@
 
 use std::ops::Range;
 
-use rayon::prelude::*;
-
 use crate::{Job, Result};
 
 pub(super) struct Runs {
@@ -29,9 +27,9 @@ impl Runs {
                     _ => row.push(x..x + 1),
                 }
             }
-            job.check().map(|()| row)
+            Ok(row)
         };
-        let rows = (0..height).into_par_iter().map(scan).collect::<Result<Vec<_>>>()?;
+        let rows = job.each_in_batches(16, 0..height, scan)?;
         let mut row_starts = vec![0];
         rows.iter().enumerate().for_each(|(y, row)| row_starts.push(row_starts[y] + row.len()));
         Ok(Self { width, wrap_x, runs: rows.concat(), row_starts })

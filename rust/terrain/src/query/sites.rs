@@ -3,7 +3,6 @@
 use std::cmp::Reverse;
 
 use glam::{DVec2, DVec3};
-use rayon::prelude::*;
 
 use super::runs::Runs;
 use super::{CORNERS, MAX_COORDINATE_M, Quad, Waters, check_range, vertex_m};
@@ -101,10 +100,9 @@ pub fn find_sites(
         }
         Some(Candidate { piece: pieces[walkable.find(x, y)?], rank: seed.nth(shape.index(x, y) as u64).bits(), at_m })
     };
-    let rows = (0..cells.1).into_par_iter().step_by(step);
-    let mut candidates: Vec<Candidate> =
-        rows.flat_map_iter(|y| (0..cells.0).step_by(step).filter_map(move |x| try_vertex(x, y))).collect();
-    candidates.par_sort_by_key(|candidate| (candidate.piece, candidate.rank));
+    let in_row = |y: usize| Ok(Vec::from_iter((0..cells.0).step_by(step).filter_map(|x| try_vertex(x, y))));
+    let mut candidates: Vec<Candidate> = job.each((0..cells.1).step_by(step), in_row)?.into_iter().flatten().collect();
+    candidates.sort_by_key(|candidate| (candidate.piece, candidate.rank));
 
     let mut by_piece: Vec<&[Candidate]> = candidates.chunk_by(|a, b| a.piece == b.piece).collect();
     by_piece.sort_by_key(|candidates| Reverse(candidates.len()));

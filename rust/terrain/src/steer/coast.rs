@@ -28,8 +28,7 @@ impl Coast {
         let pixel_m = (extent_m / pixels(painting.shape())).min_element();
         let cover = blur(job, &lay(job, painting, extent_m, shape)?, 0.35 * pixel_m, shape)?;
         let (land, sea) = (cover.map(job, |shade| shade > 0.5)?, cover.map(job, |shade| shade <= 0.5)?);
-        let (to_land, to_sea) = rayon::join(|| distance_m(job, &land), || distance_m(job, &sea));
-        let (to_land, mut inland_m) = (to_land?, to_sea?);
+        let (to_land, mut inland_m) = job.both(|| distance_m(job, &land), || distance_m(job, &sea))?;
         let shore_cells = inland_m.values().iter().filter(|&&metres| metres > 0.0 && metres < 1.2 * cell_m).count();
         let land_cells = land.values().iter().filter(|&&land| land).count();
         inland_m.update(job, |i, to_sea| if land[i] { to_sea - 0.5 * cell_m } else { 0.5 * cell_m - to_land[i] })?;

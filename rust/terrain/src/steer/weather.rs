@@ -42,7 +42,8 @@ fn slump(job: &Job, worn: f32, height_m: &mut Grid<f32>) -> Result<()> {
     steps.update(job, |i, near| smoothstep(0.04, 0.2, (near - height_m[i]).abs() / shape.cell_m as f32))?;
     let steps = blurred(&steps, 3.5)?;
     let (low_m, high_m) = height_m.range(job)?;
-    let slumped = |i: usize, height| lerp(height, lerp(near_m[i], wide_m[i], 0.55), worn * smoothstep(0.0, 0.2, steps[i]));
+    let slumped =
+        |i: usize, height| lerp(height, lerp(near_m[i], wide_m[i], 0.55), worn * smoothstep(0.0, 0.2, steps[i]));
     height_m.update(job, slumped)?;
 
     // A crest bends sharply too, and must keep its height.

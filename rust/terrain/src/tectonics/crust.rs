@@ -3,7 +3,6 @@
 //! Every stretch of a boundary adds its kind's cross-section, faded along the line, so kinds blend along a margin.
 
 use glam::{DVec2, Vec2, Vec4};
-use rayon::prelude::*;
 
 use super::boundary::{Boundary, Kind};
 use super::{PlateSettings, Tectonics};
@@ -182,7 +181,7 @@ fn spread(
         let is_near = (from.abs() - half_m).max_element() < f64::from(REACH) * belt_m;
         is_near.then(|| Swath::new(stretch, ((from - half_m) / belt_m).as_vec2(), belt_m))
     };
-    let swaths: Vec<Swath> = stretches.par_iter().filter_map(near_map).collect();
+    let swaths: Vec<Swath> = job.each(stretches, |stretch| Ok(near_map(stretch)))?.into_iter().flatten().collect();
     Grid::from_costly_rows(job, map, map.width * swaths.len(), |y, row: &mut [[f32; 4]]| {
         for swath in &swaths {
             let from = swath.corner + Vec2::Y * (y as f32 * step);

@@ -1,7 +1,6 @@
 //! Cuts a planet into plates, sets them moving, and lays the map over the margin that the recipe asks for.
 
 use glam::DVec2;
-use rayon::prelude::*;
 
 use super::boundary::{self, Boundary};
 use super::{Margin, Plate, PlateSettings, Tectonics};
@@ -27,7 +26,7 @@ pub fn planet(job: &Job, settings: &PlateSettings, seed: Seed, map: Shape) -> Re
         let planet = planet_of(job, settings, seed, owner, &continents(settings, seed), DVec2::ZERO)?;
         Ok((best_window(&planet, settings.margin, extent_m), planet))
     };
-    let candidates: Vec<_> = (0..CANDIDATE_PLANETS).into_par_iter().map(candidate).collect::<Result<_>>()?;
+    let candidates = job.each(0..CANDIDATE_PLANETS, candidate)?;
     let ((_, centre_m), planet) =
         candidates.into_iter().max_by(|(a, _), (b, _)| a.0.total_cmp(&b.0)).unwrap_or_default();
     Ok(shifted(planet, extent_m / 2.0 - centre_m, extent_m.x / 2.0))

@@ -4,8 +4,6 @@
 //! floor takes in all four corners of every cell that the centre line crosses, so the ground under that line never
 //! rises, however a game interpolates it.
 
-use rayon::prelude::*;
-
 use super::raster::{self, Near};
 use super::{Hydrology, River, RiverPoint, between, heading, smooth};
 use crate::math::{lerp, smoothstep};
@@ -52,7 +50,7 @@ impl Default for Claim {
 /// Cuts the river beds, and raises levees where a bank is too low.
 pub fn cut_beds(job: &Job, hydrology: &Hydrology, height_m: &mut Grid<f32>) -> Result<()> {
     let (rivers, cell_m) = (&hydrology.water.rivers, height_m.shape().cell_m as f32);
-    let sections: Vec<Vec<Section>> = rivers.par_iter().map(|river| sections(river, height_m)).collect();
+    let sections: Vec<Vec<Section>> = job.each(rivers, |river| Ok(sections(river, height_m)))?;
 
     let reach_m = |river: usize, point: usize| {
         let section = &sections[river][point];

@@ -5,12 +5,10 @@
 
 use std::collections::VecDeque;
 
-use rayon::prelude::*;
-
 use super::drainage::{Drainage, neighbours};
 use super::lakes::Lakes;
 use super::patches;
-use crate::{Grid, Job, Result, flow};
+use crate::{Grid, Job, Result, flow, rising_order};
 
 /// A notch's sides rise at this slope, and more steeply by [`NOTCH_STEEPENING`] for each metre that they are cut, so
 /// that it is a broad swale whatever its depth.
@@ -88,10 +86,10 @@ impl Hollows<'_> {
                 .collect::<Vec<_>>()
         })?;
         // Lowest first, so that no vertex is lowered twice.
-        let mut climbs = climbs.concat();
-        climbs.par_sort_by(|a, b| a.0.total_cmp(&b.0));
+        let climbs = climbs.concat();
         let (mut lowered, mut dams) = (Vec::new(), Vec::new());
-        for (_, mut cell) in climbs {
+        for place in rising_order(climbs.iter().map(|climb| climb.0)) {
+            let mut cell = climbs[place].1;
             job.check()?;
             while let Some(below) = dry_below(cell).filter(|&below| height_m[below] > height_m[cell]) {
                 if self.is_fixed(below) {

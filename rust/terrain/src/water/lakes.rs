@@ -1,7 +1,6 @@
 //! Which hollows are lakes, and where their shores run.
 
 use glam::{DVec2, IVec2};
-use rayon::prelude::*;
 
 use super::drainage::neighbours;
 use super::patches::{self, Patch};
@@ -71,7 +70,8 @@ pub fn find(
         (is_drawn(&patch) || is_clear()).then_some(Basin { level_m, patch, rim, outline_m })
     };
     let hollows = patches::find(job, height_m, |cell, height| height < brim_m[cell])?;
-    let mut basins: Vec<Basin> = hollows.into_par_iter().filter_map(basin).collect();
+    let mut basins: Vec<Basin> =
+        job.each_in_batches(16, hollows, |hollow| Ok(basin(hollow)))?.into_iter().flatten().collect();
     basins.sort_by_cached_key(|basin| (!is_drawn(&basin.patch), std::cmp::Reverse(basin.patch.count())));
     basins.truncate(MOST_LAKES);
     job.check().map(|()| basins)
@@ -142,9 +142,9 @@ impl Lakes {
 
 /// Takes each lake's outline straight from bank to bank where a river's bed has replaced the shore. `height_m` has its
 /// beds cut.
-pub fn trim_shores(water: &mut Water, height_m: &Grid<f32>) {
+pub fn trim_shores(job: &Job, water: &mut Water, height_m: &Grid<f32>) -> Result<()> {
     let shape = height_m.shape();
-    water.lakes.par_iter_mut().for_each(|Lake { level_m, outline_m, .. }| {
+    job.each(&mut water.lakes, |Lake { level_m, outline_m, .. }| {
         let has_land_near = |&shore_m: &DVec2| {
             let corner = (shore_m / shape.cell_m).floor().as_ivec2();
             (-1..=2)
@@ -166,5 +166,7 @@ pub fn trim_shores(water: &mut Water, height_m: &Grid<f32>) {
             let mut kept = kept.into_iter();
             outline_m.retain(|_| kept.next() == Some(true));
         }
-    });
+        Ok(())
+    })
+    .map(drop)
 }

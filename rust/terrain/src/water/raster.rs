@@ -1,9 +1,11 @@
 //! Visits the vertices near rivers, in parallel bands of rows and in an order that does not depend on the threads.
 
+use std::sync::Mutex;
+
 use glam::DVec2;
-use rayon::prelude::*;
 
 use super::River;
+use crate::parallel::lock;
 use crate::{Grid, Job, Result};
 
 const BAND_ROWS: usize = 16;
@@ -22,7 +24,7 @@ pub struct Near {
 
 /// Folds every segment within `reach_m(river, point)` of a vertex into a state with `gather(state, value, near)`, river
 /// by river, and then sets each vertex that was reached to `finish(state, index, value)`.
-pub fn paint<T: Copy + Send + Sync, S: Default + Clone>(
+pub fn paint<T: Copy + Send + Sync, S: Default + Clone + Send>(
     job: &Job,
     rivers: &[River],
     grid: &mut Grid<T>,
@@ -48,8 +50,11 @@ pub fn paint<T: Copy + Send + Sync, S: Default + Clone>(
         }
     }
 
-    let work = grid.values_mut().par_chunks_mut(BAND_ROWS * shape.width).zip(bands).enumerate().with_max_len(4);
-    work.try_for_each_init(Vec::<Option<S>>::new, |states, (band, (values, segments))| {
+    // A band leaves its states empty, for the next one.
+    let spare_states = Mutex::new(Vec::<Vec<Option<S>>>::new());
+    let work = grid.values_mut().chunks_mut(BAND_ROWS * shape.width).zip(bands).enumerate();
+    job.each(work, |(band, (values, segments))| {
+        let mut states = lock(&spare_states).pop().unwrap_or_default();
         let (top, mut reached) = (band * BAND_ROWS, Vec::new());
         states.resize(values.len(), None);
         for (river, point) in segments {
@@ -84,6 +89,8 @@ pub fn paint<T: Copy + Send + Sync, S: Default + Clone>(
                 values[i] = finish(&state, top * shape.width + i, values[i]);
             }
         }
+        lock(&spare_states).push(states);
         Ok(())
     })
+    .map(drop)
 }

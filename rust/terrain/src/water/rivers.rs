@@ -1,7 +1,6 @@
 //! Lays a winding line along each stream, largest first.
 
 use glam::DVec2;
-use rayon::prelude::*;
 
 use super::drainage::Drainage;
 use super::junctions::Laid;
@@ -56,7 +55,7 @@ pub fn lay(job: &Job, settings: &WaterSettings, seed: Seed, land: &Land, streams
         job.check().map(|()| (cells.len() > 1).then(course))
     };
     let draft = |stream: &Stream| wind(stream, &land.way_down(stream.source, |cell| cell == stream.end));
-    let drafts: Vec<_> = streams.list.par_iter().with_max_len(1).map(draft).collect::<Result<_>>()?;
+    let drafts = job.each(&streams.list, draft)?;
 
     let mut laid = Laid::new(land.height_m.shape())?;
     for (stream, draft) in streams.list.iter().zip(drafts) {

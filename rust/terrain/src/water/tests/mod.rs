@@ -19,7 +19,7 @@ fn run(height_m: &Grid<f32>, settings: &WaterSettings, rain_mm_yr: f32, guide: &
     let rain_mm_yr = Grid::filled(&job, height_m.shape().with_quads(4), rain_mm_yr).unwrap();
     let mut hydrology = find(&job, settings, Seed::new(1), &mut height_m, &rain_mm_yr, guide).unwrap();
     cut_beds(&job, &hydrology, &mut height_m).unwrap();
-    trim_shores(&mut hydrology.water, &height_m);
+    trim_shores(&Job::default(), &mut hydrology.water, &height_m).unwrap();
     Wetted { height_m, hydrology }
 }
 
