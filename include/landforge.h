@@ -376,8 +376,8 @@ typedef struct LfSettlement {
     double radius_m;
     uint32_t population;
     uint32_t region;
-    // 1 if it stands by the sea, else 0.
-    uint32_t harbour;
+    // Whether it stands by the sea.
+    bool harbour;
 } LfSettlement;
 
 // A stretch of road. Each end is at a settlement or on an earlier road.
@@ -429,7 +429,7 @@ typedef struct LfRegion {
     struct LfLandUse land_use;
     // The mean of its land; where it has none, of the bed.
     float height_m;
-    float rain_mm_yr;
+    float rainfall_mm_yr;
     // The settlement that works this land, or `LF_NONE`.
     uint32_t settlement;
     // Of its outline.
@@ -584,8 +584,8 @@ typedef struct LfHeightmapInfo {
     uint32_t struct_size;
     uint32_t width;
     uint32_t height;
-    // 1 if the values are shades, so that a bake needs `heightmap.low_m` and `heightmap.high_m`.
-    uint32_t needs_range;
+    // Whether the values are shades, so that a bake needs `heightmap.low_m` and `heightmap.high_m`.
+    bool needs_range;
     // 0 if the file does not say, so that a bake needs `heightmap.cell_m`.
     double cell_x_m;
     double cell_y_m;

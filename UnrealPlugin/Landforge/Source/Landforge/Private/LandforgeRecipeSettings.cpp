@@ -123,7 +123,7 @@ inline void Exchange(FRecipeNode& Node, FLandforgeRecipeClimate& Value)
 	Node.Key(TEXT("wind_from_deg"), Value.WindFromDeg);
 	Node.Key(TEXT("rain_shadow"), Value.RainShadow);
 	Node.Key(TEXT("temperature_c"), Value.TemperatureC);
-	Node.OptionalKey(TEXT("summit_temperature_c"), Value.SummitTemperatureC, Value.bUseSummitTemperatureC);
+	Node.OptionalKey(TEXT("summit_temperature_c"), Value.SummitTemperatureC, Value.bUseSummitTemperatureC, TEXT("auto"));
 	Node.Key(TEXT("polar_cooling_c"), Value.PolarCoolingC);
 }
 
@@ -134,7 +134,7 @@ inline void Exchange(FRecipeNode& Node, FLandforgeRecipeWater& Value)
 	Node.Key(TEXT("meander"), Value.Meander);
 	Node.Key(TEXT("lakes"), Value.bLakes);
 	Node.Key(TEXT("smallest_lake_m"), Value.SmallestLakeM);
-	Node.OptionalKey(TEXT("drain_hollows"), Value.bDrainHollows, Value.bUseDrainHollows);
+	Node.OptionalKey(TEXT("drain_hollows"), Value.bDrainHollows, Value.bUseDrainHollows, TEXT("auto"));
 }
 
 inline void Exchange(FRecipeNode& Node, ELandforgeRecipeAtlasRegionShape& Value)
@@ -147,7 +147,7 @@ inline void Exchange(FRecipeNode& Node, FLandforgeRecipeAtlas& Value)
 	Node.Key(TEXT("enabled"), Value.bEnabled);
 	Node.Key(TEXT("regions"), Value.Regions);
 	Node.Key(TEXT("region_shape"), Value.RegionShape);
-	Node.OptionalKey(TEXT("settlements"), Value.Settlements, Value.bUseSettlements);
+	Node.OptionalKey(TEXT("settlements"), Value.Settlements, Value.bUseSettlements, TEXT("auto"));
 	Node.Key(TEXT("farmland"), Value.Farmland);
 	Node.Key(TEXT("road_width_m"), Value.RoadWidthM);
 	Node.Key(TEXT("road_grade_percent"), Value.RoadGradePercent);
@@ -189,12 +189,12 @@ inline void Exchange(FRecipeNode& Node, FLandforgeRecipePhysics& Value)
 	Node.Key(TEXT("slope_limit_deg"), Value.SlopeLimitDeg);
 }
 
-inline void Exchange(FRecipeNode& Node, ELandforgeRecipeLayersBiomes& Value)
+inline void Exchange(FRecipeNode& Node, ELandforgeRecipeLayerBiomes& Value)
 {
 	Node.Choice(Value, {TEXT("sea"), TEXT("lake"), TEXT("ice"), TEXT("tundra"), TEXT("taiga"), TEXT("forest"), TEXT("rainforest"), TEXT("grassland"), TEXT("shrubland"), TEXT("savanna"), TEXT("desert"), TEXT("wetland")});
 }
 
-inline void Exchange(FRecipeNode& Node, ELandforgeRecipeLayersLandUse& Value)
+inline void Exchange(FRecipeNode& Node, ELandforgeRecipeLayerLandUse& Value)
 {
 	Node.Choice(Value, {TEXT("field"), TEXT("wood"), TEXT("town"), TEXT("road")});
 }
@@ -203,19 +203,19 @@ inline void Exchange(FRecipeNode& Node, FLandforgeRecipeLayer& Value)
 {
 	Node.Key(TEXT("name"), Value.Name);
 	Node.Key(TEXT("color"), Value.Color);
-	Node.OptionalKey(TEXT("height_m"), Value.HeightM, Value.bUseHeightM);
-	Node.OptionalKey(TEXT("height_share"), Value.HeightShare, Value.bUseHeightShare);
-	Node.OptionalKey(TEXT("slope_deg"), Value.SlopeDeg, Value.bUseSlopeDeg);
-	Node.OptionalKey(TEXT("curvature"), Value.Curvature, Value.bUseCurvature);
-	Node.OptionalKey(TEXT("flow"), Value.Flow, Value.bUseFlow);
-	Node.OptionalKey(TEXT("sediment"), Value.Sediment, Value.bUseSediment);
-	Node.OptionalKey(TEXT("wetness"), Value.Wetness, Value.bUseWetness);
-	Node.OptionalKey(TEXT("moisture"), Value.Moisture, Value.bUseMoisture);
-	Node.OptionalKey(TEXT("temperature_c"), Value.TemperatureC, Value.bUseTemperatureC);
-	Node.OptionalKey(TEXT("water"), Value.Water, Value.bUseWater);
-	Node.OptionalKey(TEXT("shore"), Value.Shore, Value.bUseShore);
+	Node.OptionalKey(TEXT("height_m"), Value.HeightM, Value.bUseHeightM, TEXT("none"));
+	Node.OptionalKey(TEXT("height_share"), Value.HeightShare, Value.bUseHeightShare, TEXT("none"));
+	Node.OptionalKey(TEXT("slope_deg"), Value.SlopeDeg, Value.bUseSlopeDeg, TEXT("none"));
+	Node.OptionalKey(TEXT("curvature"), Value.Curvature, Value.bUseCurvature, TEXT("none"));
+	Node.OptionalKey(TEXT("flow"), Value.Flow, Value.bUseFlow, TEXT("none"));
+	Node.OptionalKey(TEXT("sediment"), Value.Sediment, Value.bUseSediment, TEXT("none"));
+	Node.OptionalKey(TEXT("wetness"), Value.Wetness, Value.bUseWetness, TEXT("none"));
+	Node.OptionalKey(TEXT("moisture"), Value.Moisture, Value.bUseMoisture, TEXT("none"));
+	Node.OptionalKey(TEXT("temperature_c"), Value.TemperatureC, Value.bUseTemperatureC, TEXT("none"));
+	Node.OptionalKey(TEXT("water"), Value.Water, Value.bUseWater, TEXT("none"));
+	Node.OptionalKey(TEXT("shore"), Value.Shore, Value.bUseShore, TEXT("none"));
 	Node.Key(TEXT("biomes"), Value.Biomes);
-	Node.OptionalKey(TEXT("land_use"), Value.LandUse, Value.bUseLandUse);
+	Node.OptionalKey(TEXT("land_use"), Value.LandUse, Value.bUseLandUse, TEXT("none"));
 	Node.Key(TEXT("opacity"), Value.Opacity);
 	Node.Key(TEXT("softness"), Value.Softness);
 	Node.Key(TEXT("breakup"), Value.Breakup);
@@ -223,6 +223,7 @@ inline void Exchange(FRecipeNode& Node, FLandforgeRecipeLayer& Value)
 
 void Exchange(FRecipeNode& Node, FLandforgeRecipeSettings& Value)
 {
+	Node.Key(TEXT("generator"), Value.Generator);
 	Node.Key(TEXT("seed"), Value.Seed);
 	Node.Key(TEXT("size"), Value.Size);
 	Node.Key(TEXT("extent_km"), Value.ExtentKm);

@@ -348,7 +348,7 @@ struct LANDFORGE_API FLandforgeRecipeClimate
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (InlineEditConditionToggle))
 	bool bUseSummitTemperatureC = false;
 
-	/** Mean temperature on the highest peak. Trees end at about 3 and snow lies below about -1. With none, it is 18 below the sea level's; on a heightmap, 6.5 below for each kilometre of height, as in nature. In degrees C. */
+	/** Mean temperature on the highest peak. Trees end at about 3 and snow lies below about -1. By default it is 18 below the sea level's; on a heightmap, 6.5 below for each kilometre of height, as in nature. In degrees C. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (ClampMin = "-40", ClampMax = "35", EditCondition = "bUseSummitTemperatureC"))
 	double SummitTemperatureC = 0.0;
 
@@ -387,7 +387,7 @@ struct LANDFORGE_API FLandforgeRecipeWater
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (InlineEditConditionToggle))
 	bool bUseDrainHollows = false;
 
-	/** Whether hollows that hold no lake are reshaped to drain. With none they are, except on a heightmap that is not eroded. */
+	/** Whether hollows that hold no lake are reshaped to drain. By default they are, except on a heightmap that is not eroded. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (EditCondition = "bUseDrainHollows"))
 	bool bDrainHollows = false;
 };
@@ -423,7 +423,7 @@ struct LANDFORGE_API FLandforgeRecipeAtlas
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (InlineEditConditionToggle))
 	bool bUseSettlements = false;
 
-	/** How many settlements to found, where there is room. With none, it follows from the land. */
+	/** How many settlements to found, where there is room. By default it follows from the land. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (ClampMin = "0", ClampMax = "500", EditCondition = "bUseSettlements"))
 	int32 Settlements = 0;
 
@@ -537,7 +537,7 @@ struct LANDFORGE_API FLandforgeRecipePhysics
 
 /** Only in these biomes; in all if empty. */
 UENUM(BlueprintType)
-enum class ELandforgeRecipeLayersBiomes : uint8
+enum class ELandforgeRecipeLayerBiomes : uint8
 {
 	Sea,
 	Lake,
@@ -555,7 +555,7 @@ enum class ELandforgeRecipeLayersBiomes : uint8
 
 /** Only on land of this use. With the atlas off, no land has any but `wood`, which is then the forest biomes. */
 UENUM(BlueprintType)
-enum class ELandforgeRecipeLayersLandUse : uint8
+enum class ELandforgeRecipeLayerLandUse : uint8
 {
 	Field,
 	Wood,
@@ -563,7 +563,7 @@ enum class ELandforgeRecipeLayersLandUse : uint8
 	Road,
 };
 
-/** The rules that paint the ground, bottom first. Giving any replaces them all. */
+/** The rules that paint the ground, bottom first, in up to 32 layers. Giving any replaces them all. */
 USTRUCT(BlueprintType)
 struct LANDFORGE_API FLandforgeRecipeLayer
 {
@@ -667,7 +667,7 @@ struct LANDFORGE_API FLandforgeRecipeLayer
 
 	/** Only in these biomes; in all if empty. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World")
-	TArray<ELandforgeRecipeLayersBiomes> Biomes;
+	TArray<ELandforgeRecipeLayerBiomes> Biomes;
 
 	/** Whether LandUse counts. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (InlineEditConditionToggle))
@@ -675,7 +675,7 @@ struct LANDFORGE_API FLandforgeRecipeLayer
 
 	/** Only on land of this use. With the atlas off, no land has any but `wood`, which is then the forest biomes. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (EditCondition = "bUseLandUse"))
-	ELandforgeRecipeLayersLandUse LandUse = ELandforgeRecipeLayersLandUse::Field;
+	ELandforgeRecipeLayerLandUse LandUse = ELandforgeRecipeLayerLandUse::Field;
 
 	/** How fully the rule covers what is under it. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (ClampMin = "0", ClampMax = "1"))
@@ -695,6 +695,10 @@ USTRUCT(BlueprintType)
 struct LANDFORGE_API FLandforgeRecipeSettings
 {
 	GENERATED_BODY()
+
+	/** The version of the generator that the recipe was made for. Another version bakes it with a warning. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (ClampMin = "1", ClampMax = "1000000"))
+	int32 Generator = 1;
 
 	/** Another number gives another world of the same kind. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (ClampMin = "0"))
@@ -780,7 +784,7 @@ struct LANDFORGE_API FLandforgeRecipeSettings
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Details")
 	FLandforgeRecipePhysics Physics;
 
-	/** The rules that paint the ground, bottom first. Giving any replaces them all. If it is empty, the default list is used. */
+	/** The rules that paint the ground, bottom first, in up to 32 layers. Giving any replaces them all. If it is empty, the default list is used. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Details", meta = (TitleProperty = "Name"))
 	TArray<FLandforgeRecipeLayer> Layers;
 };
