@@ -108,7 +108,8 @@ bool FThreadLimit::RunTest(const FString&)
 	ULandforgeBakeAction::SetMaxBakeThreads(5);
 	TestNotNull(u"it bakes", Landforge::TestWorlds::BakePeak());
 	// A joined thread stays listed for a moment.
-	return TestTrue(u"on five threads", !std::filesystem::exists("/proc/self/task") || StandIn::TickUntil([&] { return CountLibraryThreads() == Before + 5; }, 2));
+	return TestTrue(
+		u"on five threads", !std::filesystem::exists("/proc/self/task") || StandIn::TickUntil([&] { return CountLibraryThreads() == Before + 5; }, 2));
 }
 
 IMPLEMENT_SIMPLE_AUTOMATION_TEST(FBakeNodeStops, "Landforge.Runtime.BakeNodeFailsAndCancels", Flags)

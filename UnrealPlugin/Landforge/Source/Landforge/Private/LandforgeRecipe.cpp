@@ -154,7 +154,8 @@ FLandforgeOutcome ULandforgeRecipe::ExportToml(const FString& Path) const
 	{
 		if (Input.Value->GetTexture())
 		{
-			return OutcomeOf(FString::Printf(TEXT("%s is a texture, which a recipe file cannot name: export the texture, and give its file instead"), *Input.Key));
+			return OutcomeOf(
+				FString::Printf(TEXT("%s is a texture, which a recipe file cannot name: export the texture, and give its file instead"), *Input.Key));
 		}
 	}
 	if (!FFileHelper::SaveStringToFile(Landforge::ToToml(Recipe.Get()), *FullPath, FFileHelper::EEncodingOptions::ForceUTF8WithoutBOM))
