@@ -5,7 +5,7 @@ use serde_json::{Map, Value, json};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use super::keys::{Key, Kind};
+use super::keys::{Key, Kind, or_unset};
 use super::source::Source;
 
 /// A sentence about the text at a byte.
@@ -85,9 +85,10 @@ impl Checker<'_> {
                 _ => String::new(),
             };
             problem(format!(
-                "{path} cannot be {}.{hint} It must be {}",
+                "{path} cannot be {}.{hint} It must be {}{}",
                 self.source.excerpt(value.span()),
-                kind.allowed()
+                kind.allowed(),
+                or_unset(unset)
             ))
         })
     }

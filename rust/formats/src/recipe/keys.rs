@@ -218,12 +218,16 @@ fn count(length: &RangeInclusive<usize>) -> String {
     }
 }
 
+/// The end of a sentence on what is allowed.
+pub(super) fn or_unset(unset: Option<&str>) -> String {
+    unset.map(|word| format!(", or \"{word}\"")).unwrap_or_default()
+}
+
 impl Key {
     /// What is allowed, with the unit.
     pub(super) fn allowed(&self) -> String {
         let unit = self.unit.as_ref().map(|unit| format!(", in {unit}")).unwrap_or_default();
-        let unset = self.unset.map(|word| format!(", or \"{word}\"")).unwrap_or_default();
-        format!("{}{unit}{unset}", self.kind.allowed())
+        format!("{}{unit}{}", self.kind.allowed(), or_unset(self.unset))
     }
 
     /// One of its values as TOML on one line.
