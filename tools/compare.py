@@ -19,7 +19,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -27,6 +27,7 @@ ROOT = Path(__file__).resolve().parent.parent
 SURFACES = ROOT / "bench-data"
 PRESET = "alpine"
 KERNEL_SIDE, STEADY_SIDE, BAKE_SIDE, LARGE_SIDE = 1009, 505, 2017, 8129
+BAKE_ROUNDS = 9
 
 Record = dict[str, Any]
 
@@ -131,12 +132,13 @@ def compare_steady() -> None:
     row(f"Steady state at {STEADY_SIDE}², residual 1e-3", *times, f"**{peer['wall_s'] / own['wall_s']:.1f}**")
 
 
-def bake_once(side: int, threads: int) -> Run:
+def bake_once(side: int, threads: int, *more: str) -> Run:
     program = built("build", "--release")
     with tempfile.TemporaryDirectory() as folder:
         options = f"bake --preset {PRESET} --size {side} --threads {threads} --timings --quiet --out out".split()
         start = time.perf_counter()
-        child = subprocess.Popen([program, *options], cwd=folder, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE)
+        command = [program, *options, *more]
+        child = subprocess.Popen(command, cwd=folder, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE)
         messages = child.stderr.read().decode() if child.stderr else ""
         _, status, usage = os.wait4(child.pid, 0)
         wall_s = time.perf_counter() - start
@@ -145,10 +147,10 @@ def bake_once(side: int, threads: int) -> Run:
     return Run(wall_s, usage.ru_utime + usage.ru_stime, usage.ru_maxrss * 1024, messages)
 
 
-@cache
-def bake(side: int, threads: int) -> Run:
-    """The median of three."""
-    return sorted(bake_once(side, threads) for _ in range(3))[1]
+def median_runs(*settings: Callable[[], Run]) -> list[Run]:
+    """The settings take turns, so that a machine whose speed drifts slows them alike."""
+    rounds = [[run() for run in settings] for _ in range(BAKE_ROUNDS)]
+    return [sorted(runs)[BAKE_ROUNDS // 2] for runs in zip(*rounds, strict=True)]
 
 
 def seconds_from(source: str, *arguments: object) -> list[float]:
@@ -162,12 +164,18 @@ def seconds_from(source: str, *arguments: object) -> list[float]:
 
 def compare_bake() -> None:
     peer = fastest(peers("step", BAKE_SIDE, "--peer", "fastscapelib", "--repeat", "3"), "developed", "mfd")
-    whole, single, pair = bake(BAKE_SIDE, 0), bake(BAKE_SIDE, 1), bake(BAKE_SIDE, 2)
+    whole, wilderness, single, pair = median_runs(
+        partial(bake_once, BAKE_SIDE, 0),
+        partial(bake_once, BAKE_SIDE, 0, "--set=atlas.enabled=false"),
+        partial(bake_once, BAKE_SIDE, 1),
+        partial(bake_once, BAKE_SIDE, 2),
+    )
     preview = statistics.median(seconds_from("benches/preview.c", PRESET))
     header("Measure", "Figure")
     steps = f"{whole.wall_s / peer['wall_s']:.2f} of one multiple-flow step of fastscapelib ({peer['wall_s']:.1f} s)"
     row(f"`{PRESET}` at {BAKE_SIDE}², every stage and file", f"{whole.wall_s:.2f} s: {steps}")
-    row("253² through the C API", f"{preview * 1e3:.0f} ms: 1/{whole.wall_s / preview:.0f} of that bake")
+    row("253² through the C API", f"{preview * 1e3:.0f} ms: 1/{whole.wall_s / preview:.1f} of that bake")
+    row("What the atlas adds", f"{whole.wall_s / wilderness.wall_s - 1:.0%}")
     row("Two threads against one", f"{single.wall_s / pair.wall_s:.2f} times")
     # While only one of two threads has work, the other uses no CPU time.
     row("Serial share, by idle time", f"{(2 * pair.wall_s - pair.cpu_s) / pair.cpu_s:.0%}")
@@ -176,7 +184,7 @@ def compare_bake() -> None:
 
 
 def compare_large() -> None:
-    whole, large = bake(BAKE_SIDE, 0), bake_once(LARGE_SIDE, 0)
+    whole, large = median_runs(partial(bake_once, BAKE_SIDE, 0))[0], bake_once(LARGE_SIDE, 0)
     header("Size", "Seconds", "ns a cell", "Peak memory", "Bytes a cell")
     for side, run in ((BAKE_SIDE, whole), (LARGE_SIDE, large)):
         cells, peak = side**2, run.peak_bytes
