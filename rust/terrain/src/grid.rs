@@ -4,7 +4,7 @@ use bytemuck::Zeroable;
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
-use crate::math::lerp;
+use crate::math::{floor, lerp};
 use crate::{Error, Job, Result};
 
 /// Steps to the eight neighbours: NW, N, NE, W, E, SW, S, SE. Neighbour `k` is opposite neighbour `7 - k`.
@@ -80,7 +80,7 @@ impl Shape {
     /// The index of the vertex nearest to a point.
     #[inline]
     pub fn nearest(&self, at_m: DVec2) -> usize {
-        let at = (at_m / self.cell_m + 0.5).floor();
+        let at = (at_m / self.cell_m + 0.5).map(floor);
         self.index(self.column(at.x as isize), self.row(at.y as isize))
     }
 
@@ -316,7 +316,7 @@ impl<T: Copy + Send + Sync + Zeroable + Into<f32>> Grid<T> {
     #[inline]
     pub fn sample(&self, at_m: DVec2) -> f32 {
         let at = at_m / self.shape.cell_m;
-        let corner = at.floor();
+        let corner = at.map(floor);
         let (x, y, part) = (corner.x as isize, corner.y as isize, (at - corner).as_vec2());
         let along = |y: isize| lerp(self.at(x, y).into(), self.at(x.saturating_add(1), y).into(), part.x);
         lerp(along(y), along(y.saturating_add(1)), part.y)

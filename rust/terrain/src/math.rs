@@ -12,6 +12,14 @@ pub fn smoothstep(from: f32, to: f32, value: f32) -> f32 {
     t * t * (3.0 - 2.0 * t)
 }
 
+/// `f64::floor`, without the library call that it costs on the oldest x86-64.
+#[inline(always)]
+pub(crate) fn floor(value: f64) -> f64 {
+    const ALL_WHOLE: f64 = (1u64 << 52) as f64;
+    let whole = value as i64 as f64;
+    if value.abs() < ALL_WHOLE { (whole - f64::from(whole > value)).copysign(value) } else { value }
+}
+
 /// A share from 0 to 1 as the nearest byte.
 #[inline(always)]
 pub fn to_byte(share: f32) -> u8 {
@@ -57,6 +65,16 @@ pub fn bell(value: f32) -> f32 {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn the_floor_has_the_bits_of_the_standard_one() {
+        for size in [0.0, 1e-300, 0.5, 1.0, 2.999, 3.0, 4.5e15 + 0.5, 1e19, f64::INFINITY] {
+            for value in [size, -size] {
+                assert_eq!(floor(value).to_bits(), value.floor().to_bits(), "{value}");
+            }
+        }
+        assert!(floor(f64::NAN).is_nan());
+    }
 
     #[test]
     fn logarithm_and_power_keep_their_stated_accuracy() {

@@ -16,7 +16,7 @@ use crate::{Atlas, Ground, Road, Settlement};
 const HEDGE_WIDTH_M: f32 = 5.0;
 
 pub(crate) fn paint(job: &Job, atlas: &Atlas, ground: &Ground) -> Result<LandUse> {
-    let (height_m, map, cover) = (ground.height_m, ground.height_m.shape(), &atlas.cover);
+    let (map, cover) = (ground.height_m.shape(), &atlas.cover);
     let seed = Seed::new(cover.seed);
     let none = || Grid::<u8>::zeroed(map);
     let mut land = LandUse { field: none()?, wood: none()?, town: none()?, road: none()? };
@@ -32,33 +32,60 @@ pub(crate) fn paint(job: &Job, atlas: &Atlas, ground: &Ground) -> Result<LandUse
     let rows = land.field.values_mut().chunks_mut(map.width).zip(land.wood.values_mut().chunks_mut(map.width));
     job.each_in_batches(8, rows.enumerate(), |(y, (fields, woods))| {
         let (ploughed, wildwood) = (coarse.row(&cover.ploughed, y), coarse.row(&cover.wildwood, y));
-        let (edges, rises) = job.vectorised(
-            #[inline(always)]
-            || (edges.row(y, map.width), gradients(height_m, y)),
-        );
-        let (curvature, water) = (ground.curvature.row(y), ground.water.row(y));
         let mut farms = Farms::new(cover, seed.named("parcels"), map);
-        for (x, (&town, &road)) in land.town.row(y).iter().zip(land.road.row(y)).enumerate() {
-            let (near_fields, wooded) = (coarse.any_near(&ploughed, x), coarse.at(&wildwood, x));
-            if water[x] == u8::MAX || (!near_fields && wooded == 0.0) {
-                continue;
-            }
-            let (slope, ragged) = (length(rises[x]), evened(edges[x]));
-            // On hills the edge of a wood follows the ground: up the gullies, and back from the crests.
-            let exposure = lerp(ragged, f32::from(curvature[x]) / 255.0, 0.6 * smoothstep(0.04, 0.3, slope));
-            let mut wood = smoothstep(-0.06, 0.06, 1.12 * wooded - 0.06 - exposure) * holds_trees(0.9 * slope);
-            let mut field = 0.0;
-            let level = smoothstep(0.3, 0.24, slope + 0.06 * (ragged - 0.5));
-            if near_fields && level > 0.0 {
-                let plot = farms.at(map.position_m(x, y), coarse.at(&ploughed, x), ragged);
-                (field, wood) = (plot.crop * level, lerp(wood, plot.hedge, plot.cleared * level));
-            }
-            let open = f32::from(255 - town.max(road).max(water[x])) / 255.0;
-            (fields[x], woods[x]) = (to_byte(field * open), to_byte(wood * open));
-        }
+        let (water, town, road) = (ground.water.row(y), land.town.row(y), land.road.row(y));
+        job.vectorised(
+            #[inline(always)]
+            || {
+                let wooded = (0..map.width).map(|x| coarse.at(&wildwood, x)).collect();
+                let mut row = Row::wild(ground, y, edges.row(y, map.width), wooded);
+                for x in (0..map.width).filter(|&x| coarse.any_near(&ploughed, x) && water[x] < u8::MAX) {
+                    if row.level[x] > 0.0 {
+                        let plot = farms.at(map.position_m(x, y), coarse.at(&ploughed, x), row.ragged[x]);
+                        row.field[x] = plot.crop * row.level[x];
+                        row.wood[x] = lerp(row.wood[x], plot.hedge, plot.cleared * row.level[x]);
+                    }
+                }
+                for (bytes, shares) in [(fields, &row.field), (woods, &row.wood)] {
+                    let taken =
+                        town.iter().zip(road).zip(water).map(|((&town, &road), &water)| town.max(road).max(water));
+                    for ((byte, share), taken) in bytes.iter_mut().zip(shares).zip(taken) {
+                        *byte = to_byte(share * (f32::from(255 - taken) / 255.0));
+                    }
+                }
+            },
+        );
         Ok(())
     })?;
     Ok(land)
+}
+
+/// Each from 0 to 1, along one row of the map.
+struct Row {
+    ragged: Vec<f32>,
+    /// How fit for the plough the ground is.
+    level: Vec<f32>,
+    wood: Vec<f32>,
+    field: Vec<f32>,
+}
+
+impl Row {
+    /// Before any field is cleared.
+    #[inline(always)]
+    fn wild(ground: &Ground, y: usize, noise: Vec<f32>, wooded: Vec<f32>) -> Self {
+        let (width, rises) = (noise.len(), gradients(ground.height_m, y));
+        let mut row = Self { ragged: noise, level: vec![0.0; width], wood: wooded, field: vec![0.0; width] };
+        let shares = row.ragged.iter_mut().zip(&mut row.level).zip(&mut row.wood);
+        for (((ragged, level), wood), (&rise, &curvature)) in shares.zip(rises.iter().zip(ground.curvature.row(y))) {
+            let slope = length(rise);
+            *ragged = evened(*ragged);
+            // On hills the edge of a wood follows the ground: up the gullies, and back from the crests.
+            let exposure = lerp(*ragged, f32::from(curvature) / 255.0, 0.6 * smoothstep(0.04, 0.3, slope));
+            *wood = smoothstep(-0.06, 0.06, 1.12 * *wood - 0.06 - exposure) * holds_trees(0.9 * slope);
+            *level = smoothstep(0.3, 0.24, slope + 0.06 * (*ragged - 0.5));
+        }
+        row
+    }
 }
 
 /// Each from 0 to 1.

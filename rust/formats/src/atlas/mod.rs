@@ -13,26 +13,42 @@ use landforge_atlas::Atlas;
 use landforge_terrain::{Job, Shape};
 use landforge_world::World;
 
-use crate::picture::Picture;
 use crate::{Error, Result, image};
 pub use overlay::{Overlay, overlay};
+use page::Page;
 use textures::Textures;
 
 const REGION_MAP_MAX_SIDE: usize = 1024;
 
-/// The atlas's files by their paths in a bake's folder; none if the world has no atlas. `map` is `preview.png`.
-pub fn files(job: &Job, world: &World, map: &Picture) -> Result<Vec<(String, Vec<u8>)>> {
-    let Some(atlas) = &world.atlas else { return Ok(Vec::new()) };
-    let side = (2 * map.shape().width.max(map.shape().height)).clamp(512, REGION_MAP_MAX_SIDE);
-    let textures = Textures::new(job, world, Frame::within(world, side))?;
-    let json = json::atlas(world, atlas).to_string();
-    Ok(vec![
-        ("atlas.html".into(), page::html(job, world, &json, map, &textures)?.into()),
-        ("atlas.json".into(), json.into()),
-        ("atlas/regions.png".into(), image::png(job, &textures.regions)?),
-        ("atlas/terrain.png".into(), image::png(job, &textures.terrain)?),
-        ("atlas/land_use.png".into(), image::png(job, &textures.land_use)?),
-    ])
+/// The atlas's files, but for the map under the page, which can be drawn meanwhile.
+pub(crate) struct Files {
+    page: Page,
+    others: [(&'static str, Vec<u8>); 4],
+}
+
+impl Files {
+    /// `None` if the world has no atlas.
+    pub fn new(job: &Job, world: &World) -> Result<Option<Self>> {
+        let Some(atlas) = &world.atlas else { return Ok(None) };
+        let map = world.heights.codes.shape();
+        let side = (2 * map.width.max(map.height)).clamp(512, REGION_MAP_MAX_SIDE);
+        let textures = Textures::new(job, world, Frame::within(world, side))?;
+        let json = json::atlas(world, atlas).to_string();
+        let page = Page::new(job, world, &json, &textures)?;
+        let others = [
+            ("atlas.json", json.into()),
+            ("atlas/regions.png", image::png(job, &textures.regions)?),
+            ("atlas/terrain.png", image::png(job, &textures.terrain)?),
+            ("atlas/land_use.png", image::png(job, &textures.land_use)?),
+        ];
+        Ok(Some(Self { page, others }))
+    }
+
+    /// By their paths in a bake's folder.
+    pub fn with_map(self, map_png: &[u8]) -> impl Iterator<Item = (String, Vec<u8>)> + use<> {
+        let page = ("atlas.html", self.page.html(map_png).into());
+        self.others.into_iter().chain([page]).map(|(name, bytes)| (name.into(), bytes))
+    }
 }
 
 /// A world's atlas, for calls that cannot do without one.

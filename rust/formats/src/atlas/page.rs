@@ -10,18 +10,15 @@ use super::json::point;
 use super::overlay::{Overlay, boundary_color, boundary_stretches, overlay, plates};
 use super::textures::Textures;
 use super::{Frame, extent_m};
-use crate::Result;
-use crate::image::{self, Pixel};
-use crate::picture::Picture;
+use crate::{Result, image};
 
 const TEMPLATE: &str = include_str!("page/atlas.html");
 const STYLE: &str = include_str!("page/atlas.css");
 const SCRIPT: &str = include_str!("page/atlas.js");
 
-fn data_url<P: Pixel>(job: &Job, picture: &Grid<P>) -> Result<String> {
-    let mut url = String::from("data:image/png;base64,");
-    BASE64_STANDARD.encode_string(image::png(job, picture)?, &mut url);
-    Ok(url)
+fn push_data_url(text: &mut String, png: &[u8]) {
+    text.push_str("data:image/png;base64,");
+    BASE64_STANDARD.encode_string(png, text);
 }
 
 /// JSON that cannot end its `script` element or open a comment, whatever its strings hold.
@@ -53,7 +50,9 @@ fn drawing(job: &Job, world: &World, textures: &Textures) -> Result<Value> {
     let side = textures.regions.shape().width.max(textures.regions.shape().height);
     let (fine, coarse) = (Frame::within(world, side), Frame::within(world, side / 2));
     let layer = |key: &str, kind: Overlay, picture: Grid<[u8; 4]>| -> Result<Value> {
-        Ok(json!({"key": key, "legend": kind.legend(), "image": data_url(job, &picture)?}))
+        let mut url = String::new();
+        push_data_url(&mut url, &image::png(job, &picture)?);
+        Ok(json!({"key": key, "legend": kind.legend(), "image": url}))
     };
     Ok(json!({
         "rivers": rivers.collect::<Value>(),
@@ -68,17 +67,31 @@ fn drawing(job: &Job, world: &World, textures: &Textures) -> Result<Value> {
     }))
 }
 
-pub(super) fn html(job: &Job, world: &World, atlas_json: &str, map: &Picture, textures: &Textures) -> Result<String> {
-    let (map, drawing) = rayon::join(|| data_url(job, map), || drawing(job, world, textures));
-    let (map, drawing, atlas) = (map?, inert(&drawing?.to_string()), inert(atlas_json));
-    // In one pass, so that nothing put in is searched for marks.
-    let fill = |part| match part {
-        "STYLE" => STYLE,
-        "SCRIPT" => SCRIPT,
-        "MAP" => &map,
-        "ATLAS" => &atlas,
-        "DRAWING" => &drawing,
-        text => text,
-    };
-    Ok(TEMPLATE.split("@@").map(fill).collect())
+/// What the page's scripts read.
+pub(super) struct Page {
+    atlas: String,
+    drawing: String,
+}
+
+impl Page {
+    pub fn new(job: &Job, world: &World, atlas_json: &str, textures: &Textures) -> Result<Self> {
+        Ok(Self { atlas: inert(atlas_json), drawing: inert(&drawing(job, world, textures)?.to_string()) })
+    }
+
+    pub fn html(&self, map_png: &[u8]) -> String {
+        let texts = [TEMPLATE, STYLE, SCRIPT, &self.atlas, &self.drawing];
+        let mut html = String::with_capacity(texts.map(str::len).iter().sum::<usize>() + map_png.len() / 3 * 4);
+        // In one pass, so that nothing put in is searched for marks.
+        for part in TEMPLATE.split("@@") {
+            match part {
+                "STYLE" => html.push_str(STYLE),
+                "SCRIPT" => html.push_str(SCRIPT),
+                "MAP" => push_data_url(&mut html, map_png),
+                "ATLAS" => html.push_str(&self.atlas),
+                "DRAWING" => html.push_str(&self.drawing),
+                text => html.push_str(text),
+            }
+        }
+        html
+    }
 }

@@ -19,7 +19,8 @@ static WORLD: LazyLock<World> = LazyLock::new(|| {
 
 fn written(world: &World) -> BTreeMap<String, Vec<u8>> {
     let job = Job::default();
-    files(&job, world, &picture::map(&job, world, 128).unwrap()).unwrap().into_iter().collect()
+    let map = image::png(&job, &picture::map(&job, world, 128).unwrap()).unwrap();
+    Files::new(&job, world).unwrap().into_iter().flat_map(|files| files.with_map(&map)).collect()
 }
 
 /// The use whose colour, darkened, a pixel has. Any other colour is bare ground's.

@@ -123,9 +123,11 @@ pub fn write(job: &Job, baked: &Baked, folder: &Path, options: &Options) -> Resu
 
     // The slowest come first, so that the rest fill the gaps.
     plan.files(|| {
-        let map = picture::map(job, world, PREVIEW_MAX_SIDE)?;
-        let (preview, atlas) = rayon::join(|| image::png(job, &map), || atlas::files(job, world, &map));
-        Ok([("preview.png".into(), preview?)].into_iter().chain(atlas?).collect())
+        let draw = || image::png(job, &picture::map(job, world, PREVIEW_MAX_SIDE)?);
+        let (preview, atlas) = rayon::join(draw, || atlas::Files::new(job, world));
+        let preview = preview?;
+        let atlas = atlas?.map(|files| files.with_map(&preview));
+        Ok(atlas.into_iter().flatten().chain([("preview.png".into(), preview)]).collect())
     });
     plan.file("view.png", || image::png(job, &picture::view(job, world, (2 * codes.shape().width).clamp(480, 1600))?));
     plan.file(WORLD_FILE, || stored::to_bytes(job, world, Channels::ALL));
