@@ -8,9 +8,10 @@ mod page;
 mod tests;
 pub mod textures;
 
+use bytemuck::Zeroable;
 use glam::DVec2;
-use landforge_atlas::Atlas;
-use landforge_terrain::{Job, Shape};
+use landforge_atlas::{Atlas, Regions};
+use landforge_terrain::{Grid, Job, Shape};
 use landforge_world::World;
 
 use crate::{Error, Result, image};
@@ -78,6 +79,32 @@ impl Frame {
 
     fn centre_m(&self, x: usize, y: usize) -> DVec2 {
         (DVec2::new(x as f64, y as f64) + 0.5) * self.pixel_m
+    }
+
+    /// The value of the vertex nearest to each pixel.
+    fn nearest<T: Copy + Send + Sync + Zeroable>(&self, job: &Job, grid: &Grid<T>) -> Result<Grid<T>> {
+        let vertex = |x: usize, y: usize| grid.shape().xy(grid.shape().nearest(self.centre_m(x, y)));
+        let columns: Vec<usize> = (0..self.shape.width).map(|x| vertex(x, 0).0).collect();
+        Ok(Grid::from_rows(job, self.shape, |y, row| {
+            let values = grid.row(vertex(0, y).1);
+            row.iter_mut().zip(&columns).for_each(|(out, &column)| *out = values[column]);
+        })?)
+    }
+
+    /// The region of each pixel. Regions are convex, so one that holds both ends of a short run holds all of it.
+    fn regions(&self, job: &Job, regions: &Regions) -> Result<Grid<u32>> {
+        let length = (self.shape.width / 128).clamp(1, 8);
+        Ok(Grid::from_rows(job, self.shape, |y, row| {
+            let at = |x: usize| regions.at(self.centre_m(x, y));
+            let mut next = at(0);
+            for (run, west) in row.chunks_mut(length).zip((0..).step_by(length)) {
+                let first = std::mem::replace(&mut next, at((west + length).min(self.shape.width - 1)));
+                run.fill(first);
+                if next != first {
+                    run.iter_mut().zip(west..).skip(1).for_each(|(id, x)| *id = at(x));
+                }
+            }
+        })?)
     }
 }
 

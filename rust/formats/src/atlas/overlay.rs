@@ -5,6 +5,7 @@ use landforge_atlas::Use;
 use landforge_terrain::climate::Biome;
 use landforge_terrain::math::{log2, to_byte};
 use landforge_terrain::noise::Seed;
+use landforge_terrain::tectonics::Plate;
 use landforge_terrain::tectonics::boundary::Kind;
 use landforge_terrain::{Grid, Job};
 use landforge_world::World;
@@ -67,19 +68,21 @@ impl Overlay {
 
 /// In sRGB, with alpha not multiplied in. Only land use and regions need an atlas.
 pub fn overlay(job: &Job, world: &World, kind: Overlay, frame: Frame) -> Result<Grid<Texel>> {
-    let each =
-        |color: &(dyn Fn(DVec2) -> Texel + Sync)| Grid::from_fn(job, frame.shape, |x, y| color(frame.centre_m(x, y)));
     Ok(match kind {
         Overlay::Plates => with_boundaries(plates(job, world, frame)?, world, frame),
-        Overlay::Rainfall => each(&|at_m| with_alpha(rain_color(world.rain_mm_yr.sample(at_m)), 170))?,
-        Overlay::Biomes => each(&|at_m| match Biome::from_code(world.biomes[world.biomes.shape().nearest(at_m)]) {
-            None | Some(Biome::Sea) => CLEAR,
-            Some(biome) => with_alpha(biome_color(biome), 200),
+        Overlay::Rainfall => Grid::from_fn(job, frame.shape, |x, y| {
+            with_alpha(rain_color(world.rain_mm_yr.sample(frame.centre_m(x, y))), 170)
         })?,
+        Overlay::Biomes => {
+            let colors: [Texel; 256] = std::array::from_fn(|code| match Biome::from_code(code as u8) {
+                None | Some(Biome::Sea) => CLEAR,
+                Some(biome) => with_alpha(biome_color(biome), 200),
+            });
+            frame.nearest(job, &world.biomes)?.map(job, |code| colors[usize::from(code)])?
+        }
         Overlay::LandUse => Textures::new(job, world, frame)?.draw(job)?,
         Overlay::Regions => {
-            let regions = &super::of(world)?.regions;
-            let ids = Grid::from_fn(job, frame.shape, |x, y| regions.at(frame.centre_m(x, y)))?;
+            let ids = frame.regions(job, &super::of(world)?.regions)?;
             Grid::from_fn(job, frame.shape, |x, y| {
                 let differs = |dx: isize, dy: isize| ids.at(x as isize + dx, y as isize + dy) != ids[(x, y)];
                 if differs(1, 0) || differs(0, 1) { [20, 20, 20, 150] } else { CLEAR }
@@ -100,13 +103,16 @@ fn rain_color(rain_mm_yr: f32) -> [u8; 3] {
 
 /// Without their boundaries.
 pub(super) fn plates(job: &Job, world: &World, frame: Frame) -> Result<Grid<Texel>> {
+    let color = |plate: &Plate| {
+        let tint = Seed::new(plate.id as u64);
+        let base = if plate.continental { CONTINENTAL } else { OCEANIC };
+        let channel = |k: usize| (f64::from(base[k]) + tint.nth(k as u64).between(-28.0, 28.0)) as u8;
+        with_alpha([0, 1, 2].map(channel), 130)
+    };
+    let colors: Vec<Texel> = world.tectonics.plates.iter().map(color).collect();
     Ok(Grid::from_fn(job, frame.shape, |x, y| {
-        world.tectonics.plate_at(frame.centre_m(x, y)).map_or(CLEAR, |plate| {
-            let tint = Seed::new(plate.id as u64);
-            let base = if plate.continental { CONTINENTAL } else { OCEANIC };
-            let channel = |k: usize| (f64::from(base[k]) + tint.nth(k as u64).between(-28.0, 28.0)) as u8;
-            with_alpha([0, 1, 2].map(channel), 130)
-        })
+        let plate = world.tectonics.plate_at(frame.centre_m(x, y));
+        plate.and_then(|plate| colors.get(plate.id as usize).copied()).unwrap_or(CLEAR)
     })?)
 }
 

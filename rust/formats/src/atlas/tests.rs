@@ -159,3 +159,15 @@ fn a_mutated_economy_with_a_right_checksum_is_refused_or_runs() {
     }
     assert!((rounds * 8 / 100..rounds * 92 / 100).contains(&loaded), "{loaded}");
 }
+
+#[test]
+fn a_frame_finds_what_a_look_up_at_each_pixel_finds() {
+    let (job, regions, codes) = (Job::default(), &of(&WORLD).unwrap().regions, &WORLD.heights.codes);
+    for frame in [Frame::within(&WORLD, 1001), Frame::new(&WORLD, 3, 700)] {
+        let (ids, heights) = (frame.regions(&job, regions).unwrap(), frame.nearest(&job, codes).unwrap());
+        for (x, y) in (0..frame.shape.cells()).map(|pixel| frame.shape.xy(pixel)) {
+            assert_eq!(ids[(x, y)], regions.at(frame.centre_m(x, y)));
+            assert_eq!(heights[(x, y)], codes[codes.shape().nearest(frame.centre_m(x, y))]);
+        }
+    }
+}

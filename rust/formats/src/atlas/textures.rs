@@ -123,8 +123,7 @@ struct SubTile {
 
 pub fn regions(job: &Job, world: &World, frame: Frame) -> Result<Grid<Texel>> {
     let (regions, shape, ground) = (&super::of(world)?.regions, frame.shape, &world.heights);
-    let ids = Grid::from_fn(job, shape, |x, y| regions.at(frame.centre_m(x, y)))?;
-    let codes = Grid::from_fn(job, shape, |x, y| ground.codes[ground.codes.shape().nearest(frame.centre_m(x, y))])?;
+    let (ids, codes) = (frame.regions(job, regions)?, frame.nearest(job, &ground.codes)?);
 
     let side =
         ((shape.cells() as f64 / regions.all().len() as f64).sqrt() / SUB_TILES_ACROSS).round().max(1.0) as usize;
