@@ -9,12 +9,17 @@ use crate::{Error, Result};
 /// The most that a bake holds at once for each vertex.
 const BYTES_PER_VERTEX: u64 = 56;
 
-/// For the coarse levels, the pictures and the allocator's slack.
+/// For the coarse levels and the perspective view.
 const FIXED_BYTES: u64 = 96 << 20;
+
+/// For the map's picture, and for freed grids that the allocator keeps for each thread. It gives large ones back.
+const SLACK_PER_VERTEX: u64 = 72;
+const MOST_SLACK_BYTES: u64 = 320 << 20;
 
 /// About the most memory that a bake of this size takes.
 pub fn needed_bytes(size: Size) -> u64 {
-    FIXED_BYTES + BYTES_PER_VERTEX * u64::from(size.width) * u64::from(size.height)
+    let vertices = u64::from(size.width) * u64::from(size.height);
+    FIXED_BYTES + BYTES_PER_VERTEX * vertices + (SLACK_PER_VERTEX * vertices).min(MOST_SLACK_BYTES)
 }
 
 /// Refuses a bake that would run out of memory, where Linux would kill the process and not fail an allocation.

@@ -15,6 +15,9 @@ use crate::{Grid, Job, Result, flow, rising_order};
 const NOTCH_SLOPE: f32 = 0.012;
 const NOTCH_STEEPENING: f32 = 0.03;
 
+/// On a fine map the sides of notches cover a quarter of the land, so bands of rows widen theirs in parallel.
+const BAND_ROWS: usize = 128;
+
 /// Specks of land-locked sea would end rivers in mid-plain. They become the lowest of land instead.
 pub fn raise_sea_pockets(job: &Job, height_m: &mut Grid<f32>, smallest_m2: f64) -> Result<()> {
     let shape = height_m.shape();
@@ -46,6 +49,22 @@ pub struct Hollows<'a> {
     /// The ground with every hollow full.
     pub brim_m: &'a Grid<f32>,
     pub fixed: Option<&'a Grid<bool>>,
+}
+
+/// What a band has yet to widen.
+#[derive(Clone, Default)]
+struct Band {
+    open: VecDeque<usize>,
+    /// By the bands beside it.
+    offered: Vec<Side>,
+}
+
+/// The height that a notch wants for a vertex beside it.
+#[derive(Clone, Copy)]
+struct Side {
+    cell: usize,
+    height_m: f32,
+    least_cut_m: f32,
 }
 
 impl Hollows<'_> {
@@ -107,24 +126,46 @@ impl Hollows<'_> {
     /// Slopes the sides of notches. No vertex sinks below the neighbour that lowered it, so each still drains.
     fn widen(&self, job: &Job, notches: Vec<usize>, height_m: &mut Grid<f32>) -> Result<()> {
         let shape = height_m.shape();
+        let each = BAND_ROWS * shape.width;
+        let mut bands = vec![Band::default(); shape.cells().div_ceil(each)];
+        notches.into_iter().for_each(|cell| bands[cell / each].open.push_back(cell));
+        loop {
+            let parts = height_m.values_mut().chunks_mut(each).zip(&mut bands).enumerate();
+            let passed = job.each(parts, |(n, (heights_m, band))| self.widen_band(job, band, n * each, heights_m))?;
+            if passed.iter().all(Vec::is_empty) {
+                return Ok(());
+            }
+            passed.into_iter().flatten().for_each(|side| bands[side.cell / each].offered.push(side));
+        }
+    }
 
-        let mut open = VecDeque::from(notches);
+    /// `heights_m` start at the vertex `first`. Returns the sides that reach into other bands.
+    fn widen_band(&self, job: &Job, band: &mut Band, first: usize, heights_m: &mut [f32]) -> Result<Vec<Side>> {
+        let (shape, own) = (self.brim_m.shape(), first..first + heights_m.len());
+        let (Band { mut open, offered }, mut passed) = (std::mem::take(band), Vec::new());
+        let lower = |Side { cell, height_m, least_cut_m }: Side, heights_m: &mut [f32], open: &mut VecDeque<usize>| {
+            if height_m < heights_m[cell - first] - least_cut_m && self.lakes.at(cell).is_none() && !self.is_fixed(cell)
+            {
+                heights_m[cell - first] = height_m;
+                open.push_back(cell);
+            }
+        };
+        offered.into_iter().for_each(|side| lower(side, heights_m, &mut open));
         while let Some(cell) = open.pop_front() {
-            let cut_m = self.brim_m[cell] - height_m[cell];
+            let floor_m = heights_m[cell - first];
+            let cut_m = self.brim_m[cell] - floor_m;
             let rise_m = (NOTCH_SLOPE + NOTCH_STEEPENING * cut_m) * shape.cell_m as f32;
             if cut_m <= rise_m {
                 continue;
             }
             job.check()?;
             for (next, cells) in neighbours(shape, cell) {
-                let side_m = (self.brim_m[next] - cut_m + rise_m * cells).max(height_m[cell] + 0.2 * rise_m);
-                if side_m < height_m[next] - 0.05 * rise_m && self.lakes.at(next).is_none() && !self.is_fixed(next) {
-                    height_m[next] = side_m;
-                    open.push_back(next);
-                }
+                let height_m = (self.brim_m[next] - cut_m + rise_m * cells).max(floor_m + 0.2 * rise_m);
+                let side = Side { cell: next, height_m, least_cut_m: 0.05 * rise_m };
+                if own.contains(&next) { lower(side, heights_m, &mut open) } else { passed.push(side) }
             }
         }
-        Ok(())
+        Ok(passed)
     }
 
     /// Restores to `level_m` whatever was cut below it, at the `open` vertices and upstream of them.
