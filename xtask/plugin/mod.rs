@@ -2,6 +2,7 @@
 
 mod platform;
 pub mod recipe_asset;
+mod universal;
 
 use std::fs;
 use std::path::{Path, PathBuf};

@@ -1,5 +1,6 @@
 //! Unreal's platforms, and how the archive is built for each.
 
+use std::fs;
 use std::path::PathBuf;
 use std::process::{Command, Stdio};
 
@@ -48,14 +49,10 @@ impl Platform {
         if archives.len() == 1 {
             return Ok(archives.remove(0));
         }
-        let universal = archives[0].with_file_name("liblandforge-universal.a");
-        let merge = |lipo: &&str| {
-            let status = Command::new(lipo).arg("-create").args(&archives).arg("-output").arg(&universal).status();
-            status.is_ok_and(|status| status.success())
-        };
-        let merged = ["lipo", "llvm-lipo", "llvm-lipo-16", "llvm-lipo-14"].iter().any(merge);
-        ensure!(merged, "the Mac archive needs `lipo` from Xcode, or `llvm-lipo`");
-        Ok(universal)
+        let slices = self.triples().iter().zip(&archives).map(|(&triple, path)| Ok((triple, fs::read(path)?)));
+        let joined = archives[0].with_file_name("liblandforge-universal.a");
+        fs::write(&joined, super::universal::join(&slices.collect::<Result<Vec<_>>>()?)?)?;
+        Ok(joined)
     }
 
     fn build_for(self, triple: &str) -> Result<PathBuf> {
