@@ -112,7 +112,7 @@ pub(super) fn plates(job: &Job, world: &World, frame: Frame) -> Result<Grid<Texe
     let colors: Vec<Texel> = world.tectonics.plates.iter().map(color).collect();
     Ok(Grid::from_fn(job, frame.shape, |x, y| {
         let plate = world.tectonics.plate_at(frame.centre_m(x, y));
-        plate.and_then(|plate| colors.get(plate.id as usize).copied()).unwrap_or(CLEAR)
+        plate.and_then(|plate| colors.get(plate.id).copied()).unwrap_or(CLEAR)
     })?)
 }
 
