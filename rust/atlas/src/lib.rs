@@ -52,6 +52,7 @@ pub struct Ground<'a> {
 
 impl Land<'_> {
     /// Whether the sea or a lake covers a vertex.
+    #[inline(always)]
     fn is_wet(&self, vertex: usize) -> bool {
         self.height_m[vertex] <= 0.0 || self.hydrology.in_lake[vertex]
     }

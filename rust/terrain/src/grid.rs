@@ -78,10 +78,18 @@ impl Shape {
     }
 
     /// The index of the vertex nearest to a point.
-    #[inline]
+    #[inline(always)]
     pub fn nearest(&self, at_m: DVec2) -> usize {
-        let at = (at_m / self.cell_m + 0.5).map(floor);
-        self.index(self.column(at.x as isize), self.row(at.y as isize))
+        let (x, y) = self.nearest_xy(at_m);
+        self.index(x, y)
+    }
+
+    /// Its column and row.
+    #[inline(always)]
+    pub fn nearest_xy(&self, at_m: DVec2) -> (usize, usize) {
+        let at = at_m / self.cell_m + 0.5;
+        // A cast rounds towards zero, which matters only west of the seam.
+        (self.column(if at.x < 0.0 { floor(at.x) } else { at.x } as isize), self.row(at.y as isize))
     }
 
     /// Whether water can leave the map here. The seam of a wrapping grid is no edge.
@@ -290,7 +298,7 @@ impl<T: Copy + Send + Sync + Zeroable> Grid<T> {
     }
 
     /// The value at a vertex that may lie beyond the edge or the seam.
-    #[inline]
+    #[inline(always)]
     pub fn at(&self, x: isize, y: isize) -> T {
         self[(self.shape.column(x), self.shape.row(y))]
     }
@@ -313,9 +321,22 @@ impl<T: Copy + Send + Sync + Zeroable> Grid<T> {
 
 impl<T: Copy + Send + Sync + Zeroable + Into<f32>> Grid<T> {
     /// The bilinear value at a point. Beyond the edge it is the edge's.
-    #[inline]
+    #[inline(always)]
     pub fn sample(&self, at_m: DVec2) -> f32 {
-        let at = at_m / self.shape.cell_m;
+        let (at, width) = (at_m / self.shape.cell_m, self.shape.width);
+        let (x, y) = (at.x as i32, at.y as i32);
+        if !(at.x >= 0.0 && at.y >= 0.0 && x as usize + 1 < width && y as usize + 1 < self.shape.height) {
+            return self.sample_near_edge(at);
+        }
+        let part = (at - DVec2::new(x.into(), y.into())).as_vec2();
+        let values = &self.values[self.shape.index(x as usize, y as usize)..][..width + 2];
+        let along = |west: usize| lerp(values[west].into(), values[west + 1].into(), part.x);
+        lerp(along(0), along(width), part.y)
+    }
+
+    /// `at` is in cells.
+    #[cold]
+    fn sample_near_edge(&self, at: DVec2) -> f32 {
         let corner = at.map(floor);
         let (x, y, part) = (corner.x as isize, corner.y as isize, (at - corner).as_vec2());
         let along = |y: isize| lerp(self.at(x, y).into(), self.at(x.saturating_add(1), y).into(), part.x);

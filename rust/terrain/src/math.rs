@@ -14,7 +14,7 @@ pub fn smoothstep(from: f32, to: f32, value: f32) -> f32 {
 
 /// `f64::floor`, without the library call that it costs on the oldest x86-64.
 #[inline(always)]
-pub(crate) fn floor(value: f64) -> f64 {
+pub fn floor(value: f64) -> f64 {
     const ALL_WHOLE: f64 = (1u64 << 52) as f64;
     let whole = value as i64 as f64;
     if value.abs() < ALL_WHOLE { (whole - f64::from(whole > value)).copysign(value) } else { value }

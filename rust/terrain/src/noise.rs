@@ -1,7 +1,10 @@
 //! Random numbers from a hash of seed, purpose and position, and smooth noise made of them.
 
+use std::ops::Range;
+
 use glam::DVec2;
 
+use crate::math::floor;
 use crate::{Grid, Job, Result, Shape};
 
 /// A source of random numbers that has no state, so no order of calls can change them.
@@ -104,13 +107,19 @@ impl Noise {
         self
     }
 
+    #[inline(always)]
     pub fn at(&self, at_m: DVec2) -> f32 {
-        let value = |octave: &Octave| {
+        let mut sum = 0.0;
+        for octave in &self.octaves {
             let (column, across) = spline(at_m.x * octave.knots_per_m + octave.shift.x);
             let (row, down) = spline(at_m.y * octave.knots_per_m + octave.shift.y);
-            (0..4).map(|k| across[k] * octave.blend(octave.wrapped(column + k as i64), row, down)).sum::<f32>()
-        };
-        self.octaves.iter().map(value).sum()
+            let (knots, mut values) = ([0, 1, 2, 3].map(|k| octave.wrapped(column + k)), across);
+            for (value, knot) in values.iter_mut().zip(knots) {
+                *value *= octave.blend(knot, row, down);
+            }
+            sum += values.iter().sum::<f32>();
+        }
+        sum
     }
 
     /// The noise at every vertex: far cheaper than [`Self::at`] for each.
@@ -136,7 +145,8 @@ impl Noise {
                 taps: taps.into_iter().map(|(knot, weights)| ((knot - first) as u32, weights)).collect(),
             }
         };
-        NoiseRows { noise: self, cell_m: shape.cell_m, columns: self.octaves.iter().map(columns).collect() }
+        let columns = self.octaves.iter().map(columns).collect();
+        NoiseRows { noise: self, cell_m: shape.cell_m, width: shape.width, columns }
     }
 }
 
@@ -144,6 +154,7 @@ impl Noise {
 pub struct NoiseRows<'a> {
     noise: &'a Noise,
     cell_m: f64,
+    width: usize,
     columns: Vec<Columns>,
 }
 
@@ -151,6 +162,17 @@ struct Columns {
     knots: Vec<i32>,
     /// For each column of the grid, its first knot's place in `knots` and the four weights.
     taps: Vec<(u32, [f32; 4])>,
+}
+
+impl Columns {
+    /// Calls `put` with the spline through a row of knots at each column.
+    #[inline(always)]
+    fn stretch(&self, knots: &[f32], out: &mut [f32], put: impl Fn(&mut f32, f32)) {
+        for (value, (first, w)) in out.iter_mut().zip(&self.taps) {
+            let v = &knots[*first as usize..][..4];
+            put(value, w[0] * v[0] + w[1] * v[1] + w[2] * v[2] + w[3] * v[3]);
+        }
+    }
 }
 
 impl NoiseRows<'_> {
@@ -164,10 +186,7 @@ impl NoiseRows<'_> {
             for (value, &knot) in blended.iter_mut().zip(&columns.knots) {
                 *value = octave.blend(knot, row, down);
             }
-            for (value, (first, w)) in out.iter_mut().zip(&columns.taps) {
-                let v = &blended[*first as usize..][..4];
-                *value += w[0] * v[0] + w[1] * v[1] + w[2] * v[2] + w[3] * v[3];
-            }
+            columns.stretch(&blended, out, |value, part| *value += part);
         }
     }
 
@@ -176,6 +195,33 @@ impl NoiseRows<'_> {
         let mut row = vec![0.0; width];
         self.fill(y, &mut row);
         row
+    }
+
+    /// Many rows, end to end, for a fraction of the cost of each: a row of knots is stretched once for all that read
+    /// it. The last bits differ from those of [`Self::fill`], but not with how a grid is cut into bands.
+    #[inline(always)]
+    pub fn band(&self, rows: Range<usize>) -> Vec<f32> {
+        let mut band = vec![0.0; rows.len() * self.width];
+        for (octave, columns) in self.noise.octaves.iter().zip(&self.columns) {
+            let (mut stretched, mut next) = ([(); 4].map(|()| vec![0.0; self.width]), i64::MIN);
+            let mut knots = vec![0.0; columns.knots.len()];
+            for (y, out) in rows.clone().zip(band.chunks_mut(self.width)) {
+                let (first, w) = spline(y as f64 * self.cell_m * octave.knots_per_m + octave.shift.y);
+                for row in next.max(first)..first + 4 {
+                    for (value, &knot) in knots.iter_mut().zip(&columns.knots) {
+                        *value = (octave.seed.at(knot, row as i32) - 0.5) * octave.amplitude;
+                    }
+                    stretched.rotate_left(1);
+                    columns.stretch(&knots, &mut stretched[3], |value, part| *value = part);
+                }
+                next = first + 4;
+                let [a, b, c, d] = stretched.each_ref().map(|row| &row[..out.len()]);
+                for (x, value) in out.iter_mut().enumerate() {
+                    *value += w[0] * a[x] + w[1] * b[x] + w[2] * c[x] + w[3] * d[x];
+                }
+            }
+        }
+        band
     }
 }
 
@@ -196,7 +242,7 @@ impl Octave {
 /// The first of four knots round a position, and their cubic B-spline weights.
 #[inline(always)]
 fn spline(position: f64) -> (i64, [f32; 4]) {
-    let knot = position.floor();
+    let knot = floor(position);
     let t = (position - knot) as f32;
     let u = 1.0 - t;
     let weights = [u * u * u, 4.0 + t * t * (3.0 * t - 6.0), 4.0 + u * u * (3.0 * u - 6.0), t * t * t];
@@ -216,6 +262,17 @@ mod tests {
         assert!((grid[(299, 31)] - noise.at(MAP.position_m(299, 31))).abs() < 1e-5);
         let variance = grid.values().iter().map(|v| v * v).sum::<f32>() / MAP.cells() as f32;
         assert!((variance - 1.0).abs() < 0.15, "{variance}");
+    }
+
+    #[test]
+    fn a_band_matches_points_however_it_is_cut() {
+        // The finest octave has more than four rows of knots to a row of the grid.
+        let noise = Noise::new(Seed::new(3), MAP, 64.0, 6, 0.7);
+        let (rows, cells) = (noise.rows(MAP), 7 * MAP.width..40 * MAP.width);
+        assert_eq!(rows.band(7..40), [rows.band(7..8), rows.band(8..40)].concat());
+        for (value, (x, y)) in rows.band(7..40).into_iter().zip(cells.map(|cell| MAP.xy(cell))) {
+            assert!((value - noise.at(MAP.position_m(x, y))).abs() < 1e-5);
+        }
     }
 
     #[test]

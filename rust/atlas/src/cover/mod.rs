@@ -1,5 +1,7 @@
 //! Where the fields, woods and houses are, and how many people they keep.
 
+mod built;
+mod farms;
 mod paint;
 mod parcels;
 
@@ -176,4 +178,11 @@ fn wildwood(job: &Job, seed: Seed, survey: &Survey) -> Result<Grid<f32>> {
 #[inline(always)]
 fn holds_trees(slope: f32) -> f32 {
     smoothstep(1.25, 0.85, slope)
+}
+
+/// The share of a vertex's cell that a line covers, with soft sides so that it shows no steps.
+#[inline(always)]
+fn line_coverage(distance_m: f32, width_m: f32, cell_m: f32) -> f32 {
+    let below = |side_m: f32| smoothstep(-0.9 * cell_m, 0.9 * cell_m, side_m - distance_m);
+    below(width_m / 2.0) - below(-width_m / 2.0)
 }

@@ -1,5 +1,9 @@
 //! The pattern of fields: irregular estates, each cut into strips that run its own way, and each strip into parcels.
 
+use std::array::from_fn;
+use std::hint::select_unpredictable as pick;
+use std::ops::Range;
+
 use glam::{DVec2, Vec2};
 use landforge_terrain::Shape;
 use landforge_terrain::noise::Seed;
@@ -7,96 +11,195 @@ use landforge_terrain::noise::Seed;
 const ESTATE_M: f64 = 380.0;
 /// About the width of a parcel.
 pub(super) const PARCEL_M: f32 = 80.0;
+/// So many vertices of a row are looked up at once, as one vector.
+pub(super) const LANES: usize = 8;
 
-#[derive(Clone, Copy, Default)]
+/// Each square of a lattice has the site of one estate, which holds what is nearer to it than to any other.
+#[derive(Clone, Copy)]
 struct Estate {
-    /// From the corner of the square of the lattice that the cursor is in.
+    /// From the corner of its square.
     site_m: Vec2,
-    key: (i32, i32),
+    /// The direction of its strips.
+    along: Vec2,
+    strip_m: f32,
+    number: i32,
 }
 
-pub(super) struct Parcel {
-    pub centre_m: DVec2,
-    /// A source of random numbers of its own.
-    pub seed: Seed,
+/// The parcels under [`LANES`] vertices of a row.
+pub(super) struct Found {
+    /// Each parcel's own, to draw random numbers with.
+    pub number: [i32; LANES],
+    pub to_edge_m: [f32; LANES],
+    /// Eastward and southward.
+    pub to_centre_m: [[f32; LANES]; 2],
 }
 
-/// Finds parcels along a row, where one vertex mostly has the same estates and parcel as the last.
 pub(super) struct Parcels {
     seed: Seed,
+    cell_m: f64,
     square_m: f64,
     /// Squares round the cylinder, if the map wraps.
     period: Option<i32>,
-    square: (i32, i32),
-    around: [Estate; 9],
-    /// The last estate's key, and the direction and width of its strips.
-    strips: ((i32, i32), Vec2, f32),
+    /// The map's columns in each square.
+    spans: Vec<Range<usize>>,
+    /// A row of squares, and the estates of it and of the rows to each side, with one more at each end.
+    row: i32,
+    estates: [Vec<Estate>; 3],
+    /// From the north side of that row.
+    south_m: f32,
 }
 
 impl Parcels {
+    /// For a map whose cell is no wider than a parcel.
     pub fn new(seed: Seed, map: Shape) -> Self {
         let period = map.wrap_x.then(|| (map.extent_m().x.round() / ESTATE_M).round().max(1.0));
-        let nowhere = (i32::MIN, i32::MIN);
+        let square_m = period.map_or(ESTATE_M, |squares| map.extent_m().x / squares);
+        let first_column = |square: usize| ((square as f64 * square_m / map.cell_m).ceil() as usize).min(map.width);
+        let spans = (0..).map(|square| first_column(square)..first_column(square + 1));
         Self {
             seed,
-            square_m: period.map_or(ESTATE_M, |squares| map.extent_m().x / squares),
+            cell_m: map.cell_m,
+            square_m,
             period: period.map(|squares| squares as i32),
-            square: nowhere,
-            around: [Estate::default(); 9],
-            strips: (nowhere, Vec2::X, PARCEL_M),
+            spans: spans.take_while(|span| span.start < map.width).collect(),
+            row: i32::MIN,
+            estates: Default::default(),
+            south_m: 0.0,
         }
     }
 
-    /// The parcel at a point on the map, and the distance to its edge.
-    #[inline]
-    pub fn at(&mut self, at_m: DVec2) -> (Parcel, f32) {
-        let square = ((at_m.x / self.square_m) as i32, (at_m.y / self.square_m) as i32);
-        if square != self.square {
-            self.enter(square);
+    pub fn go_to_row(&mut self, y: usize) {
+        let south_m = y as f64 * self.cell_m;
+        let row = (south_m / self.square_m) as i32;
+        self.south_m = (south_m - f64::from(row) * self.square_m) as f32;
+        if std::mem::replace(&mut self.row, row) != row {
+            let squares = -1..=self.spans.len() as i32;
+            self.estates = [-1, 0, 1].map(|step| squares.clone().map(|x| self.estate(x, row + step)).collect());
         }
-        let local_m = (at_m - DVec2::new(square.0.into(), square.1.into()) * self.square_m).as_vec2();
-        let (mut first, mut second) = ((f32::MAX, 0), (f32::MAX, 0));
-        for (k, estate) in self.around.iter().enumerate() {
-            let away = (estate.site_m.distance_squared(local_m), k);
-            if away.0 < first.0 {
-                (first, second) = (away, first);
-            } else if away.0 < second.0 {
-                second = away;
+    }
+
+    fn estate(&self, x: i32, y: i32) -> Estate {
+        let x = self.period.map_or(x, |period| x.rem_euclid(period));
+        let seed = self.seed.nth(x as u64).nth(y as u64);
+        let pair = |k: i32| Vec2::new(seed.at(k, 0), seed.at(k, 1));
+        Estate {
+            site_m: (0.15 + 0.7 * pair(0)) * self.square_m as f32,
+            along: (pair(1) - 0.5).normalize_or(Vec2::X),
+            strip_m: PARCEL_M * (0.7 + 0.7 * seed.at(2, 0)),
+            number: seed.bits() as i32,
+        }
+    }
+
+    /// The row in pieces of up to [`LANES`] columns, each with the square that it lies in.
+    #[inline(always)]
+    pub fn pieces(&self) -> impl Iterator<Item = (usize, Range<usize>)> {
+        self.spans.iter().enumerate().flat_map(|(square, span)| {
+            span.clone().step_by(LANES).map(move |west| (square, west..span.end.min(west + LANES)))
+        })
+    }
+
+    /// Lanes past the end of the square hold nonsense.
+    #[inline(always)]
+    pub fn find(&self, square: usize, west: usize) -> Found {
+        let west_m = (west as f64 * self.cell_m - square as f64 * self.square_m) as f32;
+        let east_m: [f32; LANES] = from_fn(|lane| west_m + lane as f32 * self.cell_m as f32);
+        let around = [0, 1, 2].map(|row| &self.estates[row][square..square + 3]);
+        let mut near = Nearest::default();
+        for (dy, row) in [-1.0, 0.0, 1.0].into_iter().zip(around) {
+            for (dx, estate) in [-1.0, 0.0, 1.0].into_iter().zip(row) {
+                let site_m = estate.site_m + Vec2::new(dx, dy) * self.square_m as f32;
+                near.offer(estate, Vec2::new(site_m.x, site_m.y - self.south_m), &east_m);
             }
         }
-        let estate = self.around[first.1];
-        let to_border_m = (second.0 - first.0) / (2.0 * estate.site_m.distance(self.around[second.1].site_m));
 
-        let seed = self.seed.nth(estate.key.0 as u64).nth(estate.key.1 as u64);
-        if self.strips.0 != estate.key {
-            let direction = Vec2::new(seed.at(0, 0) - 0.5, seed.at(1, 0) - 0.5).normalize_or(Vec2::X);
-            self.strips = (estate.key, direction, PARCEL_M * (0.7 + 0.7 * seed.at(2, 0)));
-        }
-        let (_, along, width_m) = self.strips;
-        let from_site_m = local_m - estate.site_m;
-        let (strip, across) = split(from_site_m.perp_dot(along) / width_m);
-        let length_m = width_m * (1.0 + 1.2 * seed.at(strip, 1));
-        let (piece, down) = split(from_site_m.dot(along) / length_m + seed.at(strip, 2));
-        let to_centre_m = along.perp() * (across * width_m) - along * (down * length_m);
-        let to_edge_m = to_border_m.min((0.5 - across.abs()) * width_m).min((0.5 - down.abs()) * length_m);
-        (Parcel { centre_m: at_m + to_centre_m.as_dvec2(), seed: seed.nth(((strip << 16) + piece) as u64) }, to_edge_m)
-    }
+        let mut found = Found { number: [0; LANES], to_edge_m: [0.0; LANES], to_centre_m: [[0.0; LANES]; 2] };
+        for lane in 0..LANES {
+            let pair = |[x, y]: &[[f32; LANES]; 2]| Vec2::new(x[lane], y[lane]);
+            let (site_m, along, strip_m) = (pair(&near.site_m), pair(&near.along), near.strip_m[lane]);
+            let apart_m = site_m.distance_squared(pair(&near.rival_m)).sqrt();
+            let to_border_m = (near.rival_m2[lane] - near.site_m2[lane]) / (2.0 * apart_m);
 
-    fn enter(&mut self, square: (i32, i32)) {
-        self.square = square;
-        for (k, estate) in (0..).zip(&mut self.around) {
-            let (dx, dy) = (k % 3 - 1, k / 3 - 1);
-            let key = (self.period.map_or(square.0 + dx, |period| (square.0 + dx).rem_euclid(period)), square.1 + dy);
-            let jitter = Vec2::new(self.seed.at(key.0, 2 * key.1), self.seed.at(key.0, 2 * key.1 + 1));
-            *estate =
-                Estate { site_m: (Vec2::new(dx as f32, dy as f32) + 0.15 + 0.7 * jitter) * self.square_m as f32, key };
+            let from_site_m = Vec2::new(east_m[lane], 0.0) - site_m;
+            let (strip, across) = split(from_site_m.perp_dot(along) / strip_m);
+            let strip = near.number[lane].wrapping_add(strip << 8);
+            let length_m = strip_m * (1.0 + 1.2 * self.seed.at(strip, 0));
+            let (piece, down) = split(from_site_m.dot(along) / length_m + self.seed.at(strip, 1));
+            let to_centre_m = along.perp() * (across * strip_m) - along * (down * length_m);
+            let to_side_m = lesser((0.5 - across.abs()) * strip_m, (0.5 - down.abs()) * length_m);
+            found.number[lane] = strip.wrapping_add(piece);
+            found.to_edge_m[lane] = lesser(to_border_m, to_side_m);
+            (found.to_centre_m[0][lane], found.to_centre_m[1][lane]) = to_centre_m.into();
+        }
+        found
+    }
+}
+
+impl Found {
+    /// Of the parcel in a lane, whose vertex is at `at_m`.
+    #[inline(always)]
+    pub fn centre_m(&self, lane: usize, at_m: DVec2) -> DVec2 {
+        at_m + DVec2::new(self.to_centre_m[0][lane].into(), self.to_centre_m[1][lane].into())
+    }
+}
+
+/// In each lane, the nearest estate so far and the site of the next nearest. Y is measured from the row.
+struct Nearest {
+    site_m2: [f32; LANES],
+    site_m: [[f32; LANES]; 2],
+    along: [[f32; LANES]; 2],
+    strip_m: [f32; LANES],
+    number: [i32; LANES],
+    rival_m2: [f32; LANES],
+    rival_m: [[f32; LANES]; 2],
+}
+
+impl Default for Nearest {
+    #[inline(always)]
+    fn default() -> Self {
+        let (far, zero) = ([f32::MAX; LANES], [0.0; LANES]);
+        Self {
+            site_m2: far,
+            site_m: [zero; 2],
+            along: [zero; 2],
+            strip_m: zero,
+            number: [0; LANES],
+            rival_m2: far,
+            rival_m: [zero; 2],
         }
     }
+}
+
+impl Nearest {
+    #[inline(always)]
+    fn offer(&mut self, estate: &Estate, site_m: Vec2, east_m: &[f32; LANES]) {
+        for (lane, &east_m) in east_m.iter().enumerate() {
+            let away_m2 = site_m.distance_squared(Vec2::new(east_m, 0.0));
+            let (is_first, is_second) = (away_m2 < self.site_m2[lane], away_m2 < self.rival_m2[lane]);
+            let rank = |first: &mut [f32; LANES], second: &mut [f32; LANES], offered: f32| {
+                second[lane] = pick(is_first, first[lane], pick(is_second, offered, second[lane]));
+                first[lane] = pick(is_first, offered, first[lane]);
+            };
+            rank(&mut self.site_m2, &mut self.rival_m2, away_m2);
+            rank(&mut self.site_m[0], &mut self.rival_m[0], site_m.x);
+            rank(&mut self.site_m[1], &mut self.rival_m[1], site_m.y);
+            self.along[0][lane] = pick(is_first, estate.along.x, self.along[0][lane]);
+            self.along[1][lane] = pick(is_first, estate.along.y, self.along[1][lane]);
+            self.strip_m[lane] = pick(is_first, estate.strip_m, self.strip_m[lane]);
+            self.number[lane] = pick(is_first, estate.number, self.number[lane]);
+        }
+    }
+}
+
+#[inline(always)]
+fn lesser(a: f32, b: f32) -> f32 {
+    pick(a < b, a, b)
 }
 
 /// The whole part of a small number, and the rest from -1/2 to 1/2.
 #[inline(always)]
 fn split(value: f32) -> (i32, f32) {
-    let whole = (value + 64.0) as i32 - 64;
-    (whole, value - whole as f32 - 0.5)
+    // Adding 1.5 * 2^23 leaves the nearest integer in the low bits. Unlike a cast, that vectorises.
+    const ROUNDER: f32 = 12_582_912.0;
+    let shifted = (value - 0.5) + ROUNDER;
+    (shifted.to_bits().wrapping_sub(ROUNDER.to_bits()) as i32, (value - 0.5) - (shifted - ROUNDER))
 }
