@@ -9,6 +9,8 @@ use crate::survey::vertices_near;
 struct Reach {
     from_m: DVec2,
     along_m: DVec2,
+    /// No point of its banks is further from `from_m`.
+    extent_m: f64,
     /// Of the channel that the map can hold, which may be wider than the river.
     half_width_m: f64,
     width_m: f64,
@@ -27,7 +29,10 @@ pub(crate) struct Bank {
 pub(crate) struct Channels {
     reaches: Vec<Reach>,
     squares: Shape,
-    listed: Vec<Vec<u32>>,
+    /// The reaches of one square after another.
+    listed: Vec<u32>,
+    /// Where each square's reaches start in that list, and where the last one's end.
+    starts: Vec<u32>,
 }
 
 impl Channels {
@@ -36,34 +41,54 @@ impl Channels {
         let extent_m = map.extent_m();
         let margin_m = (3.0 * map.cell_m + 15.0).max(extent_m.x / 1000.0);
         let squares = map.with_quads(((extent_m.x / margin_m) as usize).clamp(1, 200));
-        let (mut reaches, mut listed) = (Vec::new(), vec![Vec::new(); squares.cells()]);
+        let (mut reaches, mut pairs) = (Vec::new(), Vec::new());
         for river in &water.rivers {
             for pair in river.points.windows(2) {
                 let (from_m, to_m) = (pair[0].at_m, pair[1].at_m);
                 let half_width_m = pair[0].channel_width_m(map.cell_m) / 2.0;
                 let width_m = f64::from(pair[0].width_m);
                 let around_m = half_width_m + width_m + margin_m + squares.cell_m / 2.0;
-                for (square, _) in vertices_near(squares, from_m, to_m, around_m) {
-                    listed[square].push(reaches.len() as u32);
-                }
-                reaches.push(Reach { from_m, along_m: to_m - from_m, half_width_m, width_m, river: river.id });
+                vertices_near(squares, from_m, to_m, around_m)
+                    .for_each(|(square, _)| pairs.push((square as u32, reaches.len() as u32)));
+                let (along_m, extent_m) = (to_m - from_m, from_m.distance_squared(to_m).sqrt() + half_width_m);
+                reaches.push(Reach { from_m, along_m, extent_m, half_width_m, width_m, river: river.id });
             }
         }
-        Self { reaches, squares, listed }
+        let (mut starts, mut listed) = (vec![0; squares.cells() + 1], vec![0; pairs.len()]);
+        pairs.iter().for_each(|&(square, _)| starts[square as usize] += 1);
+        (1..starts.len()).for_each(|square| starts[square] += starts[square - 1]);
+        for (square, reach) in pairs.into_iter().rev() {
+            starts[square as usize] -= 1;
+            listed[starts[square as usize] as usize] = reach;
+        }
+        Self { reaches, squares, listed, starts }
     }
 
     fn near(&self, at_m: DVec2) -> impl Iterator<Item = &Reach> {
-        self.listed[self.squares.nearest(at_m)].iter().map(|&reach| &self.reaches[reach as usize])
+        let square = self.squares.nearest(at_m);
+        self.listed[self.starts[square] as usize..self.starts[square + 1] as usize]
+            .iter()
+            .map(|&reach| &self.reaches[reach as usize])
     }
 
-    pub fn bank(&self, at_m: DVec2) -> Bank {
-        let none = Bank { distance_m: f64::MAX, river_width_m: 0.0 };
-        self.near(at_m).fold(none, |nearest, reach| {
-            let (_, squared_m2) = project(self.squares.between_m(reach.from_m, at_m), reach.along_m);
-            let distance_m = squared_m2.sqrt() - reach.half_width_m;
-            let bank = Bank { distance_m, river_width_m: reach.width_m };
-            if distance_m < nearest.distance_m { bank } else { nearest }
-        })
+    /// If none is within `within_m`, one of no width at that distance. A short look is the cheaper.
+    pub fn bank(&self, at_m: DVec2, within_m: f64) -> Bank {
+        let mut nearest = Bank { distance_m: within_m, river_width_m: 0.0 };
+        for reach in self.near(at_m) {
+            let (from_m, limit_m) = (self.squares.between_m(reach.from_m, at_m), reach.extent_m + within_m);
+            if from_m.length_squared() < limit_m * limit_m {
+                let distance_m = project(from_m, reach.along_m).1.sqrt() - reach.half_width_m;
+                if distance_m < nearest.distance_m {
+                    nearest = Bank { distance_m, river_width_m: reach.width_m };
+                }
+            }
+        }
+        nearest
+    }
+
+    /// Whether every bank is further than this.
+    pub fn is_clear(&self, at_m: DVec2, by_m: f64) -> bool {
+        self.bank(at_m, by_m).distance_m >= by_m
     }
 
     /// The river whose middle a short step crosses.

@@ -3,14 +3,17 @@
 //! Each vertex that moves stays no lower than the vertex it drained to, and no higher than any that drained to it. So
 //! every way down that the land had is still a way down: an embankment dips at a gully, and a cutting keeps its fall.
 
+use std::f32::consts::FRAC_1_SQRT_2;
+use std::ops::Range;
+
 use glam::DVec2;
 use landforge_terrain::math::{lerp, smoothstep};
 use landforge_terrain::water::Hydrology;
-use landforge_terrain::{Grid, Job, NEIGHBOURS, Result, rising_order};
+use landforge_terrain::{Grid, Job, NEIGHBOURS, Result, Shape, rising_order};
 
 use crate::channels::{Channels, project};
 use crate::roads::even_out;
-use crate::survey::vertices_near;
+use crate::survey::vertices_in_rows;
 use crate::{Atlas, Road, Settlement};
 
 /// No cut or fill is deeper.
@@ -19,6 +22,7 @@ const DEEPEST_M: f32 = 3.0;
 const PROFILE_M: f64 = 18.0;
 /// The share of its bumps and its tilt that the middle of a settlement keeps.
 const TOWN_RELIEF: f32 = 0.35;
+const BAND_ROWS: usize = 64;
 
 /// What the works want of one vertex.
 struct Work {
@@ -30,18 +34,68 @@ struct Work {
     say: f64,
 }
 
-struct Works {
+/// The works in some rows of the map.
+struct Band<'a> {
+    map: Shape,
+    rows: Range<usize>,
     list: Vec<Work>,
     /// One more than each vertex's place in the list; 0 for most.
-    places: Grid<u32>,
+    places: &'a mut [u32],
+}
+
+/// A vertex of the works, and how water passes it.
+#[derive(Clone, Copy)]
+struct Plot {
+    vertex: usize,
+    old_m: f32,
+    new_m: f32,
+    /// The lowest ground outside the works that drains to it.
+    ceiling_m: f32,
+    below: Below,
+}
+
+/// From one vertex to another.
+type Step = (isize, isize);
+
+/// What a vertex drains to.
+#[derive(Clone, Copy)]
+enum Below {
+    Nothing,
+    Plot(u32),
+    Ground { height_m: f32 },
 }
 
 pub(crate) fn level(job: &Job, atlas: &Atlas, hydrology: &Hydrology, height_m: &mut Grid<f32>) -> Result<()> {
     let map = height_m.shape();
-    let (works, channels) =
-        job.both(|| Works::new(job, atlas, height_m), || Ok(Channels::new(&hydrology.water, map)))?;
-    let wanted_m = works.measure(job, |work| work.height_m(height_m, hydrology, &channels))?;
-    works.apply(job, wanted_m, height_m)
+    let mut places = Grid::<u32>::zeroed(map)?;
+    let (bands, channels) =
+        job.both(|| works(job, atlas, height_m, &mut places), || Ok(Channels::new(&hydrology.water, map)))?;
+    let plot = |work: &Work| Plot::new(work.vertex, work.height_m(height_m, hydrology, &channels), height_m, &places);
+    let mut plots: Vec<Plot> = job
+        .each(bands.iter().flat_map(|band| band.chunks(1024)), |works| Ok(Vec::from_iter(works.iter().map(plot))))?
+        .concat();
+    keep_drainage(job, &mut plots)?;
+    plots.iter().for_each(|plot| height_m[plot.vertex] = plot.new_m);
+    Ok(())
+}
+
+/// In bands. Each vertex's entry in `places` becomes one more than its place among them all.
+fn works(job: &Job, atlas: &Atlas, height_m: &Grid<f32>, places: &mut Grid<u32>) -> Result<Vec<Vec<Work>>> {
+    let map = height_m.shape();
+    // On a coarse map a road is far narrower than a cell, and levelling for it would only blunt the land.
+    let resolved = smoothstep(32.0, 12.0, map.cell_m as f32);
+    let roads = atlas.roads.iter().filter(|_| resolved > 0.0);
+    let roads: Vec<(&Road, Vec<f64>)> = job.each(roads, |road| Ok((road, profile(road, height_m))))?;
+    let lists: Vec<Vec<Work>> =
+        job.each(places.values_mut().chunks_mut(BAND_ROWS * map.width).enumerate(), |(n, places)| {
+            let rows = n * BAND_ROWS..n * BAND_ROWS + places.len() / map.width;
+            let mut band = Band { map, rows, list: Vec::new(), places };
+            roads.iter().for_each(|(road, profile_m)| band.add_road(road, profile_m, resolved));
+            atlas.settlements.iter().for_each(|town| band.add_town(town, height_m));
+            Ok(band.list)
+        })?;
+    (1..).zip(lists.iter().flatten()).for_each(|(place, work)| places[work.vertex] = place);
+    Ok(lists)
 }
 
 impl Work {
@@ -49,55 +103,49 @@ impl Work {
     fn height_m(&self, height_m: &Grid<f32>, hydrology: &Hydrology, channels: &Channels) -> f32 {
         let (map, old_m) = (height_m.shape(), height_m[self.vertex]);
         let (x, y) = map.xy(self.vertex);
-        let by_lake =
-            (0..25).filter_map(|k| map.offset(x, y, (k % 5 - 2, k / 5 - 2))).any(|near| hydrology.in_lake[near]);
+        let by_lake = around::<5, _>(&hydrology.in_lake, x, y) != [[false; 5]; 5];
         if by_lake || map.on_edge(x, y) {
             return old_m;
         }
         let cell_m = map.cell_m as f32;
-        let from_bank_m = channels.bank(map.position_m(x, y)).distance_m.min(1e6) as f32;
-        let free = smoothstep(cell_m, 2.5 * cell_m + 6.0, from_bank_m) * smoothstep(0.5, 2.0, old_m);
+        let clear_m = 2.5 * cell_m + 6.0;
+        let from_bank_m = channels.bank(map.position_m(x, y), clear_m.into()).distance_m as f32;
+        let free = smoothstep(cell_m, clear_m, from_bank_m) * smoothstep(0.5, 2.0, old_m);
         let change_m = (self.wanted_m / self.say) as f32 - old_m;
         let eased_m = change_m / (1.0 + (change_m / DEEPEST_M) * (change_m / DEEPEST_M)).sqrt();
         (old_m + eased_m * self.strength * free).max(old_m.min(0.5))
     }
 }
 
-impl Works {
-    fn new(job: &Job, atlas: &Atlas, height_m: &Grid<f32>) -> Result<Self> {
-        let map = height_m.shape();
-        let mut works = Works { list: Vec::new(), places: Grid::zeroed(map)? };
-        // On a coarse map a road is far narrower than a cell, and levelling for it would only blunt the land.
-        let resolved = smoothstep(32.0, 12.0, map.cell_m as f32);
-        for road in atlas.roads.iter().filter(|_| resolved > 0.0) {
-            works.add_road(job, road, resolved, height_m)?;
-        }
-        for town in &atlas.settlements {
-            job.check()?;
-            works.add_town(town, height_m);
-        }
-        Ok(works)
+impl Band<'_> {
+    #[inline(always)]
+    fn vertices_near(&self, a_m: DVec2, b_m: DVec2, around_m: f64) -> impl Iterator<Item = (usize, DVec2)> + use<> {
+        vertices_in_rows(self.map, self.rows.clone(), a_m, b_m, around_m)
     }
 
     fn add(&mut self, vertex: usize, strength: f32, wanted_m: f32, say: f64) {
-        if self.places[vertex] == 0 {
+        let place = &mut self.places[vertex - self.rows.start * self.map.width];
+        if *place == 0 {
             self.list.push(Work { vertex, strength: 0.0, wanted_m: 0.0, say: 0.0 });
-            self.places[vertex] = self.list.len() as u32;
+            *place = self.list.len() as u32;
         }
-        let work = &mut self.list[self.places[vertex] as usize - 1];
+        let work = &mut self.list[*place as usize - 1];
         work.strength = work.strength.max(strength);
         work.wanted_m += f64::from(wanted_m) * say;
         work.say += say;
     }
 
-    fn add_road(&mut self, job: &Job, road: &Road, strength: f32, height_m: &Grid<f32>) -> Result<()> {
-        let map = height_m.shape();
+    fn add_road(&mut self, road: &Road, profile_m: &[f64], strength: f32) {
+        let map = self.map;
         let bed_m = (road.width_m / 2.0).max(0.5 * map.cell_m);
         let verge_m = bed_m + (1.5 * map.cell_m).max(6.0);
-        let profile_m = profile(road, height_m);
+        let [north_m, south_m] = [self.rows.start, self.rows.end].map(|y| y as f64 * map.cell_m);
         for (pair, ends_m) in road.points_m.windows(2).zip(profile_m.windows(2)) {
-            job.check()?;
-            for (vertex, at_m) in vertices_near(map, pair[0], pair[1], verge_m) {
+            if pair.iter().all(|at_m| at_m.y < north_m - verge_m) || pair.iter().all(|at_m| at_m.y > south_m + verge_m)
+            {
+                continue;
+            }
+            for (vertex, at_m) in self.vertices_near(pair[0], pair[1], verge_m) {
                 let (part, squared_m2) = project(at_m - pair[0], pair[1] - pair[0]);
                 let weight = smoothstep(verge_m as f32, bed_m as f32, squared_m2.sqrt() as f32);
                 if weight > 0.0 {
@@ -108,75 +156,91 @@ impl Works {
                 }
             }
         }
-        Ok(())
     }
 
     fn add_town(&mut self, town: &Settlement, height_m: &Grid<f32>) {
-        let (map, site_m) = (height_m.shape(), height_m.sample(town.at_m));
-        let reach_m = 1.3 * town.radius_m;
-        for (vertex, at_m) in vertices_near(map, town.at_m, town.at_m, reach_m) {
-            let weight = smoothstep(1.0, 0.2, (at_m.distance(town.at_m) / reach_m) as f32);
+        let (site_m, reach_m) = (height_m.sample(town.at_m), 1.3 * town.radius_m);
+        for (vertex, at_m) in self.vertices_near(town.at_m, town.at_m, reach_m) {
+            let weight = smoothstep(1.0, 0.2, (at_m.distance_squared(town.at_m).sqrt() / reach_m) as f32);
             if weight > 0.0 {
                 self.add(vertex, weight, lerp(site_m, height_m[vertex], TOWN_RELIEF), 4.0 * f64::from(weight));
             }
         }
     }
+}
 
-    fn measure<R: Copy + Send>(&self, job: &Job, measure: impl Fn(&Work) -> R + Sync) -> Result<Vec<R>> {
-        Ok(job.each(self.list.chunks(1024), |works| Ok(Vec::from_iter(works.iter().map(&measure))))?.concat())
-    }
+impl Plot {
+    fn new(vertex: usize, wanted_m: f32, height_m: &Grid<f32>, places: &Grid<u32>) -> Self {
+        let (map, old_m) = (height_m.shape(), height_m[vertex]);
+        let (x, y) = map.xy(vertex);
+        let (near_m, near_places) = (around::<5, _>(height_m, x, y), around::<3, _>(places, x, y));
+        let height_at = |(dx, dy): Step| near_m[(2 + dy) as usize][(2 + dx) as usize];
+        let place_at = |(dx, dy): Step| near_places[(1 + dy) as usize][(1 + dx) as usize].checked_sub(1);
+        let is_inside = |&step: &Step| map.offset(x, y, step).is_some();
+        // Beyond the edge the edge is repeated, further off, so it is never the steepest way down.
+        let receiver = |from: Step| {
+            let mut steepest = (from, 0.0);
+            for (dx, dy) in NEIGHBOURS {
+                let to = (from.0 + dx, from.1 + dy);
+                let fall = (height_at(from) - height_at(to)) * if dx * dy == 0 { 1.0 } else { FRAC_1_SQRT_2 };
+                steepest = if fall > steepest.1 { (to, fall) } else { steepest };
+            }
+            steepest.0
+        };
 
-    /// Sets each vertex as near to its wanted height as the old drainage allows.
-    fn apply(&self, job: &Job, mut wanted_m: Vec<f32>, height_m: &mut Grid<f32>) -> Result<()> {
-        let map = height_m.shape();
-        let around = |vertex: usize| {
-            let (x, y) = map.xy(vertex);
-            NEIGHBOURS.into_iter().filter_map(move |step| Some((map.offset(x, y, step)?, step)))
-        };
-        let receiver = |vertex: usize| {
-            let fall = |(other, step): (usize, (isize, isize))| {
-                (
-                    other,
-                    f64::from(height_m[vertex] - height_m[other]) / DVec2::new(step.0 as f64, step.1 as f64).length(),
-                )
-            };
-            around(vertex).map(fall).fold((vertex, 0.0), |best, other| if other.1 > best.1 { other } else { best }).0
-        };
-        let lowest_first = rising_order(self.list.iter().map(|work| height_m[work.vertex].max(0.0)));
-
-        let bounds = |&Work { vertex, .. }: &Work| {
-            let (old_m, mut ceiling_m) = (height_m[vertex], f32::MAX);
-            for (other, _) in around(vertex) {
-                // Level ground drains by whichever side is open, so no side of it may rise.
-                let is_level = || height_m[other] == old_m && receiver(other) == other;
-                let feeds = || self.places[other] == 0 && receiver(other) == vertex;
-                if (old_m..ceiling_m).contains(&height_m[other]) && (is_level() || feeds()) {
-                    ceiling_m = height_m[other];
-                }
-            }
-            (receiver(vertex), ceiling_m)
-        };
-        let (receivers, mut ceilings_m): (Vec<usize>, Vec<f32>) = self.measure(job, bounds)?.into_iter().unzip();
-        for &place in lowest_first.iter().rev() {
-            job.check()?;
-            let vertex = self.list[place].vertex;
-            let old_m = height_m[vertex];
-            if receivers[place] == vertex {
-                wanted_m[place] = old_m;
-            }
-            // A bank that must stay as it is may not be lifted by the ground that it drains to.
-            if wanted_m[place] == old_m {
-                ceilings_m[place] = old_m;
-            }
-            if let Some(below) = self.places[receivers[place]].checked_sub(1) {
-                ceilings_m[below as usize] = ceilings_m[below as usize].min(ceilings_m[place]);
+        let mut ceiling_m = f32::MAX;
+        for other in NEIGHBOURS.into_iter().filter(is_inside) {
+            // Level ground drains by whichever side is open, so no side of it may rise.
+            let is_level = || height_at(other) == old_m && receiver(other) == other;
+            let feeds = || place_at(other).is_none() && receiver(other) == (0, 0);
+            if (old_m..ceiling_m).contains(&height_at(other)) && (is_level() || feeds()) {
+                ceiling_m = height_at(other);
             }
         }
-        for place in lowest_first {
-            height_m[self.list[place].vertex] = wanted_m[place].min(ceilings_m[place]).max(height_m[receivers[place]]);
-        }
-        Ok(())
+        let below = match receiver((0, 0)) {
+            (0, 0) => Below::Nothing,
+            step => place_at(step).map_or(Below::Ground { height_m: height_at(step) }, Below::Plot),
+        };
+        let new_m = if matches!(below, Below::Nothing) { old_m } else { wanted_m };
+        // A bank that must stay as it is may not be lifted by the ground that it drains to.
+        Self { vertex, old_m, new_m, ceiling_m: if new_m == old_m { old_m } else { ceiling_m }, below }
     }
+}
+
+/// Moves each new height as little as the old drainage needs.
+fn keep_drainage(job: &Job, plots: &mut [Plot]) -> Result<()> {
+    let lowest_first = rising_order(plots.iter().map(|plot| plot.old_m));
+    for &place in lowest_first.iter().rev() {
+        job.check()?;
+        if let Plot { below: Below::Plot(below), ceiling_m, .. } = plots[place] {
+            plots[below as usize].ceiling_m = plots[below as usize].ceiling_m.min(ceiling_m);
+        }
+    }
+    for place in lowest_first {
+        job.check()?;
+        let Plot { old_m, new_m, ceiling_m, below, .. } = plots[place];
+        plots[place].new_m = new_m.min(ceiling_m).max(match below {
+            Below::Nothing => old_m,
+            Below::Plot(below) => plots[below as usize].new_m,
+            Below::Ground { height_m } => height_m,
+        });
+    }
+    Ok(())
+}
+
+/// The square of values round a vertex.
+#[inline(always)]
+fn around<const SIDE: usize, T: Copy + Default>(grid: &Grid<T>, x: usize, y: usize) -> [[T; SIDE]; SIDE] {
+    let (map, west, north) = (grid.shape(), x as isize - SIDE as isize / 2, y as isize - SIDE as isize / 2);
+    let mut square = [[T::default(); SIDE]; SIDE];
+    for (y, out) in (north..).zip(&mut square) {
+        let row = grid.row(map.row(y));
+        match row.get(west as usize..).and_then(<[T]>::first_chunk) {
+            Some(values) => *out = *values,
+            None => (west..).zip(out).for_each(|(x, out)| *out = row[map.column(x)]),
+        }
+    }
+    square
 }
 
 /// The ground under each of a road's points, evened out along it.

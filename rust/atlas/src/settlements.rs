@@ -217,7 +217,7 @@ fn best_spot(land: &Land, channels: &Channels, near_m: DVec2, within_m: f64, ste
         // Off the middle and off the corner, so that the nearest vertex and the cell are both beyond doubt.
         let at_m = map.position_m(x, y) + 0.25 * map.cell_m;
         let dry = (0..16).all(|k| map.offset(x, y, (k % 4 - 1, k / 4 - 1)).is_some_and(|vertex| !land.is_wet(vertex)));
-        let bank = channels.bank(at_m);
+        let bank = channels.bank(at_m, f64::INFINITY);
         if dry && bank.distance_m > 2.2 * map.cell_m + bank.river_width_m + 5.0 {
             best = Some((fault, at_m));
         }

@@ -2,9 +2,11 @@
 //!
 //! That grid follows from the map's extent alone, so the size of a bake changes the plan little, and its cost less.
 
+use std::ops::Range;
+
 use glam::DVec2;
 use landforge_terrain::climate::Biome;
-use landforge_terrain::math::smoothstep;
+use landforge_terrain::math::{floor, smoothstep};
 use landforge_terrain::resample::resample;
 use landforge_terrain::water::River;
 use landforge_terrain::{Grid, Job, Result, Shape};
@@ -184,14 +186,27 @@ fn sample(land: &Land, centre_m: DVec2, cell_m: f64) -> [f32; 2] {
 }
 
 /// The vertices in the box round two points, widened by `around_m`, each with its position on the points' side of the seam.
+#[inline(always)]
 pub(crate) fn vertices_near(
     shape: Shape,
     a_m: DVec2,
     b_m: DVec2,
     around_m: f64,
 ) -> impl Iterator<Item = (usize, DVec2)> {
-    let low = ((a_m.min(b_m) - around_m) / shape.cell_m).ceil();
-    let high = ((a_m.max(b_m) + around_m) / shape.cell_m).floor();
+    vertices_in_rows(shape, 0..shape.height, a_m, b_m, around_m)
+}
+
+/// Those of them in some rows.
+#[inline(always)]
+pub(crate) fn vertices_in_rows(
+    shape: Shape,
+    rows: Range<usize>,
+    a_m: DVec2,
+    b_m: DVec2,
+    around_m: f64,
+) -> impl Iterator<Item = (usize, DVec2)> {
+    let low = -((around_m - a_m.min(b_m)) / shape.cell_m).map(floor);
+    let high = ((a_m.max(b_m) + around_m) / shape.cell_m).map(floor);
     let (mut west, mut east, width) = (low.x as isize, high.x as isize, shape.width as isize);
     if !shape.wrap_x {
         (west, east) = (west.max(0), east.min(width - 1));
@@ -199,8 +214,8 @@ pub(crate) fn vertices_near(
         west = (west + east - width) / 2;
         east = west + width - 1;
     }
-    ((low.y as isize).max(0)..=(high.y as isize).min(shape.height as isize - 1)).flat_map(move |y| {
-        (west..=east)
+    ((low.y as isize).max(rows.start as isize)..(high.y as isize).min(rows.end as isize - 1) + 1).flat_map(move |y| {
+        (west..east + 1)
             .map(move |x| (shape.index(shape.column(x), y as usize), DVec2::new(x as f64, y as f64) * shape.cell_m))
     })
 }

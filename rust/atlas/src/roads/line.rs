@@ -2,9 +2,9 @@
 
 use std::ops::{Add, Mul};
 
-use glam::{DVec2, IVec2, Vec2};
-use landforge_terrain::noise::Noise;
-use landforge_terrain::{Job, Result, Shape};
+use glam::{DVec2, IVec2};
+use landforge_terrain::surface::length;
+use landforge_terrain::{Grid, Job, Result, Shape};
 
 use super::route::{Spot, Window};
 use super::{STEEP, ground_toll};
@@ -21,7 +21,8 @@ const CONTOUR_ROUNDS: usize = 8;
 pub(super) struct Surveyor<'a> {
     pub land: &'a Land<'a>,
     pub channels: &'a Channels,
-    pub wander: Noise,
+    /// Noise, on the survey's grid.
+    pub wander: &'a Grid<f32>,
     pub coarse_m: f64,
     /// The cell of the grid that the line is found on: finer than the survey's where the map is.
     pub fine_m: f64,
@@ -33,6 +34,7 @@ impl Surveyor<'_> {
         self.land.height_m.shape()
     }
 
+    #[inline(always)]
     fn in_open_water(&self, at_m: DVec2) -> bool {
         self.land.is_wet(self.map().nearest(at_m))
     }
@@ -58,12 +60,14 @@ impl Surveyor<'_> {
         let (low, high) =
             centres.iter().fold((IVec2::MAX, IVec2::MIN), |(low, high), &cell| (low.min(cell), high.max(cell)));
         let mut window = Window::new(low - reach, high + reach);
+        let half_widths: Vec<i32> = (-reach..=reach).map(|y| (reach * reach - y * y).isqrt()).collect();
         for centre in centres {
-            let steps = (-reach..=reach).flat_map(|y| (-reach..=reach).map(move |x| IVec2::new(x, y)));
-            for cell in steps.filter(|step| step.length_squared() <= reach * reach).map(|step| centre + step) {
-                let spot = window.spot(cell);
-                if spot.toll.is_infinite() {
-                    *spot = self.spot(cell.as_dvec2() * self.fine_m);
+            for (y, &half) in (centre.y - reach..).zip(&half_widths) {
+                for cell in (centre.x - half..=centre.x + half).map(|x| IVec2::new(x, y)) {
+                    let spot = window.spot(cell);
+                    if spot.toll.is_infinite() {
+                        *spot = self.spot(cell.as_dvec2() * self.fine_m);
+                    }
                 }
             }
         }
@@ -76,22 +80,23 @@ impl Surveyor<'_> {
         if beyond(1) || (beyond(0) && !map.wrap_x) {
             return Spot::BARRED;
         }
-        let (x, y) = map.xy(map.nearest(at_m));
-        let slope: Vec2 = self.land.height_m.gradient(x, y);
-        let bank = self.channels.bank(at_m);
-        let bridge =
-            if bank.distance_m < 0.3 * self.fine_m + 4.0 { 8.0 + bank.river_width_m.min(30.0) as f32 } else { 0.0 };
-        let shore = [DVec2::X, DVec2::Y, DVec2::NEG_X, DVec2::NEG_Y]
-            .iter()
-            .any(|way| self.in_open_water(at_m + way * self.fine_m));
+        let (x, y) = map.nearest_xy(at_m);
+        let (slope, abutment_m) = (length(self.land.height_m.gradient(x, y)), 0.3 * self.fine_m + 4.0);
+        let bank = self.channels.bank(at_m, abutment_m);
+        let bridge = if bank.distance_m < abutment_m { 8.0 + bank.river_width_m.min(30.0) as f32 } else { 0.0 };
+        let is_wet = |(dx, dy): (isize, isize)| {
+            self.land.is_wet(map.index(map.column(x as isize + dx), map.row(y as isize + dy)))
+        };
+        let step = (self.fine_m / map.cell_m + 0.5) as isize;
+        let shore = is_wet((step, 0)) | is_wet((0, step)) | is_wet((-step, 0)) | is_wet((0, -step));
         // Water is dear but not barred, as the survey may have missed a narrow strait.
-        let water = if self.in_open_water(at_m) { 200.0 } else { 5.0 * f32::from(shore) };
+        let water = if is_wet((0, 0)) { 200.0 } else { 5.0 * f32::from(shore) };
         let height_m = self.land.height_m.sample(at_m).max(0.0);
         Spot {
             height_m,
-            toll: ground_toll(height_m, slope.length(), self.wander.at(at_m)) + bridge + water,
+            toll: ground_toll(height_m, slope, self.wander.sample(at_m)) + bridge + water,
             roads: 0,
-            steep: slope.length() > STEEP * self.grade,
+            steep: slope > STEEP * self.grade,
         }
     }
 
@@ -100,7 +105,7 @@ impl Surveyor<'_> {
         let height_m = |at_m: DVec2| self.land.height_m.sample(at_m);
         let planned_m: Vec<f32> = line.iter().map(|&at_m| height_m(at_m)).collect();
         // How far each point may move before it might be in a river.
-        let clearance = |&at_m: &DVec2| (at_m, self.channels.bank(at_m).distance_m - 3.0);
+        let clearance = |&at_m: &DVec2| (at_m, self.channels.bank(at_m, f64::INFINITY).distance_m - 3.0);
         let clearances: Vec<(DVec2, f64)> = line.iter().map(clearance).collect();
         let tolerance_m = 0.5 * self.grade * self.fine_m as f32;
         for round in 0..ROUNDS {
@@ -111,7 +116,7 @@ impl Surveyor<'_> {
                 before = here;
                 if round >= FORCED_ROUNDS {
                     let strayed = (height_m(moved) - planned_m[k]) / tolerance_m;
-                    let towards_river = clear_m > 0.0 && moved.distance(origin_m) > clear_m;
+                    let towards_river = clear_m > 0.0 && moved.distance_squared(origin_m) > clear_m * clear_m;
                     moved =
                         here.lerp(moved, if towards_river { 0.0 } else { f64::from(1.0 / (1.0 + strayed * strayed)) });
                 }
@@ -126,7 +131,7 @@ impl Surveyor<'_> {
     /// Swings a line into gullies and round spurs that were too small for the grid, so that it climbs evenly.
     fn follow_contours(&self, mut line: Vec<DVec2>) -> Vec<DVec2> {
         let height_m = |at_m: DVec2| f64::from(self.land.height_m.sample(at_m));
-        let is_clear = |at_m: DVec2| !self.in_open_water(at_m) && self.channels.bank(at_m).distance_m > 0.0;
+        let is_clear = |at_m: DVec2| !self.in_open_water(at_m) && self.channels.is_clear(at_m, 0.0);
         let step_m = self.fine_m / 2.0;
         for _ in 0..CONTOUR_ROUNDS {
             let ground_m: Vec<f64> = line.iter().map(|&at_m| height_m(at_m)).collect();

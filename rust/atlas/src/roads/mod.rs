@@ -82,12 +82,12 @@ pub(crate) fn build(
 ) -> Result<(Vec<Road>, Vec<Link>)> {
     let (map, coarse_m) = (land.height_m.shape(), survey.shape.cell_m);
     let grade = (settings.road_grade_percent / 100.0) as f32;
-    let wander = Noise::new(seed, survey.shape, 4.0 * coarse_m, 1, 0.5);
+    let wander = Noise::new(seed, survey.shape, 4.0 * coarse_m, 1, 0.5).grid(job, survey.shape)?;
     let (stretches, links) = network::plan(job, &wander, survey, settlements, grade)?;
     job.report(0.6);
 
     let fine_m = if map.cell_m < coarse_m / 1.6 { map.cell_m.max(coarse_m / FINEST_DIVISION) } else { coarse_m };
-    let surveyor = Surveyor { land, channels, wander, coarse_m, fine_m, grade };
+    let surveyor = Surveyor { land, channels, wander: &wander, coarse_m, fine_m, grade };
     let refine = |stretch: &Stretch| {
         let cells = [stretch.cells[0], stretch.cells[stretch.cells.len() - 1]].map(|cell| cell.as_dvec2() * coarse_m);
         let ends_m = [0, 1].map(|k| match stretch.ends[k] {
@@ -147,7 +147,7 @@ fn join(line: &mut Vec<DVec2>, others: &[&Road], map: Shape, near_m: f64) {
 }
 
 fn bridges(points_m: &[DVec2], channels: &Channels, cell_m: f64) -> Vec<Bridge> {
-    let on_bank = |&point: &usize| channels.bank(points_m[point]).distance_m > 0.7 * cell_m;
+    let on_bank = |&point: &usize| channels.is_clear(points_m[point], 0.7 * cell_m);
     let mut bridges: Vec<Bridge> = Vec::new();
     for (k, pair) in points_m.windows(2).enumerate() {
         let spanned = bridges.last().map_or(0, |bridge| bridge.last as usize);

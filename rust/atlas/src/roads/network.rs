@@ -1,8 +1,7 @@
 //! Which settlements to join, and the course of each road on the survey's grid.
 
 use glam::IVec2;
-use landforge_terrain::noise::Noise;
-use landforge_terrain::{Job, Result};
+use landforge_terrain::{Grid, Job, Result};
 
 use super::route::{Spot, Window, road_bit};
 use super::{Link, STEEP, ground_toll};
@@ -45,13 +44,12 @@ struct Network<'a> {
 /// Roads are built one by one, the busiest first, and each uses the earlier ones where that is cheaper.
 pub(super) fn plan(
     job: &Job,
-    wander: &Noise,
+    wander: &Grid<f32>,
     survey: &Survey,
     settlements: &[Settlement],
     grade: f32,
 ) -> Result<(Vec<Stretch>, Vec<Link>)> {
     let shape = survey.shape;
-    let wander = wander.grid(job, shape)?;
     let spot = |cell: usize| {
         if survey.landmass[cell] == OPEN_WATER {
             return Spot::BARRED;

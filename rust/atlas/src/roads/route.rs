@@ -18,6 +18,8 @@ const TURN_COSTS: [f32; DIRECTIONS / 2 + 1] =
 const REUSE: f32 = 0.9;
 /// Above 1 the search is faster, and may miss a way that is cheaper by up to that factor.
 const HASTE: f32 = 1.8;
+/// A step past the nearest cells is not tried if it climbs this many times as fast as a road should.
+const HOPELESS: f32 = 2.5;
 /// Barred cells round the window, so that no step needs a bounds check.
 const BORDER: i32 = 4;
 const NOT_REACHED: u8 = u8::MAX;
@@ -46,6 +48,19 @@ pub(super) fn road_bit(taken: IVec2) -> u32 {
     (0..DIRECTIONS).find(|&direction| step(direction) == taken).map_or(0, |direction| 1 << direction)
 }
 
+/// Of a cell of road that climbs `grade` times as fast as it should.
+#[inline(always)]
+fn grade_cost(grade: f32) -> f32 {
+    let excess = if grade > 1.0 { grade - 1.0 } else { 0.0 };
+    1.0 + 2.0 * grade * grade + 12.0 * excess * excess
+}
+
+#[inline(always)]
+fn turn_cost(arrival: usize, direction: usize) -> f32 {
+    let turn = if arrival < DIRECTIONS { direction.abs_diff(arrival) } else { 0 };
+    TURN_COSTS[turn.min(DIRECTIONS - turn)]
+}
+
 /// A step within one window.
 struct Move {
     step: IVec2,
@@ -53,10 +68,13 @@ struct Move {
     offset: isize,
     /// Of the cells that it passes between, so that it cannot slip over a river, a strait or a ridge.
     passed: Vec<isize>,
+    /// One over its rise at the wanted grade, and the most that it may rise or fall.
+    per_rise_m: f32,
+    most_rise_m: f32,
 }
 
 impl Move {
-    fn new(step: IVec2, width: i32) -> Self {
+    fn new(step: IVec2, width: i32, climb_m: f32) -> Self {
         let offset = |step: IVec2| (step.x + step.y * width) as isize;
         let count = step.abs().max_element();
         let beside = |part: i32| {
@@ -68,7 +86,9 @@ impl Move {
             2 => vec![offset(step * IVec2::X), offset(step * IVec2::Y)],
             _ => (1..count).flat_map(beside).collect(),
         };
-        Self { step, length: step.as_vec2().length(), offset: offset(step), passed }
+        let length = length(step.as_vec2());
+        let most_rise_m = if count > 1 { HOPELESS * length * climb_m } else { f32::INFINITY };
+        Self { step, length, offset: offset(step), passed, per_rise_m: 1.0 / (length * climb_m), most_rise_m }
     }
 }
 
@@ -101,10 +121,12 @@ impl Window {
 
     /// The cells from one to another, or `None` if the way is barred. `climb_m` is the rise over one cell at the wanted grade.
     pub fn route(&self, job: &Job, from: IVec2, to: IVec2, climb_m: f32) -> Result<Option<Vec<IVec2>>> {
-        let moves: [Move; DIRECTIONS] = std::array::from_fn(|direction| Move::new(step(direction), self.width));
+        let moves: [Move; DIRECTIONS] =
+            std::array::from_fn(|direction| Move::new(step(direction), self.width, climb_m));
         let (start, goal) = (self.index(from), self.index(to));
-        // A cell that is settled has a cost below any other, so that nothing replaces the way to it.
-        let mut costs = vec![f32::INFINITY; self.spots.len()];
+        // A cell that is settled or barred has a cost below any other, so that nothing replaces the way to it.
+        let mut costs: Vec<f32> =
+            self.spots.iter().map(|spot| if spot.toll.is_finite() { f32::MAX } else { -1.0 }).collect();
         let mut arrivals = vec![NOT_REACHED; self.spots.len()];
         let mut open = BinaryHeap::from([Reverse(start as u64)]);
         costs[start] = 0.0;
@@ -125,16 +147,23 @@ impl Window {
             }
             job.check()?;
             let (here, arrival, ahead) = (self.spots[index], usize::from(arrivals[index]), to - self.cell(index));
-            for (k, way) in moves.iter().enumerate() {
-                let (next, on_road) = (index.wrapping_add_signed(way.offset), here.roads & (1 << k) != 0);
-                if !(k % 2 == 0 || here.steep || on_road) || costs[next] <= cost + REUSE * way.length {
-                    continue;
-                }
-                let step_cost = if on_road && self.spots[next].toll.is_finite() {
+            // Most steps are ruled out at a glance, and without a branch that would be hard to foresee.
+            let mut promising = 0u32;
+            for (k, way) in moves.iter().enumerate().step_by(if here.steep { 1 } else { 2 }) {
+                let next = index.wrapping_add_signed(way.offset);
+                let rise_m = (self.spots[next].height_m - here.height_m).abs();
+                let least = way.length * grade_cost(rise_m * way.per_rise_m) + turn_cost(arrival, k);
+                promising |= u32::from((rise_m <= way.most_rise_m) & (cost + least < costs[next])) << k;
+            }
+            let mut untried = promising | here.roads;
+            while untried != 0 {
+                let k = untried.trailing_zeros() as usize;
+                untried &= untried - 1;
+                let (way, next) = (&moves[k], index.wrapping_add_signed(moves[k].offset));
+                let step_cost = if here.roads & (1 << k) != 0 {
                     REUSE * way.length
                 } else {
-                    let turn = if arrival < DIRECTIONS { k.abs_diff(arrival) } else { 0 };
-                    TURN_COSTS[turn.min(DIRECTIONS - turn)] + self.building_cost(index, way, climb_m)
+                    turn_cost(arrival, k) + self.building_cost(index, way)
                 };
                 if cost + step_cost < costs[next] {
                     (costs[next], arrivals[next]) = (cost + step_cost, k as u8);
@@ -148,15 +177,14 @@ impl Window {
     }
 
     #[inline]
-    fn building_cost(&self, from: usize, way: &Move, climb_m: f32) -> f32 {
+    fn building_cost(&self, from: usize, way: &Move) -> f32 {
         let spot = |offset: isize| self.spots[from.wrapping_add_signed(offset)];
         let (here, there, share) = (spot(0), spot(way.offset), 1.0 / way.passed.len() as f32);
         let passed = way.passed.iter().map(|&offset| spot(offset));
         let (middle_m, toll) =
             passed.fold((0.0, 0.0), |sum, spot| (sum.0 + share * spot.height_m, sum.1 + share * spot.toll));
-        let grade = ((middle_m - here.height_m).abs() + (there.height_m - middle_m).abs()) / (way.length * climb_m);
-        let excess = (grade - 1.0).max(0.0);
+        let grade = ((middle_m - here.height_m).abs() + (there.height_m - middle_m).abs()) * way.per_rise_m;
         // Each cell's toll is paid about once, however long the steps are.
-        way.length * (1.0 + 2.0 * grade * grade + 12.0 * excess * excess) + (way.length - 0.5) * toll + 0.5 * there.toll
+        way.length * grade_cost(grade) + (way.length - 0.5) * toll + 0.5 * there.toll
     }
 }
