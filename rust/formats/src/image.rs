@@ -57,7 +57,12 @@ pub fn png<P: Pixel>(job: &Job, grid: &Grid<P>) -> Result<Vec<u8>> {
 
 /// A sheet of seeds as a PNG, for [`save`].
 pub fn sheet_png(job: &Job, sheet: &Grid<[u8; 3]>) -> Result<Vec<u8>> {
-    encode(job, sheet, 0..sheet.shape().width, 0..sheet.shape().height, Some(SHEET))
+    encode(job, sheet, 0..sheet.shape().width, 0..sheet.shape().height, Extra::Note(SHEET))
+}
+
+/// A PNG whose pixels are places in a list of colours with alpha.
+pub(crate) fn palette_png(job: &Job, places: &Grid<u8>, palette: &[[u8; 4]; 256]) -> Result<Vec<u8>> {
+    encode(job, places, 0..places.shape().width, 0..places.shape().height, Extra::Palette(palette))
 }
 
 /// Some columns and rows of a grid as a PNG.
@@ -67,7 +72,14 @@ pub(crate) fn png_of_part<P: Pixel>(
     columns: Range<usize>,
     rows: Range<usize>,
 ) -> Result<Vec<u8>> {
-    encode(job, grid, columns, rows, None)
+    encode(job, grid, columns, rows, Extra::None)
+}
+
+enum Extra<'a> {
+    None,
+    /// A keyword and its text.
+    Note((&'a str, &'a str)),
+    Palette(&'a [[u8; 4]; 256]),
 }
 
 /// Its compression is the fast kind: the usual one would take longer than the bake.
@@ -76,7 +88,7 @@ fn encode<P: Pixel>(
     grid: &Grid<P>,
     columns: Range<usize>,
     rows: Range<usize>,
-    note: Option<(&str, &str)>,
+    extra: Extra,
 ) -> Result<Vec<u8>> {
     const CANNOT_FAIL: &str = "a grid is not empty, and its PNG goes into memory";
     let (mut bytes, mut scratch) = (Vec::new(), Vec::new());
@@ -86,8 +98,14 @@ fn encode<P: Pixel>(
     encoder.set_depth(depth);
     encoder.set_compression(png::Compression::Fast);
     encoder.set_filter(filter);
-    if let Some((keyword, text)) = note {
-        encoder.add_text_chunk(keyword.into(), text.into()).expect(CANNOT_FAIL);
+    match extra {
+        Extra::None => {}
+        Extra::Note((keyword, text)) => encoder.add_text_chunk(keyword.into(), text.into()).expect(CANNOT_FAIL),
+        Extra::Palette(colors) => {
+            encoder.set_color(ColorType::Indexed);
+            encoder.set_palette(colors.map(|[red, green, blue, _]| [red, green, blue]).concat());
+            encoder.set_trns(colors.map(|[.., alpha]| alpha).to_vec());
+        }
     }
     let mut writer = encoder.write_header().expect(CANNOT_FAIL);
     let mut stream = writer.stream_writer_with_size(CHUNK_BYTES).expect(CANNOT_FAIL);

@@ -8,6 +8,8 @@ mod page;
 mod tests;
 pub mod textures;
 
+use std::borrow::Cow;
+
 use bytemuck::Zeroable;
 use glam::DVec2;
 use landforge_atlas::{Atlas, Regions};
@@ -16,15 +18,16 @@ use landforge_world::World;
 
 use crate::{Error, Result, image};
 pub use overlay::{Overlay, overlay};
-use page::Page;
 use textures::Textures;
 
+pub(crate) const PAGE_FILE: &str = "atlas.html";
 const REGION_MAP_MAX_SIDE: usize = 1024;
 
 /// The atlas's files, but for the map under the page, which can be drawn meanwhile.
 pub(crate) struct Files {
-    page: Page,
-    others: [(&'static str, Vec<u8>); 4],
+    json: String,
+    drawing: String,
+    textures: [Vec<u8>; 3],
 }
 
 impl Files {
@@ -34,21 +37,28 @@ impl Files {
         let map = world.heights.codes.shape();
         let side = (2 * map.width.max(map.height)).clamp(512, REGION_MAP_MAX_SIDE);
         let textures = Textures::new(job, world, Frame::within(world, side))?;
-        let json = json::atlas(world, atlas).to_string();
-        let page = Page::new(job, world, &json, &textures)?;
-        let others = [
-            ("atlas.json", json.into()),
-            ("atlas/regions.png", image::png(job, &textures.regions)?),
-            ("atlas/terrain.png", image::png(job, &textures.terrain)?),
-            ("atlas/land_use.png", image::png(job, &textures.land_use)?),
-        ];
-        Ok(Some(Self { page, others }))
+        let png = |texture: &Grid<textures::Texel>| image::png(job, texture);
+        Ok(Some(Self {
+            json: json::atlas(world, atlas),
+            drawing: page::drawing(job, world, &textures)?,
+            textures: [png(&textures.regions)?, png(&textures.terrain)?, png(&textures.land_use)?],
+        }))
     }
 
-    /// By their paths in a bake's folder.
-    pub fn with_map(self, map_png: &[u8]) -> impl Iterator<Item = (String, Vec<u8>)> + use<> {
-        let page = ("atlas.html", self.page.html(map_png).into());
-        self.others.into_iter().chain([page]).map(|(name, bytes)| (name.into(), bytes))
+    /// All but the page, by their paths in a bake's folder.
+    pub fn plain(&self) -> [(&'static str, &[u8]); 4] {
+        let [regions, terrain, land_use] = &self.textures;
+        [
+            ("atlas.json", self.json.as_bytes()),
+            ("atlas/regions.png", regions),
+            ("atlas/terrain.png", terrain),
+            ("atlas/land_use.png", land_use),
+        ]
+    }
+
+    /// [`PAGE_FILE`], in pieces.
+    pub fn page<'a>(&'a self, map_png: &'a [u8]) -> impl Iterator<Item = Cow<'a, str>> {
+        page::html(&self.json, &self.drawing, map_png)
     }
 }
 
@@ -91,21 +101,31 @@ impl Frame {
         })?)
     }
 
-    /// The region of each pixel. Regions are convex, so one that holds both ends of a short run holds all of it.
+    /// The region of each pixel. Regions are convex, so each is one run of a row.
     fn regions(&self, job: &Job, regions: &Regions) -> Result<Grid<u32>> {
-        let length = (self.shape.width / 128).clamp(1, 8);
         Ok(Grid::from_rows(job, self.shape, |y, row| {
-            let at = |x: usize| regions.at(self.centre_m(x, y));
-            let mut next = at(0);
-            for (run, west) in row.chunks_mut(length).zip((0..).step_by(length)) {
-                let first = std::mem::replace(&mut next, at((west + length).min(self.shape.width - 1)));
-                run.fill(first);
-                if next != first {
-                    run.iter_mut().zip(west..).skip(1).for_each(|(id, x)| *id = at(x));
-                }
+            let mut x = 0;
+            while x < row.len() {
+                let at_m = self.centre_m(x, y);
+                let id = regions.at(at_m);
+                // A pixel on the very border starts a run of its own.
+                let more = reach_east_m(regions, id, at_m) / self.pixel_m.x - 1e-6;
+                let end = row.len().min(x + 1 + more.min(row.len() as f64) as usize);
+                row[std::mem::replace(&mut x, end)..end].fill(id);
             }
         })?)
     }
+}
+
+/// From a point of a region to its eastern border.
+fn reach_east_m(regions: &Regions, id: u32, at_m: DVec2) -> f64 {
+    let region = &regions.all()[id as usize];
+    // On the outline's side of the seam.
+    let at_m = region.centre_m + regions.between_m(region.centre_m, at_m);
+    let mut sides = region.outline_m.iter().zip(region.outline_m.iter().cycle().skip(1));
+    // Clockwise, the eastern side runs south.
+    let east = sides.find(|(from_m, to_m)| (from_m.y..to_m.y).contains(&at_m.y));
+    east.map_or(0.0, |(from_m, to_m)| from_m.lerp(*to_m, (at_m.y - from_m.y) / (to_m.y - from_m.y)).x - at_m.x)
 }
 
 fn extent_m(world: &World) -> DVec2 {

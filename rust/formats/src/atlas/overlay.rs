@@ -74,10 +74,7 @@ pub fn overlay(job: &Job, world: &World, kind: Overlay, frame: Frame) -> Result<
             with_alpha(rain_color(world.rain_mm_yr.sample(frame.centre_m(x, y))), 170)
         })?,
         Overlay::Biomes => {
-            let colors: [Texel; 256] = std::array::from_fn(|code| match Biome::from_code(code as u8) {
-                None | Some(Biome::Sea) => CLEAR,
-                Some(biome) => with_alpha(biome_color(biome), 200),
-            });
+            let colors = biome_palette();
             frame.nearest(job, &world.biomes)?.map(job, |code| colors[usize::from(code)])?
         }
         Overlay::LandUse => Textures::new(job, world, frame)?.draw(job)?,
@@ -88,6 +85,14 @@ pub fn overlay(job: &Job, world: &World, kind: Overlay, frame: Frame) -> Result<
                 if differs(1, 0) || differs(0, 1) { [20, 20, 20, 150] } else { CLEAR }
             })?
         }
+    })
+}
+
+/// By a biome's code.
+pub(super) fn biome_palette() -> [Texel; 256] {
+    std::array::from_fn(|code| match Biome::from_code(code as u8) {
+        None | Some(Biome::Sea) => CLEAR,
+        Some(biome) => with_alpha(biome_color(biome), 200),
     })
 }
 

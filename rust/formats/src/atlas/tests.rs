@@ -20,7 +20,9 @@ static WORLD: LazyLock<World> = LazyLock::new(|| {
 fn written(world: &World) -> BTreeMap<String, Vec<u8>> {
     let job = Job::default();
     let map = image::png(&job, &picture::map(&job, world, 128).unwrap()).unwrap();
-    Files::new(&job, world).unwrap().into_iter().flat_map(|files| files.with_map(&map)).collect()
+    let Some(files) = Files::new(&job, world).unwrap() else { return BTreeMap::new() };
+    let page = (PAGE_FILE.into(), files.page(&map).collect::<String>().into());
+    files.plain().into_iter().map(|(name, bytes)| (name.into(), bytes.into())).chain([page]).collect()
 }
 
 /// The use whose colour, darkened, a pixel has. Any other colour is bare ground's.

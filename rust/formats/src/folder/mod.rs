@@ -10,6 +10,7 @@ use std::collections::BTreeSet;
 use std::path::Path;
 
 use landforge_terrain::{Grid, Job};
+use landforge_world::World;
 use landforge_world::layout::Layout;
 use rayon::prelude::*;
 use serde_json::json;
@@ -21,11 +22,12 @@ use crate::{Baked, Error, Result, atlas, file, picture, recipe};
 use staging::Staging;
 
 const BIOME_FILE: &str = "masks/biome.png";
+const PREVIEW_FILE: &str = "preview.png";
 const WORLD_FILE: &str = "world.lfw";
 
 /// The files of every bake, whatever its recipe.
 const USUAL_FILES: [&str; 7] =
-    ["height.png", "preview.png", "view.png", "plates.json", "water.json", "recipe.toml", WORLD_FILE];
+    ["height.png", PREVIEW_FILE, "view.png", "plates.json", "water.json", "recipe.toml", WORLD_FILE];
 
 const MAX_FILE_BYTES: u64 = 16 << 30;
 const PREVIEW_MAX_SIDE: usize = 4096;
@@ -83,17 +85,12 @@ struct Plan<'a> {
 }
 
 impl<'a> Plan<'a> {
-    fn files(&mut self, make: impl Fn() -> Result<Vec<(String, Vec<u8>)>> + Send + Sync + 'a) {
-        let (job, staging) = (self.job, self.staging);
+    fn file(&mut self, name: impl Into<String>, make: impl Fn() -> Result<Vec<u8>> + Send + Sync + 'a) {
+        let (job, staging, name) = (self.job, self.staging, name.into());
         self.makers.push(Box::new(move || {
             job.check()?;
-            make()?.into_iter().map(|(name, bytes)| staging.write(job, &name, &bytes).map(|()| name)).collect()
+            staging.write(job, &name, &make()?).map(|()| vec![name.clone()])
         }));
-    }
-
-    fn file(&mut self, name: impl Into<String>, make: impl Fn() -> Result<Vec<u8>> + Send + Sync + 'a) {
-        let name = name.into();
-        self.files(move || Ok(vec![(name.clone(), make()?)]));
     }
 
     fn png<P: Pixel + Sync>(&mut self, name: impl Into<String>, grid: &'a Grid<P>) {
@@ -122,13 +119,7 @@ pub fn write(job: &Job, baked: &Baked, folder: &Path, options: &Options) -> Resu
     let (codes, mut plan) = (&world.heights.codes, Plan { job, staging: &staging, makers: Vec::new() });
 
     // The slowest come first, so that the rest fill the gaps.
-    plan.files(|| {
-        let draw = || image::png(job, &picture::map(job, world, PREVIEW_MAX_SIDE)?);
-        let (preview, atlas) = rayon::join(draw, || atlas::Files::new(job, world));
-        let preview = preview?;
-        let atlas = atlas?.map(|files| files.with_map(&preview));
-        Ok(atlas.into_iter().flatten().chain([("preview.png".into(), preview)]).collect())
-    });
+    plan.makers.push(Box::new(|| write_preview_and_atlas(job, world, &staging)));
     plan.file("view.png", || image::png(job, &picture::view(job, world, (2 * codes.shape().width).clamp(480, 1600))?));
     plan.file(WORLD_FILE, || stored::to_bytes(job, world, Channels::ALL));
     plan.png("height.png", codes);
@@ -161,6 +152,23 @@ pub fn write(job: &Job, baked: &Baked, folder: &Path, options: &Options) -> Resu
     files.sort();
     check_distinct(&files)?;
     staging.commit(job, format!("{:#}\n", meta::describe(world, options, &files)).as_bytes())
+}
+
+/// Together, since the atlas's page holds the preview.
+fn write_preview_and_atlas(job: &Job, world: &World, staging: &Staging) -> Result<Vec<String>> {
+    let draw = || image::png(job, &picture::map(job, world, PREVIEW_MAX_SIDE)?);
+    let (preview, atlas) = rayon::join(draw, || atlas::Files::new(job, world));
+    let (preview, mut names) = (preview?, vec![PREVIEW_FILE.into()]);
+    staging.write(job, PREVIEW_FILE, &preview)?;
+    if let Some(atlas) = atlas? {
+        staging.write_pieces(job, atlas::PAGE_FILE, atlas.page(&preview))?;
+        names.push(atlas::PAGE_FILE.into());
+        for (name, bytes) in atlas.plain() {
+            staging.write(job, name, bytes)?;
+            names.push(name.into());
+        }
+    }
+    Ok(names)
 }
 
 /// The world in a bake's folder.

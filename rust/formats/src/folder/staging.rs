@@ -5,6 +5,7 @@
 
 use std::fs::{self, File, TryLockError};
 use std::io::{self, ErrorKind, Write};
+use std::ops::Deref;
 use std::path::{Path, PathBuf};
 
 use landforge_terrain::Job;
@@ -60,14 +61,23 @@ impl Staging {
     pub fn write(&self, job: &Job, name: &str, bytes: &[u8]) -> Result<()> {
         /// So much goes between two looks at the cancel token.
         const PIECE_BYTES: usize = 8 << 20;
+        self.write_pieces(job, name, bytes.chunks(PIECE_BYTES))
+    }
+
+    pub fn write_pieces<P: Deref<Target: AsRef<[u8]>>>(
+        &self,
+        job: &Job,
+        name: &str,
+        pieces: impl Iterator<Item = P>,
+    ) -> Result<()> {
         if !meta::stays_inside(name) {
             return Err(Error::Invalid(format!("{name:?} cannot be the name of a file in a bake's folder")));
         }
         let (path, shown) = (self.new.join(name), self.folder.join(name));
         let mut file = create_parent(&path).and_then(|()| File::create(&path)).map_err(cannot_write(&shown))?;
-        for piece in bytes.chunks(PIECE_BYTES) {
+        for piece in pieces {
             job.check()?;
-            file.write_all(piece).map_err(cannot_write(&shown))?;
+            file.write_all((*piece).as_ref()).map_err(cannot_write(&shown))?;
         }
         Ok(())
     }
