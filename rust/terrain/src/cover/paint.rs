@@ -192,9 +192,13 @@ impl Row {
     #[inline(always)]
     fn keep_biomes(&self, wanted: &[Biome], biomes: &Grid<u8>, cover: &mut [f32]) {
         let bits = wanted.iter().fold(0u32, |bits, &biome| bits | 1 << biome as u32);
-        for (x, cover) in cover.iter_mut().enumerate() {
-            let inside = |(dx, dy): (isize, isize)| bits >> (biomes.at(x as isize + dx, self.y as isize + dy) & 31) & 1;
-            *cover *= [(0, -1), (-1, 0), (1, 0), (0, 1)].map(inside).iter().sum::<u32>() as f32 / 4.0;
+        let (width, y) = (cover.len(), self.y as isize);
+        let [north, here, south] = [y - 1, y, y + 1].map(|y| &biomes.row(biomes.shape().row(y))[..width]);
+        let padded = [&[biomes.at(-1, y)], here, &[biomes.at(width as isize, y)]].concat();
+        let (west, east) = (&padded[..width], &padded[2..][..width]);
+        let inside = |code: u8| (bits >> (code & 31) & 1) as i32;
+        for x in 0..width {
+            cover[x] *= (inside(north[x]) + inside(west[x]) + inside(east[x]) + inside(south[x])) as f32 / 4.0;
         }
     }
 }
