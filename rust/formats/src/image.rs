@@ -16,6 +16,9 @@ const SHEET: (&str, &str) = ("Title", "Landforge seeds");
 
 const CHUNK_BYTES: usize = 1 << 16;
 
+/// Colours with alpha.
+pub(crate) type Palette = [[u8; 4]; 256];
+
 /// A value that a PNG can hold.
 pub trait Pixel: Copy {
     const FORMAT: (ColorType, BitDepth, Filter);
@@ -60,8 +63,8 @@ pub fn sheet_png(job: &Job, sheet: &Grid<[u8; 3]>) -> Result<Vec<u8>> {
     encode(job, sheet, 0..sheet.shape().width, 0..sheet.shape().height, Extra::Note(SHEET))
 }
 
-/// A PNG whose pixels are places in a list of colours with alpha.
-pub(crate) fn palette_png(job: &Job, places: &Grid<u8>, palette: &[[u8; 4]; 256]) -> Result<Vec<u8>> {
+/// A PNG whose pixels are places in a palette.
+pub(crate) fn palette_png(job: &Job, places: &Grid<u8>, palette: &Palette) -> Result<Vec<u8>> {
     encode(job, places, 0..places.shape().width, 0..places.shape().height, Extra::Palette(palette))
 }
 
@@ -79,7 +82,7 @@ enum Extra<'a> {
     None,
     /// A keyword and its text.
     Note((&'a str, &'a str)),
-    Palette(&'a [[u8; 4]; 256]),
+    Palette(&'a Palette),
 }
 
 /// Its compression is the fast kind: the usual one would take longer than the bake.

@@ -4,6 +4,7 @@ pub mod economy;
 mod json;
 mod overlay;
 mod page;
+mod ranks;
 #[cfg(test)]
 mod tests;
 pub mod textures;

@@ -13,6 +13,10 @@ use landforge_world::World;
 use super::Frame;
 use super::textures::{Texel, Textures, biome_color, use_color};
 use crate::Result;
+use crate::image::Palette;
+
+/// A picture as places in a palette.
+pub(super) type Indexed = (Grid<u8>, Palette);
 
 const CLEAR: Texel = [0; 4];
 /// Each is twice the last.
@@ -68,15 +72,11 @@ impl Overlay {
 
 /// In sRGB, with alpha not multiplied in. Only land use and regions need an atlas.
 pub fn overlay(job: &Job, world: &World, kind: Overlay, frame: Frame) -> Result<Grid<Texel>> {
+    let in_color = |(places, palette): Indexed| places.map(job, |place| palette[usize::from(place)]);
     Ok(match kind {
-        Overlay::Plates => with_boundaries(plates(job, world, frame)?, world, frame),
-        Overlay::Rainfall => Grid::from_fn(job, frame.shape, |x, y| {
-            with_alpha(rain_color(world.rain_mm_yr.sample(frame.centre_m(x, y))), 170)
-        })?,
-        Overlay::Biomes => {
-            let colors = biome_palette();
-            frame.nearest(job, &world.biomes)?.map(job, |code| colors[usize::from(code)])?
-        }
+        Overlay::Plates => with_boundaries(in_color(plates(job, world, frame)?)?, world, frame),
+        Overlay::Rainfall => in_color(rainfall(job, world, frame)?)?,
+        Overlay::Biomes => in_color(biomes(job, world, frame)?)?,
         Overlay::LandUse => Textures::new(job, world, frame)?.draw(job)?,
         Overlay::Regions => {
             let ids = frame.regions(job, &super::of(world)?.regions)?;
@@ -88,37 +88,41 @@ pub fn overlay(job: &Job, world: &World, kind: Overlay, frame: Frame) -> Result<
     })
 }
 
-/// By a biome's code.
-pub(super) fn biome_palette() -> [Texel; 256] {
-    std::array::from_fn(|code| match Biome::from_code(code as u8) {
-        None | Some(Biome::Sea) => CLEAR,
-        Some(biome) => with_alpha(biome_color(biome), 200),
-    })
-}
-
 fn with_alpha([red, green, blue]: [u8; 3], alpha: u8) -> Texel {
     [red, green, blue, alpha]
 }
 
-fn rain_color(rain_mm_yr: f32) -> [u8; 3] {
-    let at = log2((rain_mm_yr / RAIN_MM_YR[0].0).max(1.0)).clamp(0.0, RAIN_MM_YR.len() as f32 - 1.001);
-    let [below, above] = [0, 1].map(|step| Vec3::from(RAIN_MM_YR[at as usize + step].1.map(f32::from)) / 255.0);
-    below.lerp(above, at.fract()).to_array().map(to_byte)
+pub(super) fn biomes(job: &Job, world: &World, frame: Frame) -> Result<Indexed> {
+    let palette = std::array::from_fn(|code| match Biome::from_code(code as u8) {
+        None | Some(Biome::Sea) => CLEAR,
+        Some(biome) => with_alpha(biome_color(biome), 200),
+    });
+    Ok((frame.nearest(job, &world.biomes)?, palette))
 }
 
-/// Without their boundaries.
-pub(super) fn plates(job: &Job, world: &World, frame: Frame) -> Result<Grid<Texel>> {
-    let color = |plate: &Plate| {
-        let tint = Seed::new(plate.id as u64);
-        let base = if plate.continental { CONTINENTAL } else { OCEANIC };
+pub(super) fn rainfall(job: &Job, world: &World, frame: Frame) -> Result<Indexed> {
+    let doublings = RAIN_MM_YR.len() as f32 - 1.0;
+    let palette = std::array::from_fn(|place| {
+        let at = (place as f32 / 255.0 * doublings).min(doublings - 1e-3);
+        let [below, above] = [0, 1].map(|step| Vec3::from(RAIN_MM_YR[at as usize + step].1.map(f32::from)) / 255.0);
+        with_alpha(below.lerp(above, at.fract()).to_array().map(to_byte), 170)
+    });
+    let place = |rain_mm_yr: f32| to_byte(log2((rain_mm_yr / RAIN_MM_YR[0].0).max(1.0)) / doublings);
+    Ok((Grid::from_fn(job, frame.shape, |x, y| place(world.rain_mm_yr.sample(frame.centre_m(x, y))))?, palette))
+}
+
+/// Without their boundaries. Plates whose ids differ by 127 have one tint.
+pub(super) fn plates(job: &Job, world: &World, frame: Frame) -> Result<Indexed> {
+    const TINTS: usize = 127;
+    let palette = std::array::from_fn(|place| {
+        let Some(base) = [OCEANIC, CONTINENTAL].get(place / TINTS) else { return CLEAR };
+        let tint = Seed::new((place % TINTS) as u64);
         let channel = |k: usize| (f64::from(base[k]) + tint.nth(k as u64).between(-28.0, 28.0)) as u8;
         with_alpha([0, 1, 2].map(channel), 130)
-    };
-    let colors: Vec<Texel> = world.tectonics.plates.iter().map(color).collect();
-    Ok(Grid::from_fn(job, frame.shape, |x, y| {
-        let plate = world.tectonics.plate_at(frame.centre_m(x, y));
-        plate.and_then(|plate| colors.get(plate.id).copied()).unwrap_or(CLEAR)
-    })?)
+    });
+    let place = |plate: &Plate| (plate.id % TINTS + TINTS * usize::from(plate.continental)) as u8;
+    let place_at = |x: usize, y: usize| world.tectonics.plate_at(frame.centre_m(x, y)).map_or(u8::MAX, place);
+    Ok((Grid::from_fn(job, frame.shape, place_at)?, palette))
 }
 
 /// The stretches of plate boundary that come onto the map, from whichever side of the planet.

@@ -2,14 +2,14 @@
 
 use std::borrow::Cow;
 
-use base64::prelude::{BASE64_STANDARD, Engine};
+use base64::Engine;
 use glam::DVec2;
 use landforge_terrain::Job;
 use landforge_world::World;
 use serde::Serialize;
 
 use super::json::{self, Point, point};
-use super::overlay::{Overlay, biome_palette, boundary_color, boundary_stretches, overlay, plates};
+use super::overlay::{Indexed, Overlay, biomes, boundary_color, boundary_stretches, plates, rainfall};
 use super::textures::Textures;
 use super::{Frame, extent_m};
 use crate::{Result, image};
@@ -21,6 +21,14 @@ const SCRIPT: &str = include_str!("page/atlas.js");
 const PNG_URL: &str = "data:image/png;base64,";
 /// So much of the map is encoded at a time. A multiple of three, so that the pieces join.
 const MAP_PIECE_BYTES: usize = 3 << 15;
+
+fn base64(bytes: &[u8]) -> String {
+    #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+    let engine = base64::engine::Simd::standard(base64::engine::general_purpose::PAD);
+    #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
+    let engine = base64::prelude::BASE64_STANDARD;
+    engine.encode(bytes)
+}
 
 /// JSON that cannot end its `script` element or open a comment, whatever its strings hold.
 fn inert(json: &str) -> Cow<'_, str> {
@@ -63,14 +71,6 @@ struct Layer {
     image: String,
 }
 
-impl Layer {
-    fn new(key: &'static str, kind: Overlay, png: &[u8]) -> Self {
-        let mut image = PNG_URL.into();
-        BASE64_STANDARD.encode_string(png, &mut image);
-        Self { key, legend: kind.legend(), image }
-    }
-}
-
 /// As JSON.
 pub(super) fn drawing(job: &Job, world: &World, textures: &Textures) -> Result<String> {
     let (names, step_m) = (&super::of(world)?.names, extent_m(world).max_element() / 1500.0);
@@ -86,17 +86,19 @@ pub(super) fn drawing(job: &Job, world: &World, textures: &Textures) -> Result<S
 
     let side = textures.regions.shape().width.max(textures.regions.shape().height);
     let (fine, coarse) = (Frame::within(world, side), Frame::within(world, side / 2));
-    let rainfall = overlay(job, world, Overlay::Rainfall, Frame::within(world, 256))?;
-    let biomes = image::palette_png(job, &fine.nearest(job, &world.biomes)?, &biome_palette())?;
+    let layer = |key: &'static str, kind: Overlay, (places, palette): Indexed| -> Result<Layer> {
+        let image = PNG_URL.to_owned() + &base64(&image::palette_png(job, &places, &palette)?);
+        Ok(Layer { key, legend: kind.legend(), image })
+    };
     Ok(json::text(&Drawing {
         rivers: rivers.collect(),
         lakes: lakes.collect(),
         boundaries: boundaries.collect(),
         overlays: [
-            Layer::new("plates", Overlay::Plates, &image::png(job, &plates(job, world, coarse)?)?),
-            Layer::new("rainfall", Overlay::Rainfall, &image::png(job, &rainfall)?),
-            Layer::new("biomes", Overlay::Biomes, &biomes),
-            Layer::new("land-use", Overlay::LandUse, &image::png(job, &textures.draw(job)?)?),
+            layer("plates", Overlay::Plates, plates(job, world, coarse)?)?,
+            layer("rainfall", Overlay::Rainfall, rainfall(job, world, Frame::within(world, 256))?)?,
+            layer("biomes", Overlay::Biomes, biomes(job, world, fine)?)?,
+            layer("land-use", Overlay::LandUse, textures.draw_in_palette(job)?)?,
         ],
     }))
 }
@@ -113,7 +115,7 @@ pub(super) fn html<'a>(atlas: &'a str, drawing: &'a str, map_png: &'a [u8]) -> i
             "DRAWING" => (inert(drawing), None),
             text => (text.into(), None),
         };
-        let encoded = png.unwrap_or_default().chunks(MAP_PIECE_BYTES).map(|piece| BASE64_STANDARD.encode(piece).into());
+        let encoded = png.unwrap_or_default().chunks(MAP_PIECE_BYTES).map(|piece| base64(piece).into());
         std::iter::once(text).chain(encoded)
     })
 }

@@ -4,6 +4,9 @@
 //! laid end to end in the order of [`UPHILL`], and a sub-tile shows the one that its rank falls in. Ranks never change,
 //! so new land use needs only a new `land_use` texture.
 
+use std::collections::BTreeSet;
+
+use bytemuck::Zeroable;
 use landforge_atlas::{Atlas, Use};
 use landforge_terrain::climate::Biome;
 use landforge_terrain::math::to_byte;
@@ -12,6 +15,8 @@ use landforge_world::World;
 use png::{BitDepth, ColorType, Filter};
 
 use super::Frame;
+use super::overlay::Indexed;
+use super::ranks::Ranks;
 use crate::Result;
 use crate::image::Pixel;
 
@@ -20,7 +25,6 @@ pub type Texel = [u8; 4];
 
 /// Region `id` has the texel at (`id % 256`, `id / 256`) of a data texture.
 const DATA_WIDTH: usize = 256;
-const SUB_TILES_ACROSS: f64 = 7.0;
 const UPHILL: [Use; 6] = [Use::Water, Use::Habitation, Use::Farm, Use::Bare, Use::Forest, Use::Mountain];
 /// The brightness of the lowest ground. The highest has 1.
 const LOW_SHADE: f32 = 0.65;
@@ -112,62 +116,26 @@ pub fn terrain(atlas: &Atlas) -> Result<Grid<Texel>> {
     }))
 }
 
-/// The part of one square that lies in one region.
-struct SubTile {
-    region: u32,
-    texels: u32,
-    /// The sum of its texels' height codes.
-    codes: u64,
-    rank: u8,
-}
-
 pub fn regions(job: &Job, world: &World, frame: Frame) -> Result<Grid<Texel>> {
-    let (regions, shape, ground) = (&super::of(world)?.regions, frame.shape, &world.heights);
+    let (regions, ground) = (&super::of(world)?.regions, &world.heights);
     let (ids, codes) = (frame.regions(job, regions)?, frame.nearest(job, &ground.codes)?);
-
-    let side =
-        ((shape.cells() as f64 / regions.all().len() as f64).sqrt() / SUB_TILES_ACROSS).round().max(1.0) as usize;
-    let (mut tiles, mut places) = (Vec::<SubTile>::new(), Grid::<u32>::zeroed(shape)?);
-    for north in (0..shape.height).step_by(side) {
-        job.check()?;
-        for west in (0..shape.width).step_by(side) {
-            let first = tiles.len();
-            for texel in (north..shape.height.min(north + side))
-                .flat_map(|y| (west..shape.width.min(west + side)).map(move |x| (x, y)))
-            {
-                let place =
-                    (first..tiles.len()).find(|&place| tiles[place].region == ids[texel]).unwrap_or_else(|| {
-                        tiles.push(SubTile { region: ids[texel], texels: 0, codes: 0, rank: 0 });
-                        tiles.len() - 1
-                    });
-                tiles[place].texels += 1;
-                tiles[place].codes += u64::from(codes[texel]);
-                places[texel] = place as u32;
-            }
-        }
-    }
-    rank(&mut tiles);
-
+    let ranks = Ranks::new(job, &ids, &codes, regions.all().len())?;
     let (lowest, highest) = codes.range(job)?;
     let lowest = lowest.max(ground.scale.to_code(0.0).into());
-    Ok(Grid::from_fn(job, shape, |x, y| {
-        let [column, row, ..] = ids[(x, y)].to_le_bytes();
-        let height = (f32::from(codes[(x, y)]) - lowest) / (highest - lowest).max(1.0);
-        [column, row, tiles[places[(x, y)] as usize].rank, to_byte(height)]
+    let relief = (highest - lowest).max(1.0);
+    Ok(Grid::from_rows(job, frame.shape, |y, row: &mut [Texel]| {
+        let sources = ids.row(y).iter().zip(ranks.row(y, ids.row(y))).zip(codes.row(y));
+        for (texel, ((id, rank), &code)) in row.iter_mut().zip(sources) {
+            let height = to_byte((f32::from(code) - lowest) / relief);
+            *texel = (id | u32::from(rank) << 16 | u32::from(height) << 24).to_le_bytes();
+        }
     })?)
 }
 
-/// A rank is the share of the region that lies below the middle of the sub-tile, from 0 to 254.
-fn rank(tiles: &mut [SubTile]) {
-    let mut uphill: Vec<&mut SubTile> = tiles.iter_mut().collect();
-    uphill.sort_by_cached_key(|tile| (tile.region, tile.codes / u64::from(tile.texels)));
-    for region in uphill.chunk_by_mut(|a, b| a.region == b.region) {
-        let (whole, mut below) = (region.iter().map(|tile| u64::from(tile.texels)).sum::<u64>(), 0);
-        for tile in region {
-            tile.rank = (255 * (2 * below + u64::from(tile.texels)) / (2 * whole)) as u8;
-            below += u64::from(tile.texels);
-        }
-    }
+fn shaded(color: [u8; 3], height: u8) -> Texel {
+    let shade = LOW_SHADE + (1.0 - LOW_SHADE) * f32::from(height) / 255.0;
+    let [red, green, blue] = color.map(|channel| (f32::from(channel) * shade + 0.5) as u8);
+    [red, green, blue, 255]
 }
 
 impl Textures {
@@ -178,14 +146,48 @@ impl Textures {
 
     /// What `LandforgeAtlasColor` gives for each texel of the region map, in sRGB and opaque.
     pub fn draw(&self, job: &Job) -> Result<Grid<Texel>> {
+        self.draw_with(job, &self.colors(), |color, height| shaded(color.1, height))
+    }
+
+    /// The same with fewer shades, as places in a palette.
+    pub(super) fn draw_in_palette(&self, job: &Job) -> Result<Indexed> {
+        let (colors, mut palette) = (self.colors(), [[0; 4]; 256]);
+        let steps = palette.len() / colors.len() - 1;
+        for (shades, &color) in palette.chunks_mut(steps + 1).zip(&colors) {
+            (0..).zip(shades).for_each(|(step, shade)| *shade = shaded(color, (255 * step / steps) as u8));
+        }
+        let place = |color: usize, height: u8| color * (steps + 1) + (usize::from(height) * steps + 127) / 255;
+        Ok((self.draw_with(job, &colors, |color, height| place(color.0, height) as u8)?, palette))
+    }
+
+    /// Those of the uses and of bare ground, each once: a dozen or so.
+    fn colors(&self) -> Vec<[u8; 3]> {
+        let bare = self.terrain.values().iter().map(|&[red, green, blue, _]| [red, green, blue]);
+        Vec::from_iter(BTreeSet::from_iter(bare.chain(UPHILL.map(use_color))))
+    }
+
+    /// `pixel` is asked once for each of `colors`, with its place, at each height.
+    fn draw_with<P: Copy + Send + Sync + Zeroable>(
+        &self,
+        job: &Job,
+        colors: &[[u8; 3]],
+        pixel: impl Fn((usize, [u8; 3]), u8) -> P,
+    ) -> Result<Grid<P>> {
+        let shades = |color: (usize, [u8; 3])| std::array::from_fn(|height| pixel(color, height as u8));
+        let pixels: Vec<[P; 256]> = colors.iter().copied().enumerate().map(shades).collect();
+        let rule = |(&[red, green, blue, water], &[habitation, farm, bare, forest]): (&Texel, &Texel)| {
+            let shown = UPHILL.map(|of| if of == Use::Bare { [red, green, blue] } else { use_color(of) });
+            (
+                [water, habitation, farm, bare, forest],
+                shown.map(|color| colors.partition_point(|&other| other < color) as u8),
+            )
+        };
+        let rules: Vec<([u8; 5], [u8; 6])> =
+            self.terrain.values().iter().zip(self.land_use.values()).map(rule).collect();
         Ok(self.regions.map(job, |[column, row, rank, height]| {
-            let region = (usize::from(column), usize::from(row));
-            let [red, green, blue, water] = self.terrain[region];
-            let passed = [water].iter().chain(&self.land_use[region]).filter(|&&end| rank >= end).count();
-            let color = if UPHILL[passed] == Use::Bare { [red, green, blue] } else { use_color(UPHILL[passed]) };
-            let shade = LOW_SHADE + (1.0 - LOW_SHADE) * f32::from(height) / 255.0;
-            let [red, green, blue] = color.map(|channel| (f32::from(channel) * shade + 0.5) as u8);
-            [red, green, blue, 255]
+            let (ends, colors) = &rules[usize::from(column) + DATA_WIDTH * usize::from(row)];
+            let passed: usize = ends.iter().map(|&end| usize::from(rank >= end)).sum();
+            pixels[usize::from(colors[passed])][usize::from(height)]
         })?)
     }
 }

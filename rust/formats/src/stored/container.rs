@@ -24,7 +24,7 @@ pub(super) struct Packed {
 }
 
 pub(super) fn pack_record(raw: &[u8]) -> Packed {
-    let mut encoder = ZlibEncoder::new(Vec::new(), Compression::new(2));
+    let mut encoder = ZlibEncoder::new(Vec::new(), Compression::fast());
     let stream = encoder.write_all(raw).and_then(|()| encoder.finish()).expect("writing to memory does not fail");
     Packed { raw_len: raw.len(), stream }
 }

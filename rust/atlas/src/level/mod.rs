@@ -1,20 +1,19 @@
 //! Levelling roads and sites into the heights, without changing where water goes.
-//!
-//! Each vertex that moves stays no lower than the vertex it drained to, and no higher than any that drained to it. So
-//! every way down that the land had is still a way down: an embankment dips at a gully, and a cutting keeps its fall.
 
-use std::f32::consts::FRAC_1_SQRT_2;
+mod drainage;
+
 use std::ops::Range;
 
 use glam::DVec2;
 use landforge_terrain::math::{lerp, smoothstep};
 use landforge_terrain::water::Hydrology;
-use landforge_terrain::{Grid, Job, NEIGHBOURS, Result, Shape, rising_order};
+use landforge_terrain::{Grid, Job, Result, Shape, try_filled};
 
 use crate::channels::{Channels, project};
 use crate::roads::even_out;
 use crate::survey::vertices_in_rows;
 use crate::{Atlas, Road, Settlement};
+use drainage::{Places, Plot, keep_drainage};
 
 /// No cut or fill is deeper.
 const DEEPEST_M: f32 = 3.0;
@@ -22,9 +21,10 @@ const DEEPEST_M: f32 = 3.0;
 const PROFILE_M: f64 = 18.0;
 /// The share of its bumps and its tilt that the middle of a settlement keeps.
 const TOWN_RELIEF: f32 = 0.35;
-const BAND_ROWS: usize = 64;
+const BAND_ROWS: usize = 32;
 
 /// What the works want of one vertex.
+#[derive(Clone, Copy)]
 struct Work {
     vertex: usize,
     /// From 0 to 1.
@@ -35,41 +35,18 @@ struct Work {
 }
 
 /// The works in some rows of the map.
-struct Band<'a> {
+struct Band {
     map: Shape,
     rows: Range<usize>,
     list: Vec<Work>,
     /// One more than each vertex's place in the list; 0 for most.
-    places: &'a mut [u32],
-}
-
-/// A vertex of the works, and how water passes it.
-#[derive(Clone, Copy)]
-struct Plot {
-    vertex: usize,
-    old_m: f32,
-    new_m: f32,
-    /// The lowest ground outside the works that drains to it.
-    ceiling_m: f32,
-    below: Below,
-}
-
-/// From one vertex to another.
-type Step = (isize, isize);
-
-/// What a vertex drains to.
-#[derive(Clone, Copy)]
-enum Below {
-    Nothing,
-    Plot(u32),
-    Ground { height_m: f32 },
+    places: Vec<u32>,
 }
 
 pub(crate) fn level(job: &Job, atlas: &Atlas, hydrology: &Hydrology, height_m: &mut Grid<f32>) -> Result<()> {
     let map = height_m.shape();
-    let mut places = Grid::<u32>::zeroed(map)?;
-    let (bands, channels) =
-        job.both(|| works(job, atlas, height_m, &mut places), || Ok(Channels::new(&hydrology.water, map)))?;
+    let (bands, channels) = job.both(|| works(job, atlas, height_m), || Ok(Channels::new(&hydrology.water, map)))?;
+    let places = Places::new(map, bands.iter().flatten().map(|work| work.vertex))?;
     let plot = |work: &Work| Plot::new(work.vertex, work.height_m(height_m, hydrology, &channels), height_m, &places);
     let mut plots: Vec<Plot> = job
         .each(bands.iter().flat_map(|band| band.chunks(1024)), |works| Ok(Vec::from_iter(works.iter().map(plot))))?
@@ -79,23 +56,22 @@ pub(crate) fn level(job: &Job, atlas: &Atlas, hydrology: &Hydrology, height_m: &
     Ok(())
 }
 
-/// In bands. Each vertex's entry in `places` becomes one more than its place among them all.
-fn works(job: &Job, atlas: &Atlas, height_m: &Grid<f32>, places: &mut Grid<u32>) -> Result<Vec<Vec<Work>>> {
+/// In bands, and in the order of their vertices.
+fn works(job: &Job, atlas: &Atlas, height_m: &Grid<f32>) -> Result<Vec<Vec<Work>>> {
     let map = height_m.shape();
     // On a coarse map a road is far narrower than a cell, and levelling for it would only blunt the land.
     let resolved = smoothstep(32.0, 12.0, map.cell_m as f32);
     let roads = atlas.roads.iter().filter(|_| resolved > 0.0);
     let roads: Vec<(&Road, Vec<f64>)> = job.each(roads, |road| Ok((road, profile(road, height_m))))?;
-    let lists: Vec<Vec<Work>> =
-        job.each(places.values_mut().chunks_mut(BAND_ROWS * map.width).enumerate(), |(n, places)| {
-            let rows = n * BAND_ROWS..n * BAND_ROWS + places.len() / map.width;
-            let mut band = Band { map, rows, list: Vec::new(), places };
-            roads.iter().for_each(|(road, profile_m)| band.add_road(road, profile_m, resolved));
-            atlas.settlements.iter().for_each(|town| band.add_town(town, height_m));
-            Ok(band.list)
-        })?;
-    (1..).zip(lists.iter().flatten()).for_each(|(place, work)| places[work.vertex] = place);
-    Ok(lists)
+    job.each((0..map.height).step_by(BAND_ROWS), |north| {
+        let rows = north..map.height.min(north + BAND_ROWS);
+        let mut band = Band { map, places: try_filled(rows.len() * map.width, 0)?, rows, list: Vec::new() };
+        roads.iter().for_each(|(road, profile_m)| band.add_road(road, profile_m, resolved));
+        atlas.settlements.iter().for_each(|town| band.add_town(town, height_m));
+        // Nearly all are empty, which shows sooner in a group than in each.
+        let groups = band.places.chunks(16).filter(|group| group.iter().fold(0, |any, place| any | place) != 0);
+        Ok(groups.flatten().filter_map(|place| Some(band.list[place.checked_sub(1)? as usize])).collect())
+    })
 }
 
 impl Work {
@@ -117,7 +93,7 @@ impl Work {
     }
 }
 
-impl Band<'_> {
+impl Band {
     #[inline(always)]
     fn vertices_near(&self, a_m: DVec2, b_m: DVec2, around_m: f64) -> impl Iterator<Item = (usize, DVec2)> + use<> {
         vertices_in_rows(self.map, self.rows.clone(), a_m, b_m, around_m)
@@ -147,7 +123,7 @@ impl Band<'_> {
             }
             for (vertex, at_m) in self.vertices_near(pair[0], pair[1], verge_m) {
                 let (part, squared_m2) = project(at_m - pair[0], pair[1] - pair[0]);
-                let weight = smoothstep(verge_m as f32, bed_m as f32, squared_m2.sqrt() as f32);
+                let weight = smoothstep(verge_m as f32, bed_m as f32, (squared_m2 as f32).sqrt());
                 if weight > 0.0 {
                     // The nearest piece of road has nearly all the say, and two legs of a hairpin share the slope between.
                     let remoteness = 1.0 + squared_m2 / (bed_m * bed_m);
@@ -167,65 +143,6 @@ impl Band<'_> {
             }
         }
     }
-}
-
-impl Plot {
-    fn new(vertex: usize, wanted_m: f32, height_m: &Grid<f32>, places: &Grid<u32>) -> Self {
-        let (map, old_m) = (height_m.shape(), height_m[vertex]);
-        let (x, y) = map.xy(vertex);
-        let (near_m, near_places) = (around::<5, _>(height_m, x, y), around::<3, _>(places, x, y));
-        let height_at = |(dx, dy): Step| near_m[(2 + dy) as usize][(2 + dx) as usize];
-        let place_at = |(dx, dy): Step| near_places[(1 + dy) as usize][(1 + dx) as usize].checked_sub(1);
-        let is_inside = |&step: &Step| map.offset(x, y, step).is_some();
-        // Beyond the edge the edge is repeated, further off, so it is never the steepest way down.
-        let receiver = |from: Step| {
-            let mut steepest = (from, 0.0);
-            for (dx, dy) in NEIGHBOURS {
-                let to = (from.0 + dx, from.1 + dy);
-                let fall = (height_at(from) - height_at(to)) * if dx * dy == 0 { 1.0 } else { FRAC_1_SQRT_2 };
-                steepest = if fall > steepest.1 { (to, fall) } else { steepest };
-            }
-            steepest.0
-        };
-
-        let mut ceiling_m = f32::MAX;
-        for other in NEIGHBOURS.into_iter().filter(is_inside) {
-            // Level ground drains by whichever side is open, so no side of it may rise.
-            let is_level = || height_at(other) == old_m && receiver(other) == other;
-            let feeds = || place_at(other).is_none() && receiver(other) == (0, 0);
-            if (old_m..ceiling_m).contains(&height_at(other)) && (is_level() || feeds()) {
-                ceiling_m = height_at(other);
-            }
-        }
-        let below = match receiver((0, 0)) {
-            (0, 0) => Below::Nothing,
-            step => place_at(step).map_or(Below::Ground { height_m: height_at(step) }, Below::Plot),
-        };
-        let new_m = if matches!(below, Below::Nothing) { old_m } else { wanted_m };
-        // A bank that must stay as it is may not be lifted by the ground that it drains to.
-        Self { vertex, old_m, new_m, ceiling_m: if new_m == old_m { old_m } else { ceiling_m }, below }
-    }
-}
-
-/// Moves each new height as little as the old drainage needs.
-fn keep_drainage(job: &Job, plots: &mut [Plot]) -> Result<()> {
-    let lowest_first = rising_order(plots.iter().map(|plot| plot.old_m));
-    for &place in lowest_first.iter().rev() {
-        job.check()?;
-        if let Plot { below: Below::Plot(below), ceiling_m, .. } = plots[place] {
-            plots[below as usize].ceiling_m = plots[below as usize].ceiling_m.min(ceiling_m);
-        }
-    }
-    for place in lowest_first {
-        job.check()?;
-        let Plot { old_m, new_m, ceiling_m, below, .. } = plots[place];
-        plots[place].new_m = new_m.min(ceiling_m).max(match below {
-            Below::Nothing => old_m,
-            Below::Plot(below) => plots[below as usize].new_m,
-            Below::Ground { height_m } => height_m,
-        });
-    }
-    Ok(())
 }
 
 /// The square of values round a vertex.
