@@ -10,6 +10,7 @@ mod level;
 mod names;
 mod peaks;
 mod regions;
+mod ribbon;
 mod roads;
 mod settings;
 mod settlements;
@@ -81,8 +82,8 @@ impl Atlas {
             return Ok(None);
         }
         let map = land.height_m.shape();
-        let channels = Channels::new(&land.hydrology.water, map);
-        let survey = Survey::new(job, land)?;
+        let (survey, channels) =
+            job.both(|| Survey::new(job, land), || Ok(Channels::new(&land.hydrology.water, map)))?;
         let mut settlements = settlements::found(job, settings, seed.named("sites"), land, &survey, &channels)?;
         let (cover, shares) = Cover::plan(job, settings, seed.named("cover"), &survey, &mut settlements)?;
         job.report(0.3);

@@ -193,18 +193,21 @@ pub(crate) fn vertices_near(
     b_m: DVec2,
     around_m: f64,
 ) -> impl Iterator<Item = (usize, DVec2)> {
-    vertices_in_rows(shape, 0..shape.height, a_m, b_m, around_m)
+    let (columns, rows) = box_near(shape, 0..shape.height, a_m, b_m, around_m);
+    rows.flat_map(move |y| {
+        columns.clone().map(move |x| (shape.index(shape.column(x), y), DVec2::new(x as f64, y as f64) * shape.cell_m))
+    })
 }
 
-/// Those of them in some rows.
+/// That box's columns, which may reach over the seam, and those of its rows that are among `rows`.
 #[inline(always)]
-pub(crate) fn vertices_in_rows(
+pub(crate) fn box_near(
     shape: Shape,
     rows: Range<usize>,
     a_m: DVec2,
     b_m: DVec2,
     around_m: f64,
-) -> impl Iterator<Item = (usize, DVec2)> {
+) -> (Range<isize>, Range<usize>) {
     let low = -((around_m - a_m.min(b_m)) / shape.cell_m).map(floor);
     let high = ((a_m.max(b_m) + around_m) / shape.cell_m).map(floor);
     let (mut west, mut east, width) = (low.x as isize, high.x as isize, shape.width as isize);
@@ -214,10 +217,7 @@ pub(crate) fn vertices_in_rows(
         west = (west + east - width) / 2;
         east = west + width - 1;
     }
-    ((low.y as isize).max(rows.start as isize)..(high.y as isize).min(rows.end as isize - 1) + 1).flat_map(move |y| {
-        (west..east + 1)
-            .map(move |x| (shape.index(shape.column(x), y as usize), DVec2::new(x as f64, y as f64) * shape.cell_m))
-    })
+    (west..east + 1, (low.y as usize).max(rows.start)..((high.y + 1.0) as usize).min(rows.end))
 }
 
 /// The cells whose value is above 0 and beats their eight neighbours', the highest first.

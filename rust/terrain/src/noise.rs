@@ -135,18 +135,22 @@ impl Noise {
 
     /// For passes that need the noise a row at a time, without a grid to hold it.
     pub fn rows(&self, shape: Shape) -> NoiseRows<'_> {
+        self.rows_between(0..shape.width as isize, shape.cell_m)
+    }
+
+    /// The same for some of a grid's columns, at least one. They may lie beyond its edges.
+    pub fn rows_between(&self, span: Range<isize>, cell_m: f64) -> NoiseRows<'_> {
         let columns = |octave: &Octave| {
-            let taps: Vec<(i64, [f32; 4])> = (0..shape.width)
-                .map(|x| spline(x as f64 * shape.cell_m * octave.knots_per_m + octave.shift.x))
-                .collect();
-            let (first, last) = (taps[0].0, taps[shape.width - 1].0 + 3);
+            let taps: Vec<(i64, [f32; 4])> =
+                span.clone().map(|x| spline(x as f64 * cell_m * octave.knots_per_m + octave.shift.x)).collect();
+            let (first, last) = (taps[0].0, taps[span.len() - 1].0 + 3);
             Columns {
                 knots: (first..=last).map(|knot| octave.wrapped(knot)).collect(),
                 taps: taps.into_iter().map(|(knot, weights)| ((knot - first) as u32, weights)).collect(),
             }
         };
         let columns = self.octaves.iter().map(columns).collect();
-        NoiseRows { noise: self, cell_m: shape.cell_m, width: shape.width, columns }
+        NoiseRows { noise: self, cell_m, width: span.len(), columns }
     }
 }
 

@@ -4,6 +4,7 @@ mod built;
 mod farms;
 mod paint;
 mod parcels;
+mod row;
 
 use landforge_terrain::climate::Biome;
 use landforge_terrain::math::{smoothstep, to_byte};

@@ -11,6 +11,8 @@ use landforge_terrain::noise::Seed;
 const ESTATE_M: f64 = 380.0;
 /// About the width of a parcel.
 pub(super) const PARCEL_M: f32 = 80.0;
+/// More than the parcels of a strip.
+const STRIP_NUMBERS: i32 = 67;
 /// So many vertices of a row are looked up at once, as one vector.
 pub(super) const LANES: usize = 8;
 
@@ -121,7 +123,7 @@ impl Parcels {
 
             let from_site_m = Vec2::new(east_m[lane], 0.0) - site_m;
             let (strip, across) = split(from_site_m.perp_dot(along) / strip_m);
-            let strip = near.number[lane].wrapping_add(strip << 8);
+            let strip = near.number[lane].wrapping_add(strip.wrapping_mul(STRIP_NUMBERS));
             let length_m = strip_m * (1.0 + 1.2 * self.seed.at(strip, 0));
             let (piece, down) = split(from_site_m.dot(along) / length_m + self.seed.at(strip, 1));
             let to_centre_m = along.perp() * (across * strip_m) - along * (down * length_m);

@@ -4,14 +4,13 @@ mod drainage;
 
 use std::ops::Range;
 
-use glam::DVec2;
 use landforge_terrain::math::{lerp, smoothstep};
 use landforge_terrain::water::Hydrology;
 use landforge_terrain::{Grid, Job, Result, Shape, try_filled};
 
-use crate::channels::{Channels, project};
+use crate::channels::Channels;
+use crate::ribbon::{Near, along_line};
 use crate::roads::even_out;
-use crate::survey::vertices_in_rows;
 use crate::{Atlas, Road, Settlement};
 use drainage::{Places, Plot, keep_drainage};
 
@@ -66,8 +65,17 @@ fn works(job: &Job, atlas: &Atlas, height_m: &Grid<f32>) -> Result<Vec<Vec<Work>
     job.each((0..map.height).step_by(BAND_ROWS), |north| {
         let rows = north..map.height.min(north + BAND_ROWS);
         let mut band = Band { map, places: try_filled(rows.len() * map.width, 0)?, rows, list: Vec::new() };
-        roads.iter().for_each(|(road, profile_m)| band.add_road(road, profile_m, resolved));
-        atlas.settlements.iter().for_each(|town| band.add_town(town, height_m));
+        job.vectorised(
+            #[inline(always)]
+            || {
+                for (road, profile_m) in &roads {
+                    band.add_road(road, profile_m, resolved);
+                }
+                for town in &atlas.settlements {
+                    band.add_town(town, height_m);
+                }
+            },
+        );
         // Nearly all are empty, which shows sooner in a group than in each.
         let groups = band.places.chunks(16).filter(|group| group.iter().fold(0, |any, place| any | place) != 0);
         Ok(groups.flatten().filter_map(|place| Some(band.list[place.checked_sub(1)? as usize])).collect())
@@ -95,10 +103,6 @@ impl Work {
 
 impl Band {
     #[inline(always)]
-    fn vertices_near(&self, a_m: DVec2, b_m: DVec2, around_m: f64) -> impl Iterator<Item = (usize, DVec2)> + use<> {
-        vertices_in_rows(self.map, self.rows.clone(), a_m, b_m, around_m)
-    }
-
     fn add(&mut self, vertex: usize, strength: f32, wanted_m: f32, say: f64) {
         let place = &mut self.places[vertex - self.rows.start * self.map.width];
         if *place == 0 {
@@ -111,37 +115,31 @@ impl Band {
         work.say += say;
     }
 
+    #[inline(always)]
     fn add_road(&mut self, road: &Road, profile_m: &[f64], strength: f32) {
-        let map = self.map;
-        let bed_m = (road.width_m / 2.0).max(0.5 * map.cell_m);
-        let verge_m = bed_m + (1.5 * map.cell_m).max(6.0);
-        let [north_m, south_m] = [self.rows.start, self.rows.end].map(|y| y as f64 * map.cell_m);
-        for (pair, ends_m) in road.points_m.windows(2).zip(profile_m.windows(2)) {
-            if pair.iter().all(|at_m| at_m.y < north_m - verge_m) || pair.iter().all(|at_m| at_m.y > south_m + verge_m)
-            {
-                continue;
+        let (map, rows) = (self.map, self.rows.clone());
+        let bed_m = (road.width_m / 2.0).max(0.5 * map.cell_m) as f32;
+        let verge_m = bed_m + (1.5 * map.cell_m as f32).max(6.0);
+        along_line(map, &rows, &road.points_m, verge_m.into(), |Near { vertex, piece, part, distance_m }| {
+            let weight = smoothstep(verge_m, bed_m, distance_m);
+            if weight > 0.0 {
+                // The nearest piece of road has nearly all the say, and two legs of a hairpin share the slope between.
+                let nearness = bed_m * bed_m / (bed_m * bed_m + distance_m * distance_m);
+                let wanted_m = lerp(profile_m[piece] as f32, profile_m[piece + 1] as f32, part);
+                self.add(vertex, strength * weight, wanted_m, (weight * nearness * nearness).into());
             }
-            for (vertex, at_m) in self.vertices_near(pair[0], pair[1], verge_m) {
-                let (part, squared_m2) = project(at_m - pair[0], pair[1] - pair[0]);
-                let weight = smoothstep(verge_m as f32, bed_m as f32, (squared_m2 as f32).sqrt());
-                if weight > 0.0 {
-                    // The nearest piece of road has nearly all the say, and two legs of a hairpin share the slope between.
-                    let remoteness = 1.0 + squared_m2 / (bed_m * bed_m);
-                    let say = f64::from(weight) / (remoteness * remoteness);
-                    self.add(vertex, strength * weight, lerp(ends_m[0] as f32, ends_m[1] as f32, part as f32), say);
-                }
-            }
-        }
+        });
     }
 
+    #[inline(always)]
     fn add_town(&mut self, town: &Settlement, height_m: &Grid<f32>) {
-        let (site_m, reach_m) = (height_m.sample(town.at_m), 1.3 * town.radius_m);
-        for (vertex, at_m) in self.vertices_near(town.at_m, town.at_m, reach_m) {
-            let weight = smoothstep(1.0, 0.2, (at_m.distance_squared(town.at_m).sqrt() / reach_m) as f32);
+        let (site_m, reach_m, rows) = (height_m.sample(town.at_m), 1.3 * town.radius_m, self.rows.clone());
+        along_line(self.map, &rows, &[town.at_m; 2], reach_m, |Near { vertex, distance_m, .. }| {
+            let weight = smoothstep(reach_m as f32, 0.2 * reach_m as f32, distance_m);
             if weight > 0.0 {
                 self.add(vertex, weight, lerp(site_m, height_m[vertex], TOWN_RELIEF), 4.0 * f64::from(weight));
             }
-        }
+        });
     }
 }
 
