@@ -205,3 +205,54 @@ fn split(value: f32) -> (i32, f32) {
     let shifted = (value - 0.5) + ROUNDER;
     (shifted.to_bits().wrapping_sub(ROUNDER.to_bits()) as i32, (value - 0.5) - (shifted - ROUNDER))
 }
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeMap;
+
+    use super::*;
+
+    /// Each vertex's parcel, its distance from the edge, and the parcel's centre.
+    fn survey(map: Shape) -> Vec<(i32, f32, DVec2)> {
+        let (mut parcels, mut all) = (Parcels::new(Seed::new(5), map), Vec::new());
+        for y in 0..map.height {
+            parcels.go_to_row(y);
+            for (square, columns) in parcels.pieces() {
+                let found = parcels.find(square, columns.start);
+                let centre_m = |lane, x| found.centre_m(lane, map.position_m(x, y));
+                all.extend(
+                    columns.enumerate().map(|(lane, x)| (found.number[lane], found.to_edge_m[lane], centre_m(lane, x))),
+                );
+            }
+        }
+        all
+    }
+
+    #[test]
+    fn parcels_are_whole_and_change_only_at_their_edges_even_over_the_seam() {
+        let map = Shape { width: 500, height: 400, cell_m: 3.0, wrap_x: true };
+        let (all, mut centres_m) = (survey(map), BTreeMap::new());
+        assert_eq!(all.len(), map.cells());
+        for (vertex, &(number, to_edge_m, centre_m)) in all.iter().enumerate() {
+            assert!(map.between_m(*centres_m.entry(number).or_insert(centre_m), centre_m).length() < 0.01);
+            let (x, y) = map.xy(vertex);
+            for next in [(1, 0), (0, 1)].into_iter().filter_map(|step| map.offset(x, y, step)) {
+                // Where three estates meet, the second nearest site is not always the one beyond the nearest border.
+                assert!(all[next].0 == number || to_edge_m.min(all[next].1) <= 3.0, "at {x}, {y}");
+            }
+        }
+        let hectares = map.extent_m().element_product() / 1e4 / centres_m.len() as f64;
+        assert!((0.4..1.2).contains(&hectares), "{hectares}");
+    }
+
+    #[test]
+    fn a_finer_map_has_the_same_parcels() {
+        let coarse = Shape { width: 61, height: 41, cell_m: 32.0, wrap_x: false };
+        let fine = Shape { width: 241, height: 161, cell_m: 8.0, wrap_x: false };
+        let finely = survey(fine);
+        for (vertex, (number, to_edge_m, _)) in survey(coarse).into_iter().enumerate() {
+            let (x, y) = coarse.xy(vertex);
+            assert!(number == finely[fine.index(4 * x, 4 * y)].0 || to_edge_m < 1e-3);
+        }
+    }
+}

@@ -1,8 +1,9 @@
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
-use landforge_atlas::Use;
+use base64::prelude::{BASE64_STANDARD, Engine};
 use landforge_atlas::economy::{DAY, Economy, Order};
+use landforge_atlas::{RegionShape, Use};
 use landforge_terrain::Grid;
 use landforge_terrain::noise::Seed;
 use serde_json::Value;
@@ -84,6 +85,42 @@ fn overlays_lie_where_their_subject_does() {
     let wild = World { atlas: None, ..WORLD.clone() };
     assert!(overlay(&job, &wild, Overlay::Rainfall, frame).is_ok() && written(&wild).is_empty());
     assert!(overlay(&job, &wild, Overlay::LandUse, frame).unwrap_err().to_string().contains("no atlas"));
+}
+
+/// In RGBA, from the start of a data URL's content.
+fn decoded(text: &str) -> Vec<u8> {
+    let png = BASE64_STANDARD.decode(text.split('"').next().unwrap()).unwrap();
+    let mut decoder = png::Decoder::new(std::io::Cursor::new(png));
+    decoder.set_transformations(png::Transformations::EXPAND | png::Transformations::ALPHA);
+    let mut reader = decoder.read_info().unwrap();
+    let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
+    reader.next_frame(&mut pixels).unwrap();
+    pixels
+}
+
+#[test]
+fn the_page_holds_the_map_and_the_overlays_that_the_library_draws() {
+    let job = Job::default();
+    let files = Files::new(&job, &WORLD).unwrap().unwrap();
+    // Of several pieces, and of no multiple of three.
+    let map: Vec<u8> = (0..400_001).map(|n| Seed::new(n).bits() as u8).collect();
+    let page: String = files.page(&map).collect();
+    let urls: Vec<&str> = page.split("data:image/png;base64,").skip(1).collect();
+    let [ground, _, rainfall, biomes, land_use] = urls[..] else { panic!("{} pictures", urls.len()) };
+    assert!(BASE64_STANDARD.decode(ground.split('"').next().unwrap()).unwrap() == map);
+
+    let drawn = |kind, side| overlay(&job, &WORLD, kind, Frame::within(&WORLD, side)).unwrap().values().concat();
+    assert!(decoded(rainfall) == drawn(Overlay::Rainfall, 256) && decoded(biomes) == drawn(Overlay::Biomes, 512));
+    // A palette has some twenty shades of each colour, which span a third of its brightness.
+    let (shown, exact) = (decoded(land_use), drawn(Overlay::LandUse, 512));
+    assert!(shown.len() == exact.len() && shown.iter().zip(exact).all(|(shown, exact)| shown.abs_diff(exact) <= 3));
+}
+
+#[test]
+fn figures_are_short() {
+    let figures = [0.1f32.into(), -0.0, 1234.5678, -0.000_123_456_78, 99_999.96, 12_345_678.9]
+        .map(|value: f64| json::figure(value));
+    assert_eq!(json::text(&figures), "[0.1,0.0,1234.57,-0.000123457,100000.0,12345679.0]");
 }
 
 #[test]
@@ -170,6 +207,25 @@ fn a_frame_finds_what_a_look_up_at_each_pixel_finds() {
         for (x, y) in (0..frame.shape.cells()).map(|pixel| frame.shape.xy(pixel)) {
             assert_eq!(ids[(x, y)], regions.at(frame.centre_m(x, y)));
             assert_eq!(heights[(x, y)], codes[codes.shape().nearest(frame.centre_m(x, y))]);
+        }
+    }
+}
+
+#[test]
+fn a_frame_finds_the_regions_of_every_tiling() {
+    let job = Job::default();
+    // In the second frame, the squares' borders run through the pixels' centres.
+    for (count, frame) in [(900, Frame::within(&WORLD, 333)), (32, Frame::new(&WORLD, 20, 10))] {
+        for shape in [RegionShape::Voronoi, RegionShape::Hexagon, RegionShape::Square] {
+            for wrap_x in [false, true] {
+                let regions = Regions::new(&job, shape, count, extent_m(&WORLD), wrap_x, Seed::new(4)).unwrap();
+                let ids = frame.regions(&job, &regions).unwrap();
+                for (x, y) in (0..frame.shape.cells()).map(|pixel| frame.shape.xy(pixel)) {
+                    let at_m = frame.centre_m(x, y);
+                    let away_m = |id: u32| regions.between_m(regions.all()[id as usize].centre_m, at_m).length();
+                    assert!(away_m(ids[(x, y)]) < away_m(regions.at(at_m)) + 1e-6, "{shape:?} at {x}, {y}");
+                }
+            }
         }
     }
 }
