@@ -12,6 +12,7 @@ from __future__ import annotations
 
 import argparse
 import json
+import math
 import os
 import statistics
 import subprocess
@@ -28,6 +29,7 @@ SURFACES = ROOT / "bench-data"
 PRESET = "alpine"
 KERNEL_SIDE, STEADY_SIDE, BAKE_SIDE, LARGE_SIDE = 1009, 505, 2017, 8129
 BAKE_ROUNDS = 9
+ATLAS_PAIRS = 25
 
 Record = dict[str, Any]
 
@@ -132,10 +134,10 @@ def compare_steady() -> None:
     row(f"Steady state at {STEADY_SIDE}², residual 1e-3", *times, f"**{peer['wall_s'] / own['wall_s']:.1f}**")
 
 
-def bake_once(side: int, threads: int, *more: str) -> Run:
+def bake_once(side: int, threads: int, *more: str, preset: str = PRESET) -> Run:
     program = built("build", "--release")
     with tempfile.TemporaryDirectory() as folder:
-        options = f"bake --preset {PRESET} --size {side} --threads {threads} --timings --quiet --out out".split()
+        options = f"bake --preset {preset} --size {side} --threads {threads} --timings --quiet --out out".split()
         start = time.perf_counter()
         command = [program, *options, *more]
         child = subprocess.Popen(command, cwd=folder, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE)
@@ -164,9 +166,8 @@ def seconds_from(source: str, *arguments: object) -> list[float]:
 
 def compare_bake() -> None:
     peer = fastest(peers("step", BAKE_SIDE, "--peer", "fastscapelib", "--repeat", "3"), "developed", "mfd")
-    whole, wilderness, single, pair = median_runs(
+    whole, single, pair = median_runs(
         partial(bake_once, BAKE_SIDE, 0),
-        partial(bake_once, BAKE_SIDE, 0, "--set=atlas.enabled=false"),
         partial(bake_once, BAKE_SIDE, 1),
         partial(bake_once, BAKE_SIDE, 2),
     )
@@ -175,12 +176,30 @@ def compare_bake() -> None:
     steps = f"{whole.wall_s / peer['wall_s']:.2f} of one multiple-flow step of fastscapelib ({peer['wall_s']:.1f} s)"
     row(f"`{PRESET}` at {BAKE_SIDE}², every stage and file", f"{whole.wall_s:.2f} s: {steps}")
     row("253² through the C API", f"{preview * 1e3:.0f} ms: 1/{whole.wall_s / preview:.1f} of that bake")
-    row("What the atlas adds", f"{whole.wall_s / wilderness.wall_s - 1:.0%}")
     row("Two threads against one", f"{single.wall_s / pair.wall_s:.2f} times")
     # While only one of two threads has work, the other uses no CPU time.
     row("Serial share, by idle time", f"{(2 * pair.wall_s - pair.cpu_s) / pair.cpu_s:.0%}")
     row("Serial share, by Amdahl's law", f"{2 * pair.wall_s / single.wall_s - 1:.0%}")
     print(f"\n```\n{whole.timings}```")
+
+
+def wall_s_with_and_without_atlas(preset: str, pair: int) -> tuple[float, float]:
+    """Each goes first in turn."""
+    order = ("true", "false") if pair % 2 else ("false", "true")
+    runs = {on: bake_once(BAKE_SIDE, 0, f"--set=atlas.enabled={on}", preset=preset) for on in order}
+    return runs["true"].wall_s, runs["false"].wall_s
+
+
+def compare_atlas() -> None:
+    header("Preset", "Seconds without the atlas", "It adds", "95% interval")
+    for line in output_of(built("build", "--release"), "presets").splitlines():
+        preset = line.split()[0]
+        pairs = [wall_s_with_and_without_atlas(preset, pair) for pair in range(ATLAS_PAIRS)]
+        added = sorted(whole_s / wild_s - 1 for whole_s, wild_s in pairs)
+        # The interval of a median reaches about the square root of the count to each side of it, in ranks.
+        low, median, high = (added[ATLAS_PAIRS // 2 + side * math.isqrt(ATLAS_PAIRS)] for side in (-1, 0, 1))
+        without_s = statistics.median(wild_s for _, wild_s in pairs)
+        row(f"`{preset}`", f"{without_s:.2f}", f"**{median:.1%}**", f"{low:.1%} to {high:.1%}")
 
 
 def compare_large() -> None:
@@ -214,6 +233,7 @@ PARTS: dict[str, Callable[[], None]] = {
     "kernels": compare_kernels,
     "steady": compare_steady,
     "bake": compare_bake,
+    "atlas": compare_atlas,
     "large": compare_large,
     "cancel": time_cancelling,
     "economy": time_economy,

@@ -71,7 +71,7 @@ impl Channels {
             .map(|&reach| &self.reaches[reach as usize])
     }
 
-    /// If none is within `within_m`, one of no width at that distance. A short look is the cheaper.
+    /// Of the banks that [`Self::new`] finds. If none is within `within_m`, one of no width at that distance.
     pub fn bank(&self, at_m: DVec2, within_m: f64) -> Bank {
         let mut nearest = Bank { distance_m: within_m, river_width_m: 0.0 };
         for reach in self.near(at_m) {
@@ -86,7 +86,7 @@ impl Channels {
         nearest
     }
 
-    /// Whether every bank is further than this.
+    /// Whether none of those banks is nearer than this.
     pub fn is_clear(&self, at_m: DVec2, by_m: f64) -> bool {
         self.bank(at_m, by_m).distance_m >= by_m
     }

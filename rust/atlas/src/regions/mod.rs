@@ -16,6 +16,9 @@ use crate::check::{FARTHEST_M, is_place};
 use cells::Lattice;
 pub use cells::RegionShape;
 
+/// Far more than any tiling gives a region. Drawing one takes time for each.
+const MOST_CORNERS: usize = 256;
+
 /// What land is used for.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Use {
@@ -224,7 +227,8 @@ impl Regions {
         let count = self.regions.len();
         let is_area = |km2: f64| (0.0..=1e12).contains(&km2);
         let is_sound = |region: &Region| {
-            region.outline_m.iter().chain([&region.centre_m]).all(|&at_m| is_place(at_m))
+            region.outline_m.len() <= MOST_CORNERS
+                && region.outline_m.iter().chain([&region.centre_m]).all(|&at_m| is_place(at_m))
                 && region
                     .land_km2
                     .into_iter()

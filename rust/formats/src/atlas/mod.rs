@@ -102,7 +102,7 @@ impl Frame {
         })?)
     }
 
-    /// The region of each pixel. Regions are convex, so each is one run of a row.
+    /// The region of each pixel. Regions are convex, so a row stays in one as far as its eastern border.
     fn regions(&self, job: &Job, regions: &Regions) -> Result<Grid<u32>> {
         Ok(Grid::from_rows(job, self.shape, |y, row| {
             let mut x = 0;

@@ -23,9 +23,9 @@ const PNG_URL: &str = "data:image/png;base64,";
 const MAP_PIECE_BYTES: usize = 3 << 15;
 
 fn base64(bytes: &[u8]) -> String {
-    #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+    #[cfg(any(target_arch = "x86_64", all(target_arch = "aarch64", target_feature = "neon")))]
     let engine = base64::engine::Simd::standard(base64::engine::general_purpose::PAD);
-    #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
+    #[cfg(not(any(target_arch = "x86_64", all(target_arch = "aarch64", target_feature = "neon"))))]
     let engine = base64::prelude::BASE64_STANDARD;
     engine.encode(bytes)
 }
