@@ -6,7 +6,7 @@ use glam::{DVec2, IVec2};
 use landforge_terrain::surface::length;
 use landforge_terrain::{Grid, Job, Result, Shape};
 
-use super::route::{Spot, Window};
+use super::route::{Climb, Spot, Window};
 use super::{STEEP, ground_toll};
 use crate::Land;
 use crate::channels::Channels;
@@ -45,7 +45,9 @@ impl Surveyor<'_> {
         if self.fine_m < self.coarse_m {
             let [from, to] = ends_m.map(|at_m| (at_m / self.fine_m).round().as_ivec2());
             let corridor = self.corridor(&[&[ends_m[0]], &line[..], &[ends_m[1]]].concat());
-            if let Some(cells) = corridor.route(job, from, to, self.grade * self.fine_m as f32)? {
+            if let Some(cells) =
+                corridor.route(job, from, to, Climb { grade: self.grade, cell_m: self.fine_m as f32 })?
+            {
                 line = cells.into_iter().map(|cell| cell.as_dvec2() * self.fine_m).collect();
             }
         }

@@ -3,7 +3,7 @@
 use glam::IVec2;
 use landforge_terrain::{Grid, Job, Result};
 
-use super::route::{Spot, Window, road_bit};
+use super::route::{Climb, Spot, Window, road_bit};
 use super::{Link, STEEP, ground_toll};
 use crate::Settlement;
 use crate::survey::{OPEN_WATER, Survey};
@@ -70,7 +70,7 @@ pub(super) fn plan(
     let mut links = Vec::new();
     for between in neighbours(survey, settlements) {
         let [from, to] = between.map(|id| &settlements[id as usize]);
-        if let Some(cells) = network.route(job, from, to, grade * shape.cell_m as f32)? {
+        if let Some(cells) = network.route(job, from, to, Climb { grade, cell_m: shape.cell_m as f32 })? {
             let length: f64 = cells.windows(2).map(|pair| (pair[1] - pair[0]).as_dvec2().length()).sum();
             links.push(Link { between, length_m: length * shape.cell_m });
             network.add(&cells, between, from.population.min(to.population));
@@ -102,7 +102,7 @@ impl Network<'_> {
         shape.index(shape.column(cell.x as isize), cell.y as usize)
     }
 
-    fn route(&self, job: &Job, from: &Settlement, to: &Settlement, climb_m: f32) -> Result<Option<Vec<IVec2>>> {
+    fn route(&self, job: &Job, from: &Settlement, to: &Settlement, climb: Climb) -> Result<Option<Vec<IVec2>>> {
         let shape = self.survey.shape;
         let [from_m, to_m] = [from, to].map(|town| self.survey.position_m(town.cell as usize));
         let [start, goal] =
@@ -121,10 +121,10 @@ impl Network<'_> {
             let search = |open: &mut dyn Iterator<Item = IVec2>| {
                 let mut window = Window::new(low, high);
                 open.for_each(|cell| *window.spot(cell) = self.spots[self.index(cell)]);
-                window.route(job, start, goal, climb_m)
+                window.route(job, start, goal, climb)
             };
             // In mountains a search floods whole valleys, so it is first kept near a way found on a coarser grid.
-            let Some(rough) = self.rough_route(job, [low, high], [start, goal], climb_m)? else { continue };
+            let Some(rough) = self.rough_route(job, [low, high], [start, goal], climb)? else { continue };
             let around = |&cell: &IVec2| cells_between((cell - LEEWAY).max(low), (cell + LEEWAY).min(high));
             if let Some(cells) = search(&mut rough.iter().flat_map(around))? {
                 return Ok(Some(cells));
@@ -142,7 +142,7 @@ impl Network<'_> {
         job: &Job,
         [low, high]: [IVec2; 2],
         ends: [IVec2; 2],
-        climb_m: f32,
+        climb: Climb,
     ) -> Result<Option<Vec<IVec2>>> {
         let block_of = |cell: IVec2| (cell - low) / BLOCK;
         let mut window = Window::new(IVec2::ZERO, block_of(high));
@@ -154,7 +154,8 @@ impl Network<'_> {
             }
         }
         // A road can wind within a block, and so climb more than a straight one.
-        let blocks = window.route(job, block_of(ends[0]), block_of(ends[1]), 1.5 * BLOCK as f32 * climb_m)?;
+        let climb = Climb { cell_m: 1.5 * BLOCK as f32 * climb.cell_m, ..climb };
+        let blocks = window.route(job, block_of(ends[0]), block_of(ends[1]), climb)?;
         Ok(blocks.map(|blocks| blocks.into_iter().map(|block| low + block * BLOCK + BLOCK / 2).collect()))
     }
 

@@ -20,6 +20,8 @@ const REUSE: f32 = 0.9;
 const HASTE: f32 = 1.8;
 /// A step past the nearest cells is not tried if it climbs this many times as fast as a road should.
 const HOPELESS: f32 = 2.5;
+/// Up to this grade it is tried all the same: where a road is asked to be gentle, it may be the best that the land allows.
+const NEVER_HOPELESS: f32 = 0.3;
 /// Barred cells round the window, so that no step needs a bounds check.
 const BORDER: i32 = 4;
 const NOT_REACHED: u8 = u8::MAX;
@@ -37,6 +39,13 @@ pub(super) struct Spot {
 
 impl Spot {
     pub const BARRED: Spot = Spot { height_m: 0.0, toll: f32::INFINITY, roads: 0, steep: false };
+}
+
+/// The grade that a road should keep under, and the distance between the cells that it is found on.
+#[derive(Clone, Copy)]
+pub(super) struct Climb {
+    pub grade: f32,
+    pub cell_m: f32,
 }
 
 fn step(direction: usize) -> IVec2 {
@@ -74,7 +83,7 @@ struct Move {
 }
 
 impl Move {
-    fn new(step: IVec2, width: i32, climb_m: f32) -> Self {
+    fn new(step: IVec2, width: i32, climb: Climb) -> Self {
         let offset = |step: IVec2| (step.x + step.y * width) as isize;
         let count = step.abs().max_element();
         let beside = |part: i32| {
@@ -87,8 +96,9 @@ impl Move {
             _ => (1..count).flat_map(beside).collect(),
         };
         let length = length(step.as_vec2());
-        let most_rise_m = if count > 1 { HOPELESS * length * climb_m } else { f32::INFINITY };
-        Self { step, length, offset: offset(step), passed, per_rise_m: 1.0 / (length * climb_m), most_rise_m }
+        let run_m = length * climb.cell_m;
+        let most_rise_m = if count > 1 { (HOPELESS * climb.grade).max(NEVER_HOPELESS) * run_m } else { f32::INFINITY };
+        Self { step, length, offset: offset(step), passed, per_rise_m: 1.0 / (climb.grade * run_m), most_rise_m }
     }
 }
 
@@ -119,10 +129,9 @@ impl Window {
         self.corner + IVec2::new(index as i32 % self.width, index as i32 / self.width)
     }
 
-    /// The cells from one to another, or `None` if the way is barred. `climb_m` is the rise over one cell at the wanted grade.
-    pub fn route(&self, job: &Job, from: IVec2, to: IVec2, climb_m: f32) -> Result<Option<Vec<IVec2>>> {
-        let moves: [Move; DIRECTIONS] =
-            std::array::from_fn(|direction| Move::new(step(direction), self.width, climb_m));
+    /// The cells from one to another, or `None` if the way is barred.
+    pub fn route(&self, job: &Job, from: IVec2, to: IVec2, climb: Climb) -> Result<Option<Vec<IVec2>>> {
+        let moves: [Move; DIRECTIONS] = std::array::from_fn(|direction| Move::new(step(direction), self.width, climb));
         let (start, goal) = (self.index(from), self.index(to));
         // A cell that is settled or barred has a cost below any other, so that nothing replaces the way to it.
         let mut costs: Vec<f32> =
