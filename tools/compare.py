@@ -29,7 +29,7 @@ SURFACES = ROOT / "bench-data"
 PRESET = "alpine"
 KERNEL_SIDE, STEADY_SIDE, BAKE_SIDE, LARGE_SIDE = 1009, 505, 2017, 8129
 BAKE_ROUNDS = 9
-ATLAS_PAIRS = 25
+ATLAS_PAIRS = 41
 
 Record = dict[str, Any]
 
@@ -183,23 +183,35 @@ def compare_bake() -> None:
     print(f"\n```\n{whole.timings}```")
 
 
-def wall_s_with_and_without_atlas(preset: str, pair: int) -> tuple[float, float]:
+def with_and_without_atlas(preset: str, pair: int) -> tuple[Run, Run]:
     """Each goes first in turn."""
     order = ("true", "false") if pair % 2 else ("false", "true")
     runs = {on: bake_once(BAKE_SIDE, 0, f"--set=atlas.enabled={on}", preset=preset) for on in order}
-    return runs["true"].wall_s, runs["false"].wall_s
+    return runs["true"], runs["false"]
+
+
+def from_atlas_on_s(run: Run) -> float:
+    """The stages before the atlas do the same work with and without it, and would add only their drift."""
+    stages = {words[0]: words[-2] for words in map(str.split, run.timings.splitlines()) if words[-1:] == ["s"]}
+    return run.wall_s - sum(float(stages[stage]) for stage in ("plates", "erosion", "water", "climate"))
+
+
+def median_and_interval(shares: list[float]) -> str:
+    """A median's 95% interval reaches about the square root of the count to each side of it, in ranks."""
+    ranks = (len(shares) // 2 + side * math.isqrt(len(shares)) for side in (-1, 0, 1))
+    low, median, high = (100 * sorted(shares)[rank] for rank in ranks)
+    return f"{median:.1f}% ({low:.1f} to {high:.1f})"
 
 
 def compare_atlas() -> None:
-    header("Preset", "Seconds without the atlas", "It adds", "95% interval")
+    header("Preset", "Seconds without the atlas", "It adds, from its stage on", "It adds, by whole runs")
     for line in output_of(built("build", "--release"), "presets").splitlines():
         preset = line.split()[0]
-        pairs = [wall_s_with_and_without_atlas(preset, pair) for pair in range(ATLAS_PAIRS)]
-        added = sorted(whole_s / wild_s - 1 for whole_s, wild_s in pairs)
-        # The interval of a median reaches about the square root of the count to each side of it, in ranks.
-        low, median, high = (added[ATLAS_PAIRS // 2 + side * math.isqrt(ATLAS_PAIRS)] for side in (-1, 0, 1))
-        without_s = statistics.median(wild_s for _, wild_s in pairs)
-        row(f"`{preset}`", f"{without_s:.2f}", f"**{median:.1%}**", f"{low:.1%} to {high:.1%}")
+        pairs = [with_and_without_atlas(preset, pair) for pair in range(ATLAS_PAIRS)]
+        without_s = statistics.median(wild.wall_s for _, wild in pairs)
+        late = [(from_atlas_on_s(settled) - from_atlas_on_s(wild)) / without_s for settled, wild in pairs]
+        whole = [settled.wall_s / wild.wall_s - 1 for settled, wild in pairs]
+        row(f"`{preset}`", f"{without_s:.2f}", median_and_interval(late), median_and_interval(whole))
 
 
 def compare_large() -> None:
