@@ -88,22 +88,17 @@ impl Atlas {
         let (cover, shares) = Cover::plan(job, settings, seed.named("cover"), &survey, &mut settlements)?;
         job.report(0.3);
 
-        let (mut regions, (roads, links)) = job.both(
-            || Regions::of_land(job, settings, seed.named("regions"), land, &survey, &shares),
+        // The road network is laid by one thread, so all that can goes beside it.
+        let ((mut regions, peaks, names), (roads, links)) = job.both(
+            || {
+                let regions = Regions::of_land(job, settings, seed.named("regions"), land, &survey, &shares)?;
+                Ok((regions, peaks::find(land, &survey), Names::wanted(&land.hydrology.water)))
+            },
             || roads::build(job, settings, seed.named("roads"), land, &survey, &channels, &settlements),
         )?;
         regions.share_out(&mut settlements, &survey, &shares);
 
-        Ok(Some(Atlas {
-            regions,
-            settlements,
-            roads,
-            links,
-            peaks: peaks::find(land, &survey),
-            names: Names::wanted(&land.hydrology.water),
-            cover,
-            levelled: settings.earthworks,
-        }))
+        Ok(Some(Atlas { regions, settlements, roads, links, peaks, names, cover, levelled: settings.earthworks }))
     }
 
     /// Levels sites and roads into the heights, before river beds are cut.

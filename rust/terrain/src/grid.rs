@@ -309,7 +309,10 @@ impl<T: Copy + Send + Sync + Zeroable> Grid<T> {
             return Ok(self);
         }
         let shape = Shape { width: self.shape.width + 1, wrap_x: false, ..self.shape };
-        Self::from_fn(job, shape, |x, y| self.at(x as isize, y as isize))
+        Self::from_rows(job, shape, |y, row| {
+            row[..self.shape.width].copy_from_slice(self.row(y));
+            row[self.shape.width] = row[0];
+        })
     }
 
     /// Undoes [`Self::closed`] for a map that wraps; copies any other.
