@@ -205,6 +205,8 @@ def median_and_interval(shares: list[float]) -> str:
 
 def compare_atlas() -> None:
     header("Preset", "Seconds without the atlas", "It adds, from its stage on", "It adds, by whole runs")
+    all_late: list[float] = []
+    all_whole: list[float] = []
     for line in output_of(built("build", "--release"), "presets").splitlines():
         preset = line.split()[0]
         pairs = [with_and_without_atlas(preset, pair) for pair in range(ATLAS_PAIRS)]
@@ -212,6 +214,8 @@ def compare_atlas() -> None:
         late = [(from_atlas_on_s(settled) - from_atlas_on_s(wild)) / without_s for settled, wild in pairs]
         whole = [settled.wall_s / wild.wall_s - 1 for settled, wild in pairs]
         row(f"`{preset}`", f"{without_s:.2f}", median_and_interval(late), median_and_interval(whole))
+        all_late, all_whole = all_late + late, all_whole + whole
+    row("All together", "", median_and_interval(all_late), median_and_interval(all_whole))
 
 
 def compare_large() -> None:
