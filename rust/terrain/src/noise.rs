@@ -107,19 +107,13 @@ impl Noise {
         self
     }
 
-    #[inline(always)]
     pub fn at(&self, at_m: DVec2) -> f32 {
-        let mut sum = 0.0;
-        for octave in &self.octaves {
+        let value = |octave: &Octave| {
             let (column, across) = spline(at_m.x * octave.knots_per_m + octave.shift.x);
             let (row, down) = spline(at_m.y * octave.knots_per_m + octave.shift.y);
-            let (knots, mut values) = ([0, 1, 2, 3].map(|k| octave.wrapped(column + k)), across);
-            for (value, knot) in values.iter_mut().zip(knots) {
-                *value *= octave.blend(knot, row, down);
-            }
-            sum += values.iter().sum::<f32>();
-        }
-        sum
+            (0..4).map(|k| across[k] * octave.blend(octave.wrapped(column + k as i64), row, down)).sum::<f32>()
+        };
+        self.octaves.iter().map(value).sum()
     }
 
     /// The noise at every vertex: far cheaper than [`Self::at`] for each.
