@@ -93,11 +93,6 @@ impl<'a> Plan<'a> {
         }));
     }
 
-    fn png<P: Pixel + Sync>(&mut self, name: impl Into<String>, grid: &'a Grid<P>) {
-        let job = self.job;
-        self.file(name, move || image::png(job, grid));
-    }
-
     fn tiles<P: Pixel + Sync>(&mut self, stem: &str, grid: &'a Grid<P>, options: &Options) {
         let (job, count, shared) = (self.job, options.tiles.unwrap_or(0) as usize, usize::from(!options.abut));
         let span =
@@ -121,19 +116,14 @@ pub fn write(job: &Job, baked: &Baked, folder: &Path, options: &Options) -> Resu
     // The slowest come first, so that the rest fill the gaps.
     plan.makers.push(Box::new(|| write_preview_and_atlas(job, world, &staging)));
     plan.file("view.png", || image::png(job, &picture::view(job, world, (2 * codes.shape().width).clamp(480, 1600))?));
-    plan.file(WORLD_FILE, || stored::to_bytes(job, world, Channels::ALL));
-    plan.png("height.png", codes);
+    plan.makers.push(Box::new(|| write_world_and_byte_grids(job, world, &staging)));
+    plan.file("height.png", || image::png(job, codes));
     plan.file("water.json", || Ok(lines::water(&world.water).to_string().into()));
     plan.file("plates.json", || Ok(lines::plates(&world.tectonics).to_string().into()));
     plan.file("recipe.toml", || Ok(recipe::to_toml(&saved_recipe).into()));
     plan.tiles("height", codes, options);
     for layer in &world.layers {
-        plan.png(layer_file(&layer.name), &layer.weights);
         plan.tiles(&layer.name, &layer.weights, options);
-    }
-    plan.png(BIOME_FILE, &world.biomes);
-    for mask in &world.masks {
-        plan.png(mask_file(&mask.name), &mask.values);
     }
     if options.r16 {
         plan.file("height.r16", || Ok(bytemuck::cast_slice(codes.values()).to_vec()));
@@ -152,6 +142,17 @@ pub fn write(job: &Job, baked: &Baked, folder: &Path, options: &Options) -> Resu
     files.sort();
     check_distinct(&files)?;
     staging.commit(job, format!("{:#}\n", meta::describe(world, options, &files)).as_bytes())
+}
+
+/// Together, since the stored world holds the PNG of the biomes, of each layer and of each mask.
+fn write_world_and_byte_grids(job: &Job, world: &World, staging: &Staging) -> Result<Vec<String>> {
+    let mut names = vec![BIOME_FILE.to_owned()];
+    names.extend(world.layers.iter().map(|layer| layer_file(&layer.name)));
+    names.extend(world.masks.iter().map(|mask| mask_file(&mask.name)));
+    let file = stored::pack(job, world, Channels::ALL, &|place, png| staging.write(job, &names[place], png))?;
+    staging.write_pieces(job, WORLD_FILE, file.pieces())?;
+    names.push(WORLD_FILE.into());
+    Ok(names)
 }
 
 /// Together, since the atlas's page holds the preview.

@@ -1,10 +1,11 @@
-//! The frame of the file: a header, then blocks that are each one zlib stream.
+//! The frame of the file: a header, then blocks that are each one zlib stream or one PNG.
 
 use std::io::Write;
 
 use flate2::Compression;
 use flate2::write::ZlibEncoder;
-use xxhash_rust::xxh3::xxh3_64;
+use landforge_terrain::Job;
+use xxhash_rust::xxh3::{Xxh3Default, xxh3_64};
 
 use super::damaged;
 use crate::{Error, Result};
@@ -17,10 +18,12 @@ pub(super) const HEADER_BYTES: usize = 28;
 const MAX_RATIO: usize = 1032;
 const MAX_BLOCK_BYTES: usize = 256 << 20;
 const MAX_BLOCKS: usize = 1 << 20;
+/// So much is handled between two looks at the cancel token.
+const PIECE_BYTES: usize = 8 << 20;
 
 pub(super) struct Packed {
-    raw_len: usize,
-    stream: Vec<u8>,
+    pub raw_len: usize,
+    pub stream: Vec<u8>,
 }
 
 pub(super) fn pack_record(raw: &[u8]) -> Packed {
@@ -34,44 +37,58 @@ pub(super) fn pack_residuals(raw: &[u8]) -> Packed {
     Packed { raw_len: raw.len(), stream: fdeflate::compress_to_vec(raw) }
 }
 
-pub(super) struct Writer(Vec<u8>);
+/// A whole file, whose blocks have not been copied together.
+pub(crate) struct Framed {
+    header: Vec<u8>,
+    /// Each after its two lengths.
+    blocks: Vec<([u8; 8], Vec<u8>)>,
+}
 
-impl Writer {
-    pub fn new() -> Self {
-        Self(vec![0; HEADER_BYTES])
-    }
-
-    pub fn append(&mut self, blocks: Vec<Packed>) -> Result<()> {
-        let more: usize = blocks.iter().map(|block| 8 + block.stream.len()).sum();
-        let bytes = self.0.len() + more;
-        self.0.try_reserve_exact(more).map_err(|_| landforge_terrain::Error::OutOfMemory { bytes })?;
-        for Packed { raw_len, stream } in blocks {
+impl Framed {
+    pub(super) fn new(job: &Job, blocks: impl IntoIterator<Item = Packed>) -> Result<Self> {
+        let framed = |Packed { raw_len, stream }: Packed| {
             if raw_len > MAX_BLOCK_BYTES {
                 let message = format!("the world's rivers, plates or atlas pass {} MB", MAX_BLOCK_BYTES >> 20);
                 return Err(Error::Invalid(message));
             }
-            self.0.extend([raw_len, stream.len()].into_iter().flat_map(|len| (len as u32).to_le_bytes()));
-            self.0.extend_from_slice(&stream);
-        }
-        Ok(())
+            Ok(((raw_len as u64 | (stream.len() as u64) << 32).to_le_bytes(), stream))
+        };
+        let mut file = Self { header: Vec::new(), blocks: blocks.into_iter().map(framed).collect::<Result<_>>()? };
+        let mut checksum = Xxh3Default::new();
+        file.pieces().try_for_each(|piece| job.check().map(|()| checksum.update(piece)))?;
+        file.header = header(file.len(), checksum.digest());
+        Ok(file)
     }
 
-    pub fn finish(mut self) -> Vec<u8> {
-        seal(&mut self.0);
-        self.0
+    fn len(&self) -> usize {
+        self.pieces().map(<[u8]>::len).sum()
+    }
+
+    pub fn pieces(&self) -> impl Iterator<Item = &[u8]> {
+        let blocks = self.blocks.iter().flat_map(|(lengths, stream)| [&lengths[..], stream]);
+        std::iter::once(&self.header[..]).chain(blocks).flat_map(|part| part.chunks(PIECE_BYTES))
+    }
+
+    /// Each block is freed once it is copied, so the file is in memory little more than once.
+    pub(super) fn into_bytes(self, job: &Job) -> Result<Vec<u8>> {
+        let (bytes, mut file) = (self.len(), self.header);
+        file.try_reserve_exact(bytes - HEADER_BYTES).map_err(|_| landforge_terrain::Error::OutOfMemory { bytes })?;
+        for (lengths, stream) in self.blocks {
+            file.extend(lengths);
+            stream.chunks(PIECE_BYTES).try_for_each(|piece| job.check().map(|()| file.extend_from_slice(piece)))?;
+        }
+        Ok(file)
     }
 }
 
-/// Writes the header for what follows it.
-pub(super) fn seal(file: &mut [u8]) {
-    let (length, checksum) = (file.len() as u64, xxh3_64(&file[HEADER_BYTES..]));
-    let header = [&MAGIC[..], &FORMAT.to_le_bytes(), &length.to_le_bytes(), &checksum.to_le_bytes()].concat();
-    file[..HEADER_BYTES].copy_from_slice(&header);
+pub(super) fn header(body_bytes: usize, checksum: u64) -> Vec<u8> {
+    let length = (HEADER_BYTES + body_bytes) as u64;
+    [&MAGIC[..], &FORMAT.to_le_bytes(), &length.to_le_bytes(), &checksum.to_le_bytes()].concat()
 }
 
 pub(super) struct Block<'a> {
     pub raw_len: usize,
-    stream: &'a [u8],
+    pub stream: &'a [u8],
 }
 
 impl Block<'_> {

@@ -2,7 +2,8 @@
 
 mod check;
 mod container;
-mod grids;
+mod heights;
+mod pictures;
 #[cfg(test)]
 mod tests;
 
@@ -19,7 +20,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use crate::{Error, Result, recipe};
-use container::{Block, Writer};
+use container::{Block, Framed};
 
 /// The parts of a world that a file may leave out. Heights, biomes, water, rain and the recipe are always kept.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -73,6 +74,13 @@ const RECORDS: usize = 5;
 
 /// The same world and channels always give the same bytes. Runs on the installed pool.
 pub fn to_bytes(job: &Job, world: &World, channels: Channels) -> Result<Vec<u8>> {
+    pack(job, world, channels, &|_, _| Ok(()))?.into_bytes(job)
+}
+
+/// Takes the PNG of a grid of bytes, with its place among them: the biomes, then each layer, then each mask.
+type PngSink<'a> = dyn Fn(usize, &[u8]) -> Result<()> + Sync + 'a;
+
+pub(crate) fn pack(job: &Job, world: &World, channels: Channels, also: &PngSink) -> Result<Framed> {
     let layers = if channels.contains(Channels::LAYERS) { &world.layers[..] } else { &[] };
     let masks = if channels.contains(Channels::MASKS) { &world.masks[..] } else { &[] };
     let manifest = Manifest {
@@ -94,20 +102,20 @@ pub fn to_bytes(job: &Job, world: &World, channels: Channels) -> Result<Vec<u8>>
         encode(&world.atlas.as_ref().filter(|_| channels.contains(Channels::ATLAS))),
     ];
 
-    let mut file = Writer::new();
-    file.append(job.each(&records, |record| Ok(container::pack_record(record)))?)?;
-    file.append(grids::pack(job, &world.heights.codes)?)?;
+    let records = job.each(&records, |record| Ok(container::pack_record(record)))?;
+    let bands = heights::pack(job, &world.heights.codes)?;
     let weights = layers.iter().map(|layer| &layer.weights).chain(masks.iter().map(|mask| &mask.values));
-    for grid in std::iter::once(&world.biomes).chain(weights) {
-        file.append(grids::pack(job, grid)?)?;
-    }
-    Ok(file.finish())
+    let pictures = job.each(std::iter::once(&world.biomes).chain(weights).enumerate(), |(place, grid)| {
+        Ok(pictures::pack(job, grid).and_then(|png| also(place, &png.stream).map(|()| png)))
+    })?;
+    let pictures = pictures.into_iter().collect::<Result<Vec<_>>>()?;
+    Framed::new(job, records.into_iter().chain(bands).chain(pictures))
 }
 
 /// Takes no memory for a grid until the checksum and every size have been checked. Runs on the installed pool.
 pub fn from_bytes(job: &Job, bytes: &[u8]) -> Result<World> {
     let blocks = container::open(bytes)?;
-    let Some(([manifest, water, rain, plates, atlas], bands)) = blocks.split_first_chunk::<RECORDS>() else {
+    let Some(([manifest, water, rain, plates, atlas], grids)) = blocks.split_first_chunk::<RECORDS>() else {
         return Err(damaged("it has too few blocks"));
     };
     let manifest: Manifest = serde_json::from_slice(&manifest.unpack()?).map_err(damaged)?;
@@ -116,7 +124,7 @@ pub fn from_bytes(job: &Job, bytes: &[u8]) -> Result<World> {
     let too_new =
         |cause| Error::Invalid(format!("the world seems to be from a newer Landforge, so update this one: {cause}"));
     let recipe = recipe::parse(manifest.recipe.as_bytes(), "its recipe").map_err(too_new)?.recipe;
-    let (height_bands, byte_bands) = grids::split(shape, bands, 1 + manifest.layers.len() + manifest.masks.len())?;
+    let (bands, pictures) = split(shape, grids, 1 + manifest.layers.len() + manifest.masks.len())?;
     let water: Water = decode(water, "water")?;
     check::water(&water)?;
     let rain_mm_yr: Grid<f32> = decode(rain, "rain")?;
@@ -124,9 +132,9 @@ pub fn from_bytes(job: &Job, bytes: &[u8]) -> Result<World> {
     check::plates(&tectonics)?;
     let atlas: Option<Atlas> = decode(atlas, "atlas")?;
 
-    let codes = grids::unpack(job, shape, height_bands)?;
-    let mut byte_grids = byte_bands.map(|bands| grids::unpack::<u8>(job, shape, bands));
-    let mut next_grid = || byte_grids.next().expect("the bands were counted");
+    let codes = heights::unpack(job, shape, bands)?;
+    let mut byte_grids = job.each(pictures, |block| Ok(pictures::unpack(job, shape, block)))?.into_iter();
+    let mut next_grid = || byte_grids.next().expect("the blocks were counted");
     let biomes = next_grid()?;
     check::biomes(&biomes)?;
     let layers = manifest.layers.into_iter().map(|(name, color)| Ok(Layer { name, color, weights: next_grid()? }));
@@ -146,6 +154,15 @@ pub fn from_bytes(job: &Job, bytes: &[u8]) -> Result<World> {
         warnings: manifest.warnings,
         hash: manifest.hash,
     })
+}
+
+/// The heights' bands and the grids of bytes, once their number and sizes are known to fit the shape.
+fn split<'a, 'b>(shape: Shape, blocks: &'a [Block<'b>], pictures: usize) -> Result<(&'a [Block<'b>], &'a [Block<'b>])> {
+    let expected = heights::band_bytes(shape).chain(std::iter::repeat_n(shape.cells(), pictures));
+    if !blocks.iter().map(|block| block.raw_len).eq(expected) {
+        return Err(damaged(format!("its grids do not have {} x {} vertices", shape.width, shape.height)));
+    }
+    Ok(blocks.split_at(heights::band_bytes(shape).len()))
 }
 
 /// Postcard stores fields by position, so changing any struct that goes through here needs a new format number.

@@ -7,8 +7,9 @@ use landforge_terrain::query::SiteRule;
 use landforge_terrain::scatter::ScatterRule;
 use landforge_world::runtime::Runtime;
 
-use super::container::{HEADER_BYTES, pack_record, seal};
+use super::container::{HEADER_BYTES, Packed, header, pack_record};
 use super::*;
+use crate::image;
 
 fn baked(recipe: &str) -> World {
     let recipe = recipe::parse(recipe.as_bytes(), "test").unwrap().recipe;
@@ -29,13 +30,24 @@ fn refusal(bytes: &[u8]) -> String {
     read(bytes).map(|_| ()).unwrap_err().to_string()
 }
 
-/// The file with one block's contents changed, and a right checksum.
+/// Gives a changed file the right header.
+fn seal(file: &mut [u8]) {
+    let (start, body) = file.split_at_mut(HEADER_BYTES);
+    start.copy_from_slice(&header(body.len(), xxhash_rust::xxh3::xxh3_64(body)));
+}
+
+/// The file with one block's contents changed, and a right checksum. A PNG is changed as it stands.
 fn with_block(file: &[u8], index: usize, change: impl FnOnce(&mut Vec<u8>)) -> Vec<u8> {
-    let mut raws: Vec<Vec<u8>> = container::open(file).unwrap().iter().map(|block| block.unpack().unwrap()).collect();
-    change(&mut raws[index]);
-    let mut writer = Writer::new();
-    writer.append(raws.iter().map(|raw| pack_record(raw)).collect()).unwrap();
-    writer.finish()
+    let blocks = container::open(file).unwrap();
+    let copy = |block: &Block| Packed { raw_len: block.raw_len, stream: block.stream.to_vec() };
+    let mut packed: Vec<Packed> = blocks.iter().map(copy).collect();
+    if let Ok(mut raw) = blocks[index].unpack() {
+        change(&mut raw);
+        packed[index] = pack_record(&raw);
+    } else {
+        change(&mut packed[index].stream);
+    }
+    Framed::new(&Job::default(), packed).unwrap().into_bytes(&Job::default()).unwrap()
 }
 
 #[test]
@@ -89,6 +101,24 @@ fn sizes_that_the_file_cannot_fill_are_refused_before_they_are_allocated() {
     inflated[HEADER_BYTES..][..4].copy_from_slice(&(200_u32 << 20).to_le_bytes());
     seal(&mut inflated);
     assert!(refusal(&inflated).contains("claim more"));
+}
+
+#[test]
+fn a_grid_that_is_another_kind_of_picture_is_refused() {
+    let (job, file) = (Job::default(), written(&SMALL, Channels::NONE));
+    let holding = |png: Vec<u8>| with_block(&file, RECORDS + 1, |stream| *stream = png);
+    let biomes = image::png(&job, &SMALL.biomes).unwrap();
+    assert!(holding(biomes.clone()) == file);
+    assert!(refusal(&holding(biomes[..biomes.len() / 2].to_vec())).contains("damaged"));
+    let others = [
+        image::png(&job, &SMALL.heights.codes),
+        image::png_of_part(&job, &SMALL.biomes, 0..63, 0..64),
+        image::png_of_part(&job, &SMALL.biomes, 0..64, 0..63),
+        image::palette_png(&job, &SMALL.biomes, &[[0; 4]; 256]),
+    ];
+    for png in others {
+        assert!(refusal(&holding(png.unwrap())).contains("a grid is not 64 x 64 plain bytes"));
+    }
 }
 
 fn mutate(bytes: &mut Vec<u8>, seed: Seed) {
