@@ -3,6 +3,7 @@
 //! Rayon's scheduler is generic, and a copy of it for each pass would nearly double the time to compile. Here it takes
 //! `dyn`, and is compiled once.
 
+use std::collections::BTreeMap;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use rayon::prelude::*;
@@ -54,6 +55,27 @@ impl Job {
         self.each(works, |work| work())?;
         Ok(a.zip(b).expect("both have succeeded"))
     }
+
+    /// [`Self::each`] for items that one thread makes in turn: the others start on each as soon as `make` hands it over.
+    pub fn each_as_made<M, I: Send, R: Send>(
+        &self,
+        make: impl FnOnce(&mut dyn FnMut(I)) -> Result<M>,
+        work: impl Fn(I) -> Result<R> + Sync,
+    ) -> Result<(M, Vec<R>)> {
+        let done = Mutex::new(BTreeMap::new());
+        let made = rayon::in_place_scope_fifo(|scope| {
+            let (work, done, mut count) = (&work, &done, 0_usize);
+            make(&mut |item| {
+                count += 1;
+                scope.spawn_fifo(move |_| {
+                    let result = self.check().and_then(|()| work(item));
+                    lock(done).insert(count, result);
+                });
+            })
+        })?;
+        let results = std::mem::take(&mut *lock(&done));
+        Ok((made, results.into_values().collect::<Result<_>>()?))
+    }
 }
 
 /// The places of `keys`, from the lowest key to the highest. Equal keys keep their order.
@@ -87,6 +109,19 @@ mod tests {
         assert_eq!(job.each(0..100, |n| if n == 60 { Err(refusal.clone()) } else { Ok(()) }), Err(refusal));
         job.cancel();
         assert_eq!(job.each(0..100, |_| -> Result<()> { panic!("it ran") }), Err(Error::Cancelled));
+    }
+
+    #[test]
+    fn items_that_are_handed_over_keep_their_order_and_their_failures() {
+        let (job, refusal) = (Job::default(), Error::Invalid("no".into()));
+        let make = |hand_over: &mut dyn FnMut(u32)| {
+            (0..100).for_each(hand_over);
+            Ok("made")
+        };
+        assert_eq!(job.each_as_made(make, |n| Ok(2 * n)), Ok(("made", (0..100).map(|n| 2 * n).collect())));
+        assert_eq!(job.each_as_made(make, |n| if n == 60 { Err(refusal.clone()) } else { Ok(n) }), Err(refusal));
+        job.cancel();
+        assert_eq!(job.each_as_made(make, |_| -> Result<()> { panic!("it ran") }), Err(Error::Cancelled));
     }
 
     #[test]

@@ -83,12 +83,9 @@ pub(crate) fn build(
     let (map, coarse_m) = (land.height_m.shape(), survey.shape.cell_m);
     let grade = (settings.road_grade_percent / 100.0) as f32;
     let wander = Noise::new(seed, survey.shape, 4.0 * coarse_m, 1, 0.5).grid(job, survey.shape)?;
-    let (stretches, links) = network::plan(job, &wander, survey, settlements, grade)?;
-    job.report(0.6);
-
     let fine_m = if map.cell_m < coarse_m / 1.6 { map.cell_m.max(coarse_m / FINEST_DIVISION) } else { coarse_m };
     let surveyor = Surveyor { land, channels, wander: &wander, coarse_m, fine_m, grade };
-    let refine = |stretch: &Stretch| {
+    let refine = |stretch: Stretch| {
         let cells = [stretch.cells[0], stretch.cells[stretch.cells.len() - 1]].map(|cell| cell.as_dvec2() * coarse_m);
         let ends_m = [0, 1].map(|k| match stretch.ends[k] {
             End::Settlement(id) => cells[k] + map.between_m(cells[k], settlements[id as usize].at_m),
@@ -96,7 +93,9 @@ pub(crate) fn build(
         });
         Ok(surveyor.smooth(surveyor.refine(job, &stretch.cells, ends_m)?))
     };
-    let lines: Vec<Vec<DVec2>> = job.each(&stretches, refine)?;
+    let ((stretches, links), lines) =
+        job.each_as_made(|laid| network::plan(job, &wander, survey, settlements, grade, laid), refine)?;
+    job.report(0.9);
 
     let mut roads: Vec<Road> = Vec::with_capacity(lines.len());
     for (stretch, mut line) in stretches.iter().zip(lines) {

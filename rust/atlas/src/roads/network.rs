@@ -24,6 +24,7 @@ pub(super) enum End {
     Junction(usize),
 }
 
+#[derive(Clone)]
 pub(super) struct Stretch {
     /// X runs on over the seam.
     pub cells: Vec<IVec2>,
@@ -42,12 +43,14 @@ struct Network<'a> {
 }
 
 /// Roads are built one by one, the busiest first, and each uses the earlier ones where that is cheaper.
+/// `laid` gets each stretch once its course is settled; only its traffic may still grow.
 pub(super) fn plan(
     job: &Job,
     wander: &Grid<f32>,
     survey: &Survey,
     settlements: &[Settlement],
     grade: f32,
+    laid: &mut dyn FnMut(Stretch),
 ) -> Result<(Vec<Stretch>, Vec<Link>)> {
     let shape = survey.shape;
     let spot = |cell: usize| {
@@ -73,7 +76,9 @@ pub(super) fn plan(
         if let Some(cells) = network.route(job, from, to, Climb { grade, cell_m: shape.cell_m as f32 })? {
             let length: f64 = cells.windows(2).map(|pair| (pair[1] - pair[0]).as_dvec2().length()).sum();
             links.push(Link { between, length_m: length * shape.cell_m });
+            let earlier = network.stretches.len();
             network.add(&cells, between, from.population.min(to.population));
+            network.stretches[earlier..].iter().cloned().for_each(&mut *laid);
         }
     }
     Ok((network.stretches, links))
