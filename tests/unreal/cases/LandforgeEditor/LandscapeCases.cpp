@@ -231,6 +231,25 @@ bool FErodeCase::RunTest(const FString& Parameters)
 	return Refuses(*this, FLibrary::ErodeLandscape(nullptr, {}), u"No landscape");
 }
 
+IMPLEMENT_SIMPLE_AUTOMATION_TEST(FErodeSizeCase, "Landforge.Landscape.ErodeOddSize", EditorCase)
+bool FErodeSizeCase::RunTest(const FString& Parameters)
+{
+	// 37 components of 7 quads, which no layout of at most 32 matches.
+	ALandscape& Landscape = *OpenLevel()->SpawnActor<ALandscape>(FVector::ZeroVector, FRotator::ZeroRotator);
+#if UE_VERSION_OLDER_THAN(5, 7, 0)
+	Landscape.bCanHaveLayersContent = true;
+#endif
+	TMap<FGuid, TArray<uint16>> Heights;
+	Heights.Add(FGuid()).Init(40000, 260 * 8);
+	TMap<FGuid, TArray<FLandscapeImportLayerInfo>> Weights;
+	Weights.Add(FGuid());
+	Landscape.Import(
+		FGuid::NewGuid(), 0, 0, 259, 7, 1, 7, Heights, nullptr, Weights, ELandscapeImportAlphamapType::Additive, TArrayView<const FLandscapeLayer>());
+	// A bake that had started would end as cancelled instead.
+	const TGuardValue<bool> Cancelling(FScopedSlowTask::StandInCancels, true);
+	return Refuses(*this, FLibrary::ErodeLandscape(&Landscape, {}), u"cannot erode a landscape of 260 by 8 vertices");
+}
+
 IMPLEMENT_SIMPLE_AUTOMATION_TEST(FRefusalsCase, "Landforge.Editor.Refusals", EditorCase)
 bool FRefusalsCase::RunTest(const FString& Parameters)
 {

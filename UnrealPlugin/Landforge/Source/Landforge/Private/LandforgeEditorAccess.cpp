@@ -52,6 +52,17 @@ bool InspectHeightmap(const FLandforgeBakeRequest& Request, FLandforgeHeightmapR
 	return true;
 }
 
+bool GetNearestSize(FIntPoint Size, FIntPoint& Out, FString& OutError)
+{
+	LfLayout Layout = Sized<LfLayout>();
+	if (!IsLibraryUsable(OutError) || !Succeeded(lf_layout_nearest(static_cast<uint32_t>(Size.X), static_cast<uint32_t>(Size.Y), &Layout), OutError))
+	{
+		return false;
+	}
+	Out = FIntPoint(static_cast<int32>(Layout.width), static_cast<int32>(Layout.height));
+	return true;
+}
+
 bool GetHeightRange(double LocationZCm, double ScaleZ, double& OutLowM, double& OutHighM, FString& OutError)
 {
 	FRecipeHandle Recipe;

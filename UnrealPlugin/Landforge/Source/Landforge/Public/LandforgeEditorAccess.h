@@ -39,6 +39,9 @@ LANDFORGE_API FLandforgeLandscapeView ViewAsLandscape(const FLandforgeWorldData&
 
 LANDFORGE_API bool InspectHeightmap(const FLandforgeBakeRequest& Request, FLandforgeHeightmapReport& Out, FString& OutError);
 
+/** The size that a recipe of `Size` vertices bakes. */
+LANDFORGE_API bool GetNearestSize(FIntPoint Size, FIntPoint& Out, FString& OutError);
+
 /** The heights of the first and the last code of a landscape actor with this Z scale, this far above sea level. */
 LANDFORGE_API bool GetHeightRange(double LocationZCm, double ScaleZ, double& OutLowM, double& OutHighM, FString& OutError);
 

@@ -33,6 +33,17 @@ void FLandforgeErosion::Start(double Strength, double SeaLevelCm)
 	}
 	FLandforgeRecipeSettings Settings;
 	Settings.Size = FIntPoint(Extent.Width() + 1, Extent.Height() + 1);
+	FIntPoint Nearest;
+	if (!GetNearestSize(Settings.Size, Nearest, Message))
+	{
+		return;
+	}
+	if (Nearest != Settings.Size)
+	{
+		Fail(FString::Printf(TEXT("Landforge cannot erode a landscape of %d by %d vertices. The nearest size that it can is %d by %d."), Settings.Size.X,
+			Settings.Size.Y, Nearest.X, Nearest.Y));
+		return;
+	}
 	Settings.Atlas.bEnabled = false;
 	Settings.Heightmap.CellM = Scale.X / CmPerM;
 	Settings.Heightmap.bRepair = false;
@@ -65,8 +76,7 @@ bool FLandforgeErosion::Finish(const FLandforgeWorldPtr& Data)
 	const FIntPoint Size = Data->GetSize();
 	if (!GetWholeExtent(*Target.Get(), Extent) || Size != FIntPoint(Extent.Width() + 1, Extent.Height() + 1) || Size.X * Size.Y != Uneroded.Num())
 	{
-		return Fail(FString::Printf(TEXT("Landforge cannot erode a landscape of %d by %d vertices. The nearest size that it can is %d by %d."),
-			Extent.Width() + 1, Extent.Height() + 1, Size.X, Size.Y));
+		return Fail(TEXT("The landscape changed its size while it was being eroded. Erode it again."));
 	}
 	const FLandforgeUndoStep Undo(LOCTEXT("Erode", "Landforge Erosion"), Size);
 	if (!WriteHeightChange(*Target.Get(), Extent, FName(EditLayerName), Uneroded, ViewAsLandscape(*Data).Heights))
