@@ -245,3 +245,18 @@ impl Regions {
             && self.regions.iter().all(is_sound)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_stored_region_with_too_many_corners_is_unsound() {
+        let (job, extent_m) = (Job::default(), DVec2::splat(900.0));
+        let mut regions = Regions::new(&job, RegionShape::Square, 16, extent_m, false, Seed::new(0)).unwrap();
+        for (corners, is_sound) in [(256, true), (257, false)] {
+            regions.regions[5].outline_m.resize(corners, extent_m / 2.0);
+            assert_eq!(regions.is_sound(0), is_sound);
+        }
+    }
+}

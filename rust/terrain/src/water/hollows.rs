@@ -180,3 +180,37 @@ impl Hollows<'_> {
         Ok(())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Shape;
+    use crate::water::Guide;
+
+    /// A level plain in which one vertex was cut 5 m deep, once its sides are sloped.
+    fn widened(notch_row: usize) -> Grid<f32> {
+        let (job, shape) = (Job::default(), Shape { width: 101, height: 3 * BAND_ROWS, cell_m: 4.0, wrap_x: false });
+        let (brim_m, lakes) = (Grid::filled(&job, shape, 50.0).unwrap(), Lakes::new(Vec::new(), shape).unwrap());
+        let drainage = Drainage::new(&job, &brim_m, &brim_m, &Guide::default()).unwrap();
+        let (mut height_m, notch) = (brim_m.clone(), shape.index(50, notch_row));
+        height_m[notch] = 45.0;
+        let hollows = Hollows { drainage: &drainage, lakes: &lakes, brim_m: &brim_m, fixed: None };
+        hollows.widen(&job, vec![notch], &mut height_m).unwrap();
+        height_m
+    }
+
+    #[test]
+    fn a_notch_has_the_same_sides_where_two_bands_meet() {
+        let within_one_band = widened(BAND_ROWS / 2);
+        // Going straight out, each vertex keeps this share of the last one's cut, less NOTCH_SLOPE across a cell.
+        let cut_m = |cells: usize| (0..cells).fold(5.0, |cut_m, _| 0.88 * cut_m - 0.048);
+        assert!((50.0 - within_one_band[(50, BAND_ROWS / 2 + 10)] - cut_m(10)).abs() < 1e-3);
+        for row in [BAND_ROWS - 3, BAND_ROWS - 1, BAND_ROWS, 2 * BAND_ROWS + 2] {
+            let over_two = widened(row);
+            for y in 0..BAND_ROWS {
+                let mut pairs = within_one_band.row(y).iter().zip(over_two.row(y + row - BAND_ROWS / 2));
+                assert!(pairs.all(|(one, two)| (one - two).abs() < 1e-3), "row {y} of a notch in row {row}");
+            }
+        }
+    }
+}
