@@ -230,7 +230,7 @@ impl Key {
         format!("{}{unit}{}", self.kind.allowed(), or_unset(self.unset))
     }
 
-    /// One of its values as TOML on one line.
+    /// One of its values as TOML.
     pub(super) fn inline(&self, value: &Value) -> String {
         match self.unset {
             Some(word) if value.is_null() => format!("\"{word}\""),

@@ -92,7 +92,7 @@ pub fn set(recipe: &Recipe, key: &str, value: &str) -> Result<Recipe> {
     }
     let (root, mut values) = (keys(), to_json(recipe));
     let (kind, unset, slot) = walk(&root, &mut values, key, true)?;
-    let source = Source::value(value, kind);
+    let source = Source::value(key, value, kind);
     let refused = |problem: Problem| Error::Invalid(problem.text);
     let table = source.table().map_err(refused)?;
     let value = table.values().next().expect("a value's source has one key");

@@ -5,11 +5,14 @@ use std::ops::Range;
 use toml::de::DeTable;
 use toml_parser::lexer::TokenKind;
 
-use super::check::Problem;
+use super::check::{Problem, plain};
 use super::keys::Kind;
 
 /// The most of the user's text that a message repeats.
 const EXCERPT_CHARS: usize = 60;
+
+/// The keys under `names` that hold words. They are never paths, so `\n` in them is a line break.
+const WORD_LISTS: [&str; 5] = ["places", "rivers", "peaks", "people", "banned"];
 
 pub(super) struct Source(String);
 
@@ -17,9 +20,15 @@ impl Source {
     pub fn new(text: &str) -> Source {
         let text = text.replace("\r\n", "\n").replace('\r', "\n");
         let mut mended = String::with_capacity(text.len());
+        let (mut last_word, mut in_word_list) = ("", false);
         for token in toml_parser::Source::new(&text).lex() {
             let written = &text[token.span().start()..token.span().end()];
-            if token.kind() == TokenKind::BasicString && is_windows_path(written) {
+            match token.kind() {
+                TokenKind::Equals => in_word_list = WORD_LISTS.contains(&plain(last_word).as_str()),
+                TokenKind::Whitespace => {}
+                _ => last_word = written.trim_matches(['"', '\'']),
+            }
+            if token.kind() == TokenKind::BasicString && !in_word_list && is_windows_path(written) {
                 mended.push_str(&written.replace('\\', "\\\\"));
             } else {
                 mended.push_str(written);
@@ -29,8 +38,9 @@ impl Source {
     }
 
     /// A table with one value, from `--set`. What is not TOML of the right kind stands for itself, as text.
-    pub fn value(value: &str, kind: &Kind) -> Source {
-        let source = Source::new(&format!("value = {value}"));
+    pub fn value(key: &str, value: &str, kind: &Kind) -> Source {
+        let name = toml::Value::from(key.rsplit('.').next().unwrap_or(key));
+        let source = Source::new(&format!("{name} = {value}"));
         // TOML has no `.5` or `007`, and people type both.
         if matches!(kind, Kind::Integer(_) | Kind::Number(_)) && source.table().is_err() {
             let number = value.parse::<i64>().map(toml::Value::from).or(value.parse::<f64>().map(toml::Value::from));
@@ -74,7 +84,7 @@ impl Source {
 }
 
 /// Whether a quoted string has a backslash that is not one of the escapes a recipe has use for. In `"maps\new.png"` it
-/// separates folders; text with line breaks goes in triple quotes.
+/// separates folders.
 fn is_windows_path(quoted: &str) -> bool {
     let mut rest = quoted;
     while let Some((_, after)) = rest.split_once('\\') {

@@ -47,6 +47,31 @@ fn files_as_people_save_them_give_the_clean_recipe() {
 }
 
 #[test]
+fn an_escaped_line_break_parts_words_but_not_folders() {
+    let recipe = read(
+        r#"names = { "Banned" = "wick\nham\tton" }
+        heightmap.file = "maps\new\ton.png""#,
+    );
+    assert_eq!((&*recipe.names.banned, &*recipe.heightmap.file), ("wick\nham\tton", r"maps\new\ton.png"));
+    let Kind::Table(names) = keys().into_iter().find(|key| key.name == "names").unwrap().kind else { panic!() };
+    for list in names.iter().filter(|key| matches!(key.kind, Kind::Text { .. })) {
+        let key = format!("names.{}", list.name);
+        assert_eq!(get(&set(&recipe, &key, r#""a\nb""#).unwrap(), &key).unwrap(), "a\nb");
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 100, rng_seed: proptest::test_runner::RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+
+    #[test]
+    fn any_text_comes_back_as_it_was_written(text in "[\n\r\t\"'\\\\ntu0é #=]{0,12}") {
+        let mut recipe = read("");
+        (recipe.names.places, recipe.heightmap.file) = (text.clone(), text);
+        prop_assert_eq!(read(&to_toml(&recipe)), recipe);
+    }
+}
+
+#[test]
 fn a_refusal_names_the_line_the_key_and_what_is_allowed() {
     for (text, expected) in [
         (
