@@ -187,11 +187,15 @@ struct Namer<'a> {
     list: &'a List,
     chain: Chain,
     sayable: Sayable,
+    /// The list's, but for those that hold a banned word.
+    forms: Vec<&'static str>,
 }
 
 impl<'a> Namer<'a> {
-    fn new(list: &'a List) -> Self {
-        Self { list, chain: Chain::new(&list.words), sayable: Sayable::like(&list.words) }
+    fn new(list: &'a List, screen: &Screen) -> Self {
+        let allowed: Vec<&str> = list.forms.iter().copied().filter(|form| !screen.is_rude(form)).collect();
+        let forms = if allowed.is_empty() { vec!["*"] } else { allowed };
+        Self { list, chain: Chain::new(&list.words), sayable: Sayable::like(&list.words), forms }
     }
 
     /// A long memory gives the likeliest words but few of them, so it shortens when they run out; at last two words are joined.
@@ -205,9 +209,13 @@ impl<'a> Namer<'a> {
             }
         };
         let in_form = |number: u64| {
-            let (word, forms) = (attempt(number)?, self.list.forms);
-            let name = forms[(seed.nth(number).bits() % forms.len() as u64) as usize].replace('*', &word);
-            (!screen.is_taken(&word) && !screen.is_taken(&name) && !screen.is_rude(&name)).then_some((word, name))
+            let word = attempt(number)?;
+            let name = self.forms[(seed.nth(number).bits() % self.forms.len() as u64) as usize].replace('*', &word);
+            // Joined words are the last resort, and may be alike.
+            let is_new = !screen.is_taken(&word)
+                && !screen.is_taken(&name)
+                && (number / TRIES >= LONGEST_MEMORY as u64 || !screen.is_confusable(&word));
+            (is_new && !screen.is_rude(&name)).then_some((word, name))
         };
         let (word, name) = (0..50 * TRIES).find_map(in_form).ok_or_else(|| {
             Error::Invalid(format!(
@@ -215,8 +223,7 @@ impl<'a> Namer<'a> {
                 self.list.key
             ))
         })?;
-        screen.take(&word);
-        screen.take(&name);
+        screen.take(&word, &name);
         Ok(capitalised(&name))
     }
 }
@@ -232,7 +239,7 @@ fn capitalised(name: &str) -> String {
 pub(crate) fn bestow(atlas: &mut Atlas, settings: &NameSettings, seed: Seed) -> Result<()> {
     let lists = settings.lists()?;
     let mut screen = Screen::new(lists.iter().flat_map(|list| &list.words), &words(&settings.banned));
-    let [places, rivers, lakes, peaks, people] = lists.each_ref().map(Namer::new);
+    let [places, rivers, lakes, peaks, people] = lists.each_ref().map(|list| Namer::new(list, &screen));
     let mut names = |namer: &Namer, purpose: &str, count: usize| -> Result<Vec<String>> {
         (0..count as u64).map(|n| namer.name(&mut screen, seed.named(purpose).nth(n))).collect()
     };

@@ -9,11 +9,16 @@ const RUDE: &str = include_str!("words/rude.txt");
 /// English words that the chains tend to stumble on, and that would not pass for names.
 const COMMON: &str = include_str!("words/common.txt");
 
+/// In a shorter word one letter is difference enough, above all where a letter is a syllable.
+const SHORTEST_CONFUSABLE: usize = 5;
+
 pub(super) struct Screen {
     /// In plain letters.
     banned: Vec<String>,
     /// The lists' own words, common words, and the names given so far, in plain letters.
     taken: BTreeSet<String>,
+    /// The [`likenesses`] of the words given so far.
+    given: BTreeSet<String>,
 }
 
 impl Screen {
@@ -22,6 +27,7 @@ impl Screen {
         Self {
             banned: banned.filter(|part| !part.is_empty()).collect(),
             taken: lists.map(String::as_str).chain(COMMON.split_whitespace()).map(plain).collect(),
+            given: BTreeSet::new(),
         }
     }
 
@@ -34,9 +40,23 @@ impl Screen {
         self.taken.contains(&plain(word))
     }
 
-    pub fn take(&mut self, word: &str) {
-        self.taken.insert(plain(word));
+    /// Whether it differs by only a letter from a word that was given.
+    pub fn is_confusable(&self, word: &str) -> bool {
+        likenesses(word).any(|likeness| self.given.contains(&likeness))
     }
+
+    /// `name` is `word` in its form.
+    pub fn take(&mut self, word: &str, name: &str) {
+        self.taken.extend([word, name].map(plain));
+        self.given.extend(likenesses(word));
+    }
+}
+
+/// A word in plain letters, whole and without each letter in turn. Two words that are a letter apart have one in common.
+fn likenesses(word: &str) -> impl Iterator<Item = String> {
+    let letters: Vec<char> = plain(word).chars().collect();
+    let count = if letters.len() < SHORTEST_CONFUSABLE { 0 } else { letters.len() + 1 };
+    (0..count).map(move |gap| letters[..gap].iter().chain(letters.iter().skip(gap + 1)).collect())
 }
 
 /// In lower case, without the common accents, spaces or hyphens, so that none of them can hide a word.

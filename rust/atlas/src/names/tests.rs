@@ -9,7 +9,7 @@ const JAPANESE: &str = "山田、川崎、山口、川口、松山、高松、�
 fn made(settings: &NameSettings, list: usize, count: u64) -> (Vec<String>, Vec<String>) {
     let lists = settings.lists().unwrap();
     let mut screen = Screen::new(lists.iter().flat_map(|list| &list.words), &words(&settings.banned));
-    let namer = Namer::new(&lists[list]);
+    let namer = Namer::new(&lists[list], &screen);
     let names = (0..count).map(|n| namer.name(&mut screen, Seed::new(n)).unwrap()).collect();
     (names, lists.into_iter().flat_map(|list| list.words).collect())
 }
@@ -63,6 +63,27 @@ fn banned_words_stay_out_whatever_their_accents() {
 }
 
 #[test]
+fn banning_the_word_for_a_lake_leaves_lakes_without_it() {
+    let lakes =
+        |style, banned: &str| made(&NameSettings { style, banned: banned.into(), ..Default::default() }, 2, 16).0;
+    assert!(lakes(NameStyle::Italian, "ago").iter().all(|name| !name.contains(' ')));
+    assert!(lakes(NameStyle::British, "mere, loch").iter().all(|name| name.ends_with(" Water")));
+}
+
+#[test]
+fn no_two_long_names_differ_by_one_letter() {
+    for list in [0, 1] {
+        let names = made(&NameSettings::default(), list, 150).0;
+        let long: Vec<&[u8]> = names.iter().map(String::as_bytes).filter(|name| name.len() > 4).collect();
+        for (a, b) in long.iter().enumerate().flat_map(|(k, a)| long[..k].iter().map(move |b| (a, b))) {
+            let start = a.iter().zip(*b).take_while(|(a, b)| a == b).count();
+            let end = a[start..].iter().rev().zip(b[start..].iter().rev()).take_while(|(a, b)| a == b).count();
+            assert!(a.len().max(b.len()) - start - end > 1, "{} and {}", a.escape_ascii(), b.escape_ascii());
+        }
+    }
+}
+
+#[test]
 fn lists_are_parted_by_commas_lines_or_spaces() {
     assert_eq!(words("Kirk Ella, Hull;hull"), ["hull", "kirk ella"]);
     assert_eq!(words("Kirk Ella\r\nHull\n"), ["hull", "kirk ella"]);
@@ -74,8 +95,8 @@ fn a_list_that_cannot_work_is_refused_by_its_key() {
     let short = NameSettings { rivers: "Exe, Axe, exe".into(), ..Default::default() };
     assert_eq!(short.check().unwrap_err().to_string(), "names.rivers has 2 different words; give at least 20");
     let lists = NameSettings::default().lists().unwrap();
-    let error =
-        Namer::new(&lists[0]).name(&mut Screen::new([].iter(), &words("a e i o u y")), Seed::new(0)).unwrap_err();
+    let mut screen = Screen::new([].iter(), &words("a e i o u y"));
+    let error = Namer::new(&lists[0], &screen).name(&mut screen, Seed::new(0)).unwrap_err();
     assert!(error.to_string().contains("put fewer in names.banned"));
 }
 
