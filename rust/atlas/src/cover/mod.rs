@@ -42,7 +42,19 @@ pub(crate) struct Shares {
     farm: Grid<f32>,
     /// Of the ground that nothing else takes.
     pub wildwood: Grid<f32>,
+    /// The first to plough it.
     pub farmer: Vec<Option<u32>>,
+    /// In the order of their cells.
+    tenures: Vec<Tenure>,
+}
+
+/// Shares of a cell that one settlement has taken.
+#[derive(Clone, Copy)]
+pub(crate) struct Tenure {
+    cell: usize,
+    pub settlement: u32,
+    pub sown: f32,
+    pub built: f32,
 }
 
 impl Cover {
@@ -60,6 +72,7 @@ impl Cover {
             farm: Grid::zeroed(shape)?,
             wildwood: wildwood(job, seed.named("woods"), survey)?,
             farmer: vec![None; shape.cells()],
+            tenures: Vec::new(),
         };
         let crops: f64 = (0..shape.cells()).map(|cell| f64::from(survey.arable[cell] * survey.fertility[cell])).sum();
         let fed = settings.farmland * crops * survey.cell_km2() * PEOPLE_FED_PER_KM2;
@@ -79,7 +92,7 @@ impl Cover {
             town.population = (fed + fishers).min(wanted).max(HERDERS * seed.nth(rank as u64).between(0.7, 1.3)) as u32;
             town.radius_m = (built_m2(town.population) / std::f64::consts::PI).sqrt();
         }
-        settlements.iter().for_each(|town| shares.build(survey, town));
+        (0..).zip(&*settlements).for_each(|(rank, town)| shares.build(survey, town, rank));
 
         let mut ranks: Vec<usize> = (0..count).collect();
         ranks.sort_by_key(|&rank| std::cmp::Reverse(settlements[rank].population));
@@ -87,6 +100,8 @@ impl Cover {
         let mut ids = vec![0; count];
         (0..).zip(ranks).for_each(|(id, rank)| ids[rank] = id);
         shares.farmer.iter_mut().flatten().for_each(|farmer| *farmer = ids[*farmer as usize]);
+        shares.tenures.iter_mut().for_each(|tenure| tenure.settlement = ids[tenure.settlement as usize]);
+        shares.tenures.sort_by_key(|tenure| tenure.cell);
 
         let ploughed = Grid::from_fn(job, shape, |x, y| to_byte(shares.farm[(x, y)] / survey.arable[(x, y)].max(0.5)))?;
         Ok((Cover { ploughed, wildwood: shares.wildwood.map(job, to_byte)?, seed: seed.bits() }, shares))
@@ -102,6 +117,13 @@ impl Shares {
         let forest = wild * self.wildwood[cell];
         let rocky = if survey.biome_at(cell) == Biome::Ice { 1.0 } else { smoothstep(0.35, 0.6, survey.slope[cell]) };
         [forest, built, farm, (wild - forest) * (1.0 - rocky), (wild - forest) * rocky, 1.0 - firm]
+    }
+
+    pub fn tenures(&self, cell: usize) -> impl Iterator<Item = &Tenure> {
+        let is_taken = self.farmer[cell].is_some() || self.built[cell] > 0.0;
+        let first =
+            if is_taken { self.tenures.partition_point(|tenure| tenure.cell < cell) } else { self.tenures.len() };
+        self.tenures[first..].iter().take_while(move |tenure| tenure.cell == cell)
     }
 
     /// Takes the nearest good land until it feeds `people`, and returns how many it does feed.
@@ -128,6 +150,12 @@ impl Shares {
             fed += sown * whole_cell_feeds;
             self.farm[cell] += (under_houses + sown) as f32;
             self.farmer[cell].get_or_insert(farmer);
+            self.tenures.extend((sown > 0.0).then_some(Tenure {
+                cell,
+                settlement: farmer,
+                sown: sown as f32,
+                built: 0.0,
+            }));
             if fed > people - 1e-6 {
                 break;
             }
@@ -135,7 +163,7 @@ impl Shares {
         fed
     }
 
-    fn build(&mut self, survey: &Survey, town: &Settlement) {
+    fn build(&mut self, survey: &Survey, town: &Settlement, settlement: u32) {
         let cell_m = survey.shape.cell_m;
         let mut plots: Vec<_> =
             vertices_near(survey.shape, town.at_m, town.at_m, 1.5 * town.radius_m + cell_m).collect();
@@ -144,6 +172,7 @@ impl Shares {
         for (cell, _) in plots {
             let taken = (survey.firm(cell) - self.built[cell]).min(wanted).max(0.0);
             self.built[cell] += taken;
+            self.tenures.extend((taken > 0.0).then_some(Tenure { cell, settlement, sown: 0.0, built: taken }));
             wanted -= taken;
         }
     }

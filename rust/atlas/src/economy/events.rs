@@ -7,6 +7,8 @@ use crate::SettlementKind;
 
 /// Older events are forgotten.
 pub(super) const EVENTS_KEPT: usize = 4096;
+/// Less would read as 0.0 ha.
+const SMALLEST_TOLD_M2: u64 = 500;
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct Event {
@@ -79,6 +81,10 @@ impl Economy {
             EventKind::Grew { into } => format!("{here} grew into a {}.", into.name()),
             EventKind::Shrank { into } => format!("{here} shrank to a {}.", into.name()),
             EventKind::Famine => format!("The food ran out in {here}."),
+            EventKind::OrderDone { order, done_m2, .. } if done_m2 < SMALLEST_TOLD_M2 => match order {
+                Order::FoundFarm => format!("The people of {here} cleared next to no farmland."),
+                Order::FellWood => format!("The people of {here} felled next to no woodland."),
+            },
             EventKind::OrderDone { order, done_m2, .. } => {
                 let (did, what) = match order {
                     Order::FoundFarm => ("cleared", "of new farmland"),

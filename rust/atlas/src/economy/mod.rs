@@ -76,8 +76,10 @@ impl Goods<u128> {
 pub struct Economy {
     /// Towns, people, works in hand, and the farms, woods and houses that hold land.
     entities: hecs::World,
-    /// By region.
+    /// Those of one region after another.
     plots: Vec<Plot>,
+    /// Where each region's plots start, and where the last one's end.
+    first_plots: Vec<usize>,
     /// By settlement.
     seats: Vec<Seat>,
     routes: Vec<Route>,
@@ -105,7 +107,7 @@ impl Economy {
     /// The atlas's world on its first day. `seed` decides the weather and each person's fate.
     pub fn new(atlas: &Atlas, seed: u64) -> Self {
         let mut economy = Self::empty(atlas, seed);
-        economy.settle_land(atlas);
+        economy.settle_land();
         economy.found_towns(atlas);
         economy.name_first_people();
         economy
@@ -114,10 +116,13 @@ impl Economy {
     /// With what follows from the atlas alone.
     fn empty(atlas: &Atlas, seed: u64) -> Self {
         let people: f64 = atlas.settlements.iter().map(|town| f64::from(town.population)).sum();
+        let regions = atlas.regions.all();
+        let plots: Vec<Plot> = (0..).zip(regions).flat_map(Plot::all_of).collect();
         Self {
             entities: hecs::World::new(),
-            plots: atlas.regions.all().iter().map(Plot::new).collect(),
-            seats: Seat::all(atlas),
+            first_plots: (0..=regions.len() as u32).map(|id| plots.partition_point(|plot| plot.region < id)).collect(),
+            seats: Seat::all(atlas, &plots),
+            plots,
             routes: atlas.links.iter().map(Route::new).collect(),
             names: atlas.names.clone(),
             sampled: (people::SAMPLE / people.max(1.0)).min(0.25),
@@ -162,9 +167,9 @@ impl Economy {
         }
     }
 
-    /// Since the first day began.
+    /// Since the first day began. It is never less than the days that were lived.
     pub fn elapsed(&self) -> Duration {
-        self.chronicle.elapsed
+        self.chronicle.elapsed.max(DAY * self.chronicle.day)
     }
 
     pub fn ledger(&self) -> Ledger {
@@ -178,11 +183,11 @@ impl Economy {
 
     /// Square metres of each [`Use`], in the order of the atlas's regions.
     pub fn land_m2(&self) -> impl ExactSizeIterator<Item = [u64; Use::ALL.len()]> {
-        (0..self.plots.len()).map(|region| self.land_of(region))
+        (0..self.regions()).map(|region| self.land_of(region))
     }
 
     pub fn land_of_m2(&self, region: usize) -> Option<[u64; Use::ALL.len()]> {
-        (region < self.plots.len()).then(|| self.land_of(region))
+        (region < self.regions()).then(|| self.land_of(region))
     }
 
     /// The named people who are alive, by settlement.
@@ -198,6 +203,10 @@ impl Economy {
     /// The latest events, oldest first. Their numbers run on without a gap.
     pub fn events(&self) -> &VecDeque<Event> {
         &self.chronicle.events
+    }
+
+    fn regions(&self) -> usize {
+        self.first_plots.len() - 1
     }
 
     /// A source of random numbers for one purpose on this day.

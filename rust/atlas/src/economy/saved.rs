@@ -16,6 +16,7 @@ use crate::{Atlas, Use};
 pub struct Saved {
     chronicle: Chronicle,
     towns: Vec<Town>,
+    /// By plot.
     land: Vec<SavedLand>,
     people: Vec<Person>,
     works: Vec<Work>,
@@ -31,10 +32,10 @@ struct SavedLand {
 
 impl Economy {
     pub fn save(&self) -> Saved {
-        let land = |region: usize| {
-            let holder = |held: Use| self.plots[region].holders[held as usize];
+        let land = |plot: usize| {
+            let holder = |held: Use| self.plots[plot].holders[held as usize];
             SavedLand {
-                held_m2: HELD.map(|held| self.held_m2(region, held)),
+                held_m2: HELD.map(|held| self.held_m2(plot, held)),
                 kept_m2: holder(Use::Farm).map_or(0, |farm| self.read::<Farm>(farm).kept_m2),
                 standing_g: holder(Use::Forest).map_or(0.0, |wood| self.read::<Wood>(wood).standing_g),
             }
@@ -54,11 +55,11 @@ impl Economy {
         if let Some(part) = saved.damaged_part(&economy) {
             return Err(Error::Invalid(format!("the saved economy is damaged: its {part} cannot be right")));
         }
-        for (region, land) in saved.land.into_iter().enumerate() {
+        for (plot, land) in saved.land.into_iter().enumerate() {
             for held in HELD {
-                economy.take(region, held, land.held_m2[held as usize]);
+                economy.take(plot, held, land.held_m2[held as usize]);
             }
-            let holders = economy.plots[region].holders;
+            let holders = economy.plots[plot].holders;
             if let Some(farm) = holders[Use::Farm as usize] {
                 economy.write::<Farm>(farm).kept_m2 = land.kept_m2;
             }
@@ -111,7 +112,7 @@ impl Saved {
             ("settlements", self.towns.len() == empty.seats.len() && self.towns.iter().all(is_town)),
             ("land", self.land.len() == empty.plots.len() && self.land.iter().zip(&empty.plots).all(is_land)),
             ("people", self.people.iter().all(is_person)),
-            ("orders", self.works.iter().all(|work| (work.region as usize) < self.land.len())),
+            ("orders", self.works.iter().all(|work| (work.region as usize) < empty.regions())),
         ];
         parts.into_iter().find(|(_, sound)| !sound).map(|(part, _)| part)
     }

@@ -4,7 +4,7 @@ use hecs::Entity;
 use landforge_terrain::noise::Seed;
 use serde::{Deserialize, Serialize};
 
-use super::land::{Farm, Holding, Wood};
+use super::land::{Farm, Holding, Plot, Wood};
 use super::{DAYS_PER_YEAR, Economy, EventKind, FOOD_G_DAY, Goods, TIMBER_G_DAY, YEAR};
 use crate::settlements::built_m2;
 use crate::{Atlas, SettlementKind, Use};
@@ -43,8 +43,8 @@ pub(super) struct Seat {
     pub name: String,
     /// Its named people, in the order that they came.
     pub residents: Vec<Entity>,
-    /// The regions that it may build on and plough, the nearest first.
-    regions: Vec<u32>,
+    /// The plots that it may build on and plough, the nearest first.
+    plots: Vec<usize>,
     /// Gathered and fished.
     pub wild_food_g_day: u64,
     /// Its houses cover this many times what is usual, as the atlas found room for them.
@@ -94,32 +94,29 @@ impl Town {
 }
 
 impl Seat {
-    pub fn all(atlas: &Atlas) -> Vec<Seat> {
-        let regions = atlas.regions.all();
+    pub fn all(atlas: &Atlas, plots: &[Plot]) -> Vec<Seat> {
         let mut owned = vec![Vec::new(); atlas.settlements.len()];
-        for (id, region) in (0u32..).zip(regions).filter(|(_, region)| region.share(Use::Water) < 1.0) {
-            owned
-                .get_mut(region.settlement.map_or(usize::MAX, |owner| owner as usize))
-                .into_iter()
-                .for_each(|list| list.push(id));
+        for (id, plot) in plots.iter().enumerate().filter(|(_, plot)| plot.bare_m2 > 0) {
+            plot.settlement.into_iter().for_each(|owner| owned[owner as usize].push(id));
         }
-        let seat = |(town, mut owned): (&crate::Settlement, Vec<u32>)| {
-            let away_m = |id: u32| atlas.regions.between_m(town.at_m, regions[id as usize].centre_m).length();
-            let km2 = |id: u32, of: Use| regions[id as usize].land_km2[of as usize];
+        let seat = |(town, mut owned): (&crate::Settlement, Vec<usize>)| {
+            let centre_m = |id: usize| atlas.regions.all()[plots[id].region as usize].centre_m;
+            let away_m = |id: usize| atlas.regions.between_m(town.at_m, centre_m(id)).length();
+            let m2 = |id: usize, of: Use| plots[id].founded_m2[of as usize] as f64;
             owned.sort_by(|&a, &b| away_m(a).total_cmp(&away_m(b)));
-            let farthest_farm_m =
-                owned.iter().filter(|&&id| km2(id, Use::Farm) > 0.0).map(|&id| away_m(id)).fold(0.0, f64::max);
-            owned.retain(|&id| id == town.region || away_m(id) <= (1.5 * farthest_farm_m).max(5000.0));
+            let in_use = owned.iter().filter(|&&id| m2(id, Use::Farm) + m2(id, Use::Habitation) > 0.0);
+            let farthest_m = in_use.map(|&id| away_m(id)).fold(0.0, f64::max);
+            owned.retain(|&id| plots[id].region == town.region || away_m(id) <= (1.5 * farthest_m).max(5000.0));
             let fishers = if town.harbour { u64::from(town.population) / 5 } else { 0 };
             Seat {
                 town: Entity::DANGLING,
                 name: town.name.clone(),
                 residents: Vec::new(),
                 wild_food_g_day: (GATHERERS + fishers) * FOOD_G_DAY * 23 / 20,
-                sprawl: (owned.iter().map(|&id| km2(id, Use::Habitation)).sum::<f64>() * 1e6
+                sprawl: (owned.iter().map(|&id| m2(id, Use::Habitation)).sum::<f64>()
                     / built_m2(town.population.max(1)))
                 .clamp(0.3, 3.0),
-                regions: owned,
+                plots: owned,
             }
         };
         atlas.settlements.iter().zip(owned).map(seat).collect()
@@ -214,7 +211,7 @@ impl Economy {
         self.chronicle.ledger.made.add(Goods { food_g: 0, timber_g });
     }
 
-    /// Calls `change` on a settlement's regions until it has changed `wanted_m2`, and returns what it did change.
+    /// Calls `change` on a settlement's plots until it has changed `wanted_m2`, and returns what it did change.
     fn change_land(
         &mut self,
         settlement: usize,
@@ -222,20 +219,20 @@ impl Economy {
         wanted_m2: u64,
         change: impl Fn(&mut Self, usize, u64) -> u64,
     ) -> u64 {
-        let (count, mut left_m2) = (self.seats[settlement].regions.len(), wanted_m2);
+        let (count, mut left_m2) = (self.seats[settlement].plots.len(), wanted_m2);
         for k in 0..count {
             if left_m2 == 0 {
                 break;
             }
-            let region = self.seats[settlement].regions[if nearest_first { k } else { count - 1 - k }];
-            left_m2 -= change(self, region as usize, left_m2);
+            let plot = self.seats[settlement].plots[if nearest_first { k } else { count - 1 - k }];
+            left_m2 -= change(self, plot, left_m2);
         }
         wanted_m2 - left_m2
     }
 
     fn holds_m2(&self, settlement: usize, held: Use) -> u64 {
-        let regions = self.seats[settlement].regions.iter();
-        regions.fold(0, |sum, &region| sum.saturating_add(self.held_m2(region as usize, held)))
+        let plots = self.seats[settlement].plots.iter();
+        plots.fold(0, |sum, &plot| sum.saturating_add(self.held_m2(plot, held)))
     }
 
     /// Short of food, it ploughs the nearest land; with a glut or too few hands, it gives up the farthest.
@@ -245,14 +242,12 @@ impl Economy {
         let unworked_m2 = self.holds_m2(settlement, Use::Farm) as f64 - WORKED_M2 * f64::from(town.people);
         if security.food_g > 1.7 || unworked_m2 > step_m2 as f64 {
             let idle_m2 = step_m2.max((unworked_m2 / 50.0) as u64);
-            self.change_land(settlement, false, idle_m2, |economy, region, m2| {
-                economy.give_back(region, Use::Farm, m2)
-            });
+            self.change_land(settlement, false, idle_m2, |economy, plot, m2| economy.give_back(plot, Use::Farm, m2));
         } else if security.food_g < 1.1 && unworked_m2 < 0.0 {
             // Woods are spared while timber is short.
             let yielding: &[Use] = if security.timber_g > 0.6 { &[Use::Forest] } else { &[] };
-            self.change_land(settlement, true, step_m2, |economy, region, m2| {
-                economy.clear(region, Use::Farm, m2.min(economy.unploughed_m2(region)), yielding)
+            self.change_land(settlement, true, step_m2, |economy, plot, m2| {
+                economy.clear(plot, Use::Farm, m2.min(economy.unploughed_m2(plot)), yielding)
             });
         }
     }
@@ -263,8 +258,8 @@ impl Economy {
         let built_m2 = self.holds_m2(settlement, Use::Habitation);
         if wanted_m2 > built_m2 {
             let affordable_m2 = (wanted_m2 - built_m2).min(town.stores.timber_g / BUILDING_G_M2);
-            let new_m2 = self.change_land(settlement, true, affordable_m2, |economy, region, m2| {
-                economy.clear(region, Use::Habitation, m2, &[Use::Farm, Use::Forest])
+            let new_m2 = self.change_land(settlement, true, affordable_m2, |economy, plot, m2| {
+                economy.clear(plot, Use::Habitation, m2, &[Use::Farm, Use::Forest])
             });
             let timber_g = new_m2 * BUILDING_G_M2;
             self.town(settlement).stores.timber_g -= timber_g;
@@ -272,8 +267,8 @@ impl Economy {
         } else {
             // Empty houses stand for some years.
             let ruined_m2 = (built_m2 - wanted_m2) / 60;
-            self.change_land(settlement, false, ruined_m2, |economy, region, m2| {
-                economy.give_back(region, Use::Habitation, m2)
+            self.change_land(settlement, false, ruined_m2, |economy, plot, m2| {
+                economy.give_back(plot, Use::Habitation, m2)
             });
         }
     }

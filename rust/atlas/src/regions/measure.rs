@@ -1,11 +1,13 @@
 //! Filling the regions in from the survey.
 
+use std::collections::BTreeMap;
+
 use landforge_terrain::climate::Biome;
 use landforge_terrain::noise::Seed;
 use landforge_terrain::water::River;
 use landforge_terrain::{Grid, Job, Result};
 
-use super::{Region, Regions, Use};
+use super::{Claim, Region, Regions, Use};
 use crate::cover::Shares;
 use crate::survey::Survey;
 use crate::{AtlasSettings, Land, Settlement};
@@ -21,6 +23,16 @@ struct Tally {
     height_m: f64,
     slope: f64,
     arable: f64,
+    fertility: f64,
+    wildwood: f64,
+    /// By settlement.
+    claimed: BTreeMap<u32, Claimed>,
+}
+
+#[derive(Clone, Default)]
+struct Claimed {
+    sown: f64,
+    built: f64,
     fertility: f64,
     wildwood: f64,
 }
@@ -39,6 +51,13 @@ impl Tally {
         self.arable += arable;
         self.fertility += arable * f64::from(survey.fertility[cell]);
         self.wildwood += f64::from(survey.firm(cell) * shares.wildwood[cell]);
+        for tenure in shares.tenures(cell) {
+            let claimed = self.claimed.entry(tenure.settlement).or_default();
+            claimed.sown += f64::from(tenure.sown);
+            claimed.built += f64::from(tenure.built);
+            claimed.fertility += f64::from((tenure.sown + tenure.built) * survey.fertility[cell]);
+            claimed.wildwood += f64::from((tenure.sown + tenure.built) * shares.wildwood[cell]);
+        }
     }
 
     fn describe(&self, region: &mut Region) {
@@ -51,6 +70,14 @@ impl Tally {
         region.slope = (self.slope / self.dry.max(1e-9)) as f32;
         region.fertility = (self.fertility / self.arable.max(1e-9)).min(1.0) as f32;
         region.biome = Biome::ALL.into_iter().max_by_key(|&biome| self.biomes[biome as usize]).unwrap_or(region.biome);
+        let claim = |(&settlement, claimed): (&u32, &Claimed)| Claim {
+            settlement,
+            farm_km2: km2(claimed.sown),
+            habitation_km2: km2(claimed.built),
+            wildwood_km2: km2(claimed.wildwood),
+            fertility: (claimed.fertility / (claimed.sown + claimed.built).max(1e-9)).min(1.0) as f32,
+        };
+        region.claims = self.claimed.iter().map(claim).collect();
     }
 }
 

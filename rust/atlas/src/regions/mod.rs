@@ -79,8 +79,19 @@ pub struct Region {
     pub wildwood_km2: f64,
     /// What its fields yield, from 0 to 1.
     pub fertility: f32,
-    /// The settlement that works this land.
+    /// The settlement that works this land, but for the claims of others.
     pub settlement: Option<u32>,
+    pub(crate) claims: Vec<Claim>,
+}
+
+/// The fields and houses that one settlement has in a region. They are counted in the region's own figures too.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Claim {
+    pub settlement: u32,
+    pub farm_km2: f64,
+    pub habitation_km2: f64,
+    pub wildwood_km2: f64,
+    pub fertility: f32,
 }
 
 impl Region {
@@ -121,6 +132,7 @@ impl Regions {
                 wildwood_km2: 0.0,
                 fertility: 0.0,
                 settlement: None,
+                claims: Vec::new(),
             }
         };
         Ok(Self { lattice, regions: (0..).zip(&cells).map(region).collect() })
@@ -226,6 +238,11 @@ impl Regions {
         let Lattice { columns, rows, extent_m, .. } = self.lattice;
         let count = self.regions.len();
         let is_area = |km2: f64| (0.0..=1e12).contains(&km2);
+        let is_claim = |claim: &Claim| {
+            (claim.settlement as usize) < settlements
+                && [claim.farm_km2, claim.habitation_km2, claim.wildwood_km2].into_iter().all(is_area)
+                && (0.0..=1.0).contains(&claim.fertility)
+        };
         let is_sound = |region: &Region| {
             region.outline_m.len() <= MOST_CORNERS
                 && region.outline_m.iter().chain([&region.centre_m]).all(|&at_m| is_place(at_m))
@@ -238,6 +255,7 @@ impl Regions {
                 && region.slope >= 0.0
                 && region.neighbours.iter().all(|border| (border.region as usize) < count)
                 && region.settlement.is_none_or(|id| (id as usize) < settlements)
+                && region.claims.iter().all(is_claim)
         };
         (1..=1 << 16).contains(&count)
             && u64::from(columns) * u64::from(rows) == count as u64

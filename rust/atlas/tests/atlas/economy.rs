@@ -1,8 +1,8 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use landforge_atlas::Use;
 use landforge_atlas::economy::{DAY, DAYS_PER_YEAR, Economy, EventKind, Occupation, Order};
+use landforge_atlas::{AtlasSettings, Use};
 use landforge_terrain::noise::Seed;
 
 use crate::lands::usual;
@@ -49,6 +49,7 @@ fn how_time_is_cut_up_changes_nothing() {
     whole.advance(DAY).unwrap();
     (0..7).for_each(|_| sevenths.advance(DAY / 7).unwrap());
     assert!(whole.ledger() == sevenths.ledger() && whole.ledger() != fresh().ledger());
+    assert_eq!(sevenths.elapsed(), DAY);
 }
 
 #[test]
@@ -131,6 +132,26 @@ fn a_town_with_no_fields_lives_on_its_neighbours_or_starves() {
         famine && alone < with_roads && alone < atlas.settlements[barren].population * 3 / 4,
         "{alone} and {with_roads}"
     );
+}
+
+#[test]
+fn settlements_that_share_a_region_each_live_on_their_own_fields() {
+    let first_harvests_g = |regions: u32| {
+        let mut atlas = usual().0.atlas(&AtlasSettings { regions, settlements: Some(40), ..Default::default() });
+        // Without trade, nothing can make up for fields that went to another.
+        atlas.links.clear();
+        let mut economy = Economy::new(&atlas, 7);
+        economy.advance(DAY).unwrap();
+        let harvests_g: Vec<u64> = economy.towns().map(|town| town.made.food_g).collect();
+        economy.advance(years(1)).unwrap();
+        assert!(economy.events().iter().all(|event| event.kind != EventKind::Famine), "{regions} regions");
+        harvests_g
+    };
+    let (few, many) = (first_harvests_g(16), first_harvests_g(2000));
+    assert!(few.len() > 32 && few.len() == many.len());
+    for (few_g, many_g) in few.into_iter().zip(many) {
+        assert!((0.8..1.25).contains(&(few_g as f64 / many_g as f64)), "{few_g} against {many_g}");
+    }
 }
 
 #[test]
