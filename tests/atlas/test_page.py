@@ -89,6 +89,21 @@ class AtlasPage(unittest.TestCase):
         self.page.get_by_label("Roads", exact=True).uncheck()
         self.assertEqual(self.shown("#roads .surface"), [])
 
+    def test_a_name_at_the_edge_of_the_view_is_whole(self) -> None:
+        town = self.open("plain")["settlements"][0]
+        self.page.locator("#settlements button").first.click()
+        x, y = self.on_screen(town["x_m"], town["y_m"])
+        view = self.page.locator("#map").bounding_box()
+        assert view
+        self.page.mouse.move(x, y)
+        self.page.mouse.down()
+        self.page.mouse.move(view["x"] + 3, view["y"] + 3, steps=2)
+        self.page.mouse.up()
+        name = self.page.locator("#labels text").first.bounding_box()
+        assert name
+        for axis in "xy":
+            self.assertTrue(0 <= name[axis] - view[axis] < 20, name)
+
     def test_each_overlay_has_its_own_picture_and_legend(self) -> None:
         self.open("plain")
         self.picture("map")

@@ -7,6 +7,8 @@ const drawing = JSON.parse(byId("drawing").textContent);
 const [widthM, heightM] = atlas.extent_m;
 const map = byId("map");
 const MOST_ZOOM = 60;
+// Pixels between a name and the edge of the view.
+const EDGE_MARGIN = 9;
 // Shapes are drawn in thousandths of the map's width, since SVG loses precision on large numbers.
 const UNIT_M = widthM / 1000;
 // Where the map's north-west corner is on the screen, and pixels to a metre.
@@ -103,22 +105,30 @@ function makeLabels() {
 
 const onScreen = ([x, y]) => [view.x + wrapped(x) * view.scale, view.y + y * view.scale];
 
-/** Shows each name at the first of its places where it covers no other. */
+const within = (value, low, high) => Math.min(Math.max(value, low), high);
+
+/** Shows each name at the first of its places where it covers no other. One whose place is in view is moved wholly into it. */
 function placeLabels() {
   const taken = [];
+  const ends = [map.clientWidth, map.clientHeight];
   const isFree = (a) => taken.every((b) => Math.abs(a.x - b.x) > a.rx + b.rx || Math.abs(a.y - b.y) > a.ry + b.ry);
   for (const { text, mark, spots, sizeM, kind, width } of labels) {
     const boxOf = ({ at, drop, angle = 0 }) => {
       const [x, y] = onScreen(at);
       const [cos, sin] = [Math.cos(angle), Math.abs(Math.sin(angle))];
-      return { x, y: y + (drop - 4) * cos, rx: (width / 2 + 3) * cos + 8 * sin, ry: (width / 2) * sin + 8 * cos };
+      const [rx, ry] = [(width / 2 + 3) * cos + 8 * sin, (width / 2) * sin + 8 * cos];
+      const below = (drop - 4) * cos;
+      const inView = [x, y].every((value, axis) => value >= 0 && value <= ends[axis]);
+      const clear = [rx, ry].map((radius) => radius + EDGE_MARGIN);
+      const centre = [x, y + below].map((value, axis) => (inView ? within(value, clear[axis], ends[axis] - clear[axis]) : value));
+      return { x: centre[0], y: centre[1], rx, ry, anchor: [centre[0], centre[1] - below] };
     };
     const spot = sizeM * view.scale > width ? spots.find((candidate) => isFree(boxOf(candidate))) : undefined;
     text.style.visibility = spot ? "" : "hidden";
     if (spot) {
       taken.push(boxOf(spot));
       const degrees = ((spot.angle ?? 0) * 180) / Math.PI;
-      text.setAttribute("transform", `translate(${onScreen(spot.at)}) rotate(${degrees}) translate(0 ${spot.drop})`);
+      text.setAttribute("transform", `translate(${boxOf(spot).anchor}) rotate(${degrees}) translate(0 ${spot.drop})`);
     }
     if (mark) {
       mark.setAttribute("transform", `translate(${onScreen(spots[0].at)})`);
@@ -131,7 +141,6 @@ const wholeScale = () => Math.min(map.clientWidth / widthM, map.clientHeight / h
 
 /** Puts a point of the map at a point of the screen, as far as that keeps the map in the middle of the view. */
 function show([xM, yM], [x, y], scale) {
-  const within = (value, low, high) => Math.min(Math.max(value, low), high);
   const [middleX, middleY] = middle();
   view.scale = within(scale, wholeScale(), MOST_ZOOM * wholeScale());
   view.x = within(x - xM * view.scale, middleX - widthM * view.scale, middleX);
