@@ -1,7 +1,7 @@
 //! The colour of the ground before it is lit, from a world's layers.
 
 use landforge_terrain::cover::{Layer, Use};
-use landforge_terrain::math::smoothstep;
+use landforge_terrain::math::{lerp, smoothstep};
 use landforge_terrain::noise::Seed;
 use landforge_terrain::{Grid, Shape};
 use landforge_world::World;
@@ -10,6 +10,9 @@ use super::to_linear;
 
 /// A row of linear red, of green and of blue. Loops over them vectorise, as loops over whole colours do not.
 pub(super) type Channels = [Vec<f32>; 3];
+
+/// Linear. Roads are drawn dusty, or their earth would be lost among fields.
+const DUST: [f32; 3] = [0.66, 0.58, 0.42];
 
 pub(super) struct Ground<'a> {
     world: &'a World,
@@ -90,6 +93,10 @@ impl<'a> Ground<'a> {
             red[x] *= fleck * (1.0 + 1.1 * dry + 0.3 * crop);
             green[x] *= fleck * (1.0 + 0.5 * dry + 0.1 * crop);
             blue[x] *= fleck * (1.0 + 0.8 * dry + 0.2 * crop);
+        }
+        let road = self.mask("road", y, 0.0);
+        for (channel, dust) in channels.iter_mut().zip(DUST) {
+            channel.iter_mut().zip(&road).for_each(|(color, road)| *color = lerp(*color, dust, 0.75 * road));
         }
         channels
     }
