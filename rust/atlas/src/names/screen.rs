@@ -9,7 +9,7 @@ const RUDE: &str = include_str!("words/rude.txt");
 /// English words that the chains tend to stumble on, and that would not pass for names.
 const COMMON: &str = include_str!("words/common.txt");
 
-/// In a shorter word one letter is difference enough, above all where a letter is a syllable.
+/// Between two shorter words one letter is difference enough, above all where a letter is a syllable.
 const SHORTEST_CONFUSABLE: usize = 5;
 
 pub(super) struct Screen {
@@ -55,8 +55,8 @@ impl Screen {
 /// A word in plain letters, whole and without each letter in turn. Two words that are a letter apart have one in common.
 fn likenesses(word: &str) -> impl Iterator<Item = String> {
     let letters: Vec<char> = plain(word).chars().collect();
-    let count = if letters.len() < SHORTEST_CONFUSABLE { 0 } else { letters.len() + 1 };
-    (0..count).map(move |gap| letters[..gap].iter().chain(letters.iter().skip(gap + 1)).collect())
+    let first = if letters.len() < SHORTEST_CONFUSABLE { letters.len() } else { 0 };
+    (first..=letters.len()).map(move |gap| letters[..gap].iter().chain(letters.iter().skip(gap + 1)).collect())
 }
 
 /// In lower case, without the common accents, spaces or hyphens, so that none of them can hide a word.
