@@ -101,6 +101,14 @@ impl Atlas {
         Ok(Some(Atlas { regions, settlements, roads, links, peaks, names, cover, levelled: settings.earthworks }))
     }
 
+    /// A sentence for the designer, if it has fewer settlements than were asked for.
+    pub fn crowding_warning(&self, settings: &AtlasSettings) -> Option<String> {
+        let (founded, asked) = (self.settlements.len(), settings.settlements? as usize);
+        (founded < asked).then(|| {
+            format!("there is level, dry room for {founded} settlements, not {asked}; raise extent_km or level_share for more")
+        })
+    }
+
     /// Levels sites and roads into the heights, before river beds are cut.
     pub fn level(&self, job: &Job, hydrology: &Hydrology, height_m: &mut Grid<f32>) -> Result<()> {
         if self.levelled { level::level(job, self, hydrology, height_m) } else { Ok(()) }

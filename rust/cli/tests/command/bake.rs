@@ -136,3 +136,10 @@ fn another_generator_and_a_crowded_component_each_get_a_warning() {
     );
     assert!(!desk.run("bake out/recipe.toml").1.contains("generator"));
 }
+
+#[test]
+fn settlements_that_find_no_room_get_a_warning() {
+    let bake = |count: u32| Desk::new().run(&format!("bake --size 64 --set atlas.settlements={count}")).1;
+    assert!(bake(500).contains(" settlements, not 500; raise extent_km"));
+    assert!(!bake(3).contains("settlements"));
+}
