@@ -78,7 +78,8 @@ pub unsafe extern "C" fn lf_economy_from_bytes(
     })
 }
 
-/// Lets any time pass, up to 100,000 years of 365 days in all. How it is cut up changes nothing.
+/// Lets any time pass, up to 100,000 years of 365 days in all. How it is cut up changes nothing but the
+/// clock's last digits: each call is rounded to a nanosecond.
 #[unsafe(no_mangle)]
 pub extern "C" fn lf_economy_advance(economy: Option<&mut LfEconomy>, days: f64) -> LfStatus {
     guard(|| {

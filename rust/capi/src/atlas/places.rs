@@ -145,7 +145,7 @@ pub unsafe extern "C" fn lf_atlas_road_points(
 #[derive(Debug, Clone, Copy, Default)]
 pub struct LfBridge {
     pub river: u32,
-    /// The road's points on the two banks.
+    /// The road's points on the two banks of the bed, which the heights hold at least 3.3 cells wide.
     pub first_point: u32,
     pub last_point: u32,
 }
