@@ -401,7 +401,7 @@ typedef struct LfRoadPoint {
 // The part of a road that spans a river.
 typedef struct LfBridge {
     uint32_t river;
-    // The road's points on the two banks.
+    // The road's points on the two banks of the bed, which the heights hold at least 3.3 cells wide.
     uint32_t first_point;
     uint32_t last_point;
 } LfBridge;
@@ -884,7 +884,8 @@ LfStatus lf_economy_from_bytes(const struct LfWorld *world,
                                size_t size,
                                struct LfEconomy **economy);
 
-// Lets any time pass, up to 100,000 years of 365 days in all. How it is cut up changes nothing.
+// Lets any time pass, up to 100,000 years of 365 days in all. How it is cut up changes nothing but the
+// clock's last digits: each call is rounded to a nanosecond.
 LfStatus lf_economy_advance(struct LfEconomy *economy, double days);
 
 // Gives an `LF_ORDER_` to the people who work a region. They carry out their orders one after another as time passes,
