@@ -258,7 +258,12 @@ impl Economy {
         let built_m2 = self.holds_m2(settlement, Use::Habitation);
         if wanted_m2 > built_m2 {
             let affordable_m2 = (wanted_m2 - built_m2).min(town.stores.timber_g / BUILDING_G_M2);
-            let new_m2 = self.change_land(settlement, true, affordable_m2, |economy, plot, m2| {
+            // Bare land goes first, but only in the nearest region.
+            let home = self.seats[settlement].plots.first().map(|&plot| self.plots[plot].region);
+            let mut new_m2 = self.change_land(settlement, true, affordable_m2, |economy, plot, m2| {
+                if Some(economy.plots[plot].region) == home { economy.take(plot, Use::Habitation, m2) } else { 0 }
+            });
+            new_m2 += self.change_land(settlement, true, affordable_m2 - new_m2, |economy, plot, m2| {
                 economy.clear(plot, Use::Habitation, m2, &[Use::Farm, Use::Forest])
             });
             let timber_g = new_m2 * BUILDING_G_M2;

@@ -214,7 +214,8 @@ impl<'a> Namer<'a> {
             // Joined words are the last resort, and may be alike.
             let is_new = !screen.is_taken(&word)
                 && !screen.is_taken(&name)
-                && (number / TRIES >= LONGEST_MEMORY as u64 || !screen.is_confusable(&word));
+                && (number / TRIES >= LONGEST_MEMORY as u64
+                    || !(screen.is_confusable(&word) || screen.is_confusable(&name)));
             (is_new && !screen.is_rude(&name)).then_some((word, name))
         };
         let (word, name) = (0..50 * TRIES).find_map(in_form).ok_or_else(|| {

@@ -48,7 +48,7 @@ impl Screen {
     /// `name` is `word` in its form.
     pub fn take(&mut self, word: &str, name: &str) {
         self.taken.extend([word, name].map(plain));
-        self.given.extend(likenesses(word));
+        self.given.extend([word, name].into_iter().flat_map(likenesses));
     }
 }
 

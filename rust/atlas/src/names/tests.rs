@@ -72,7 +72,7 @@ fn banning_the_word_for_a_lake_leaves_lakes_without_it() {
 
 #[test]
 fn no_two_long_names_differ_by_one_letter() {
-    for list in [0, 1] {
+    for list in 0..4 {
         let names = made(&NameSettings::default(), list, 150).0;
         let long: Vec<&[u8]> = names.iter().map(String::as_bytes).filter(|name| name.len() > 4).collect();
         for (a, b) in long.iter().enumerate().flat_map(|(k, a)| long[..k].iter().map(move |b| (a, b))) {

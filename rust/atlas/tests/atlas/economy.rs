@@ -155,6 +155,20 @@ fn settlements_that_share_a_region_each_live_on_their_own_fields() {
 }
 
 #[test]
+fn houses_go_on_bare_land_before_they_go_on_fields() {
+    let mut atlas = usual().0.atlas(&AtlasSettings { regions: 16, settlements: Some(1), ..Default::default() });
+    // Its houses then cover the least that is allowed for, which is more than they do.
+    atlas.settlements[0].population *= 6;
+    let (mut economy, region) = (Economy::new(&atlas, 7), atlas.settlements[0].region);
+    let land_m2 = |economy: &Economy| [Use::Habitation, Use::Farm].map(|of| held_m2(economy, region, of));
+    let (before_m2, bare_m2) = (land_m2(&economy), held_m2(&economy, region, Use::Bare));
+    economy.advance(DAY).unwrap();
+    let [houses_m2, farm_m2] = land_m2(&economy);
+    assert!((1..bare_m2).contains(&(houses_m2 - before_m2[0])), "{houses_m2} from {before_m2:?}, with {bare_m2} bare");
+    assert!(farm_m2 >= before_m2[1]);
+}
+
+#[test]
 fn an_order_takes_time_and_never_more_land_than_there_is() {
     let (mut economy, region) = (fresh(), wilderness());
     economy.order(Order::FoundFarm, region, 0.03).unwrap();
