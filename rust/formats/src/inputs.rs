@@ -65,6 +65,11 @@ fn folder_of(path: &str) -> &str {
     &path[..path.len() - file_name(path).len()]
 }
 
+/// A file's name without the characters that Windows forbids.
+fn portable_name(path: &str) -> String {
+    file_name(path).replace(|c: char| c.is_control() || "<>:\"|?*".contains(c), "_")
+}
+
 /// Whether `other` is read along with `name`: as a tile of the same set, or as the sidecar of one.
 fn goes_with(name: &str, other: &str) -> bool {
     let (other_stem, other_extension) = stem_and_extension(other);
@@ -224,25 +229,39 @@ impl Files {
     /// The recipe and the files that it uses, moved under `inputs/`.
     pub(crate) fn relocated(&self, recipe: &Recipe) -> (Recipe, Files) {
         let mut recipe = recipe.clone();
-        let (mut folders, mut copies) = (Vec::new(), BTreeMap::new());
+        // For each folder under `inputs/`, its files' sources by their names in lower case.
+        let (mut folders, mut copies) = (Vec::<BTreeMap<String, &str>>::new(), BTreeMap::new());
         for (_, path) in file_keys(&mut recipe) {
             let source = with_slashes(path);
             if !self.by_path.contains_key(&source) {
                 continue;
             }
-            // Files from different folders stay apart, so that none takes another's name, sidecar or set.
-            let folder = folder_of(&source).to_owned();
-            let number = folders.iter().position(|seen| *seen == folder).unwrap_or_else(|| {
-                folders.push(folder);
+            let group = self.beside(&source).filter(|other| goes_with(file_name(&source), file_name(other)));
+            let group: Vec<(String, &str)> = group.map(|other| (portable_name(other), other)).collect();
+            // Files from different folders stay apart, so that none takes another's name, sidecar or set. So do names
+            // that some system would take for one.
+            let has_room = |held: &BTreeMap<String, &str>| {
+                held.values().all(|other| folder_of(other) == folder_of(&source))
+                    && group.iter().all(|(name, other)| held.get(&name.to_lowercase()).is_none_or(|held| held == other))
+            };
+            let number = folders.iter().position(has_room).unwrap_or_else(|| {
+                folders.push(BTreeMap::new());
                 folders.len() - 1
             });
             let target = if number == 0 { "inputs/".into() } else { format!("inputs/{}/", number + 1) };
-            for other in self.beside(&source).filter(|other| goes_with(file_name(&source), file_name(other))) {
-                copies.insert(format!("{target}{}", file_name(other)), self.by_path[other].clone());
+            for (name, other) in group {
+                folders[number].insert(name.to_lowercase(), other);
+                copies.insert(format!("{target}{name}"), self.by_path[other].clone());
             }
-            *path = format!("{target}{}", file_name(&source));
+            *path = format!("{target}{}", portable_name(&source));
         }
         (recipe, Files { by_path: copies, ..*self })
+    }
+
+    /// The paths that the recipe gives for files which are not here.
+    pub(crate) fn missing(&self, recipe: &Recipe) -> Vec<String> {
+        let paths = file_keys(&mut recipe.clone()).map(|(_, path)| with_slashes(path));
+        paths.into_iter().filter(|path| !path.is_empty() && !self.by_path.contains_key(path)).collect()
     }
 
     pub(crate) fn get(&self, path: &str) -> Result<&[u8]> {

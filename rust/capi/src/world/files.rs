@@ -77,7 +77,8 @@ pub const LF_FOLDER_ABUT: u32 = 1;
 pub const LF_FOLDER_R16: u32 = 2;
 
 /// Writes the folder that `landforge bake` would. Its files appear all together or not at all, and replace only those
-/// of an earlier bake. `options` may be null.
+/// of an earlier bake. A world from bytes has no input files: the folder's own then stay, and `meta.json` gets a
+/// warning. `options` may be null.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn lf_world_write_folder(
     world: Option<&LfWorld>,

@@ -15,7 +15,7 @@ pub(super) const META: &str = "meta.json";
 const FORMAT: u64 = 1;
 const MAX_BYTES: u64 = 64 << 20;
 
-pub(super) fn describe(world: &World, options: &Options, files: &[String]) -> Value {
+pub(super) fn describe(world: &World, options: &Options, files: &[String], warning: Option<String>) -> Value {
     let (shape, placement, (min_m, max_m)) = (world.heights.codes.shape(), world.placement(), world.range_m());
     let layers = world.layers.iter().map(|l| json!({"name": l.name, "file": layer_file(&l.name), "color": l.color}));
     let masks = world.masks.iter().map(|mask| json!({"name": mask.name, "file": mask_file(&mask.name)}));
@@ -41,7 +41,7 @@ pub(super) fn describe(world: &World, options: &Options, files: &[String]) -> Va
         "biomes": {"file": BIOME_FILE, "names": Biome::ALL.map(Biome::name)},
         "tiles": options.tiles.map(|count| json!({"per_side": count, "shared_edges": !options.abut})),
         "boundary_length_m": by_kind(length_by_kind_m(&world.tectonics.boundaries)),
-        "warnings": world.warnings,
+        "warnings": Vec::from_iter(world.warnings.iter().chain(&warning)),
         "files": files,
     })
 }

@@ -110,7 +110,17 @@ pub fn write(job: &Job, baked: &Baked, folder: &Path, options: &Options) -> Resu
     let world = &*baked.world;
     options.check(world.layout)?;
     let staging = Staging::open(folder)?;
-    let (saved_recipe, inputs) = baked.files.for_folder(&world.recipe);
+    let (saved_recipe, mut inputs) = baked.files.for_folder(&world.recipe);
+    let missing = baked.files.missing(&world.recipe);
+    let warning = (!missing.is_empty()).then(|| {
+        format!("the world came without {}, so recipe.toml bakes it again only with the originals", missing.join(", "))
+    });
+    // The folder's own may be those, and the only copies.
+    for name in if missing.is_empty() { Vec::new() } else { listed_inputs(folder)? } {
+        if folder.join(&name).is_file() && !inputs.contains_key(&name) {
+            inputs.insert(name.clone(), file::read(&folder.join(name), MAX_FILE_BYTES)?.into());
+        }
+    }
     let (codes, mut plan) = (&world.heights.codes, Plan { job, staging: &staging, makers: Vec::new() });
 
     // The slowest come first, so that the rest fill the gaps.
@@ -141,7 +151,7 @@ pub fn write(job: &Job, baked: &Baked, folder: &Path, options: &Options) -> Resu
     }
     files.sort();
     check_distinct(&files)?;
-    staging.commit(job, format!("{:#}\n", meta::describe(world, options, &files)).as_bytes())
+    staging.commit(job, format!("{:#}\n", meta::describe(world, options, &files, warning)).as_bytes())
 }
 
 /// Together, since the stored world holds the PNG of the biomes, of each layer and of each mask.
@@ -183,19 +193,25 @@ pub fn read(job: &Job, folder: &Path) -> Result<Baked> {
     let world = stored::from_bytes(job, &file::read(&folder.join(WORLD_FILE), MAX_FILE_BYTES)?)?;
     // The world is whole without its inputs, which only another bake would need.
     let mut files = Files::default();
-    for name in meta::listed_files(folder).unwrap_or_default().iter().filter(|name| name.starts_with("inputs/")) {
-        if let Ok(bytes) = file::read(&folder.join(name), MAX_FILE_BYTES) {
-            files.insert(name, bytes);
+    for name in listed_inputs(folder).unwrap_or_default() {
+        if let Ok(bytes) = file::read(&folder.join(&name), MAX_FILE_BYTES) {
+            files.insert(&name, bytes);
         }
     }
     Ok(Baked { world: world.into(), files })
+}
+
+fn listed_inputs(folder: &Path) -> Result<Vec<String>> {
+    Ok(meta::listed_files(folder)?.into_iter().filter(|name| name.starts_with("inputs/")).collect())
 }
 
 /// Windows and macOS would take two names that differ in letter case for one file.
 fn check_distinct(files: &[String]) -> Result<()> {
     let mut seen = BTreeSet::new();
     match files.iter().find(|name| !seen.insert(name.to_lowercase())) {
-        Some(name) => Err(Error::Invalid(format!("two files would be called {name}; rename that paint layer"))),
+        Some(name) => {
+            Err(Error::Invalid(format!("two files would be called {name}; rename one of those layers or files")))
+        }
         None => Ok(()),
     }
 }

@@ -142,3 +142,38 @@ fn two_bakes_cannot_write_one_folder() {
     first.commit(&Job::default(), meta(&["height.png"]).as_bytes()).unwrap();
     assert_eq!(tree(folder.path())["height.png"], "first");
 }
+
+/// An island from two paintings that no system but Linux could keep side by side.
+fn painted() -> Baked {
+    let text = "size = 29\n[sketch]\nuplift = 'maps/At 10:30.r8'\nhardness = 'maps/at 10:30.r8'";
+    let mut request = crate::Request::from(recipe::parse(text.as_bytes(), "test").unwrap());
+    request.files.insert("maps/At 10:30.r8", vec![b'a'; 64]);
+    request.files.insert("maps/at 10:30.r8", vec![b'b'; 64]);
+    baked(request)
+}
+
+fn baked(request: crate::Request) -> Baked {
+    let context = landforge_world::context::Context::new(1, true).unwrap();
+    context.start(move |worker| request.prepare(worker.job())?.bake(worker)).unwrap().join().unwrap()
+}
+
+#[test]
+fn inputs_get_names_that_every_system_can_hold_and_bake_the_same_world() {
+    let (folder, first) = (tempdir().unwrap(), painted());
+    write(&Job::default(), &first, folder.path(), &Options::default()).unwrap();
+    assert_eq!(listed_inputs(folder.path()).unwrap(), ["inputs/2/at 10_30.r8", "inputs/At 10_30.r8"]);
+    let again = baked(crate::Request::load(&folder.path().join("recipe.toml"), None).unwrap());
+    assert_eq!((again.world.hash, &again.world.recipe), (first.world.hash, &first.world.recipe));
+}
+
+#[test]
+fn a_world_from_bytes_leaves_its_folders_inputs_and_says_that_it_has_none() {
+    let (job, folder, first) = (Job::default(), tempdir().unwrap(), painted());
+    let warns =
+        || meta::read(folder.path()).unwrap()["warnings"].to_string().contains("came without inputs/At 10_30.r8");
+    write(&job, &first, folder.path(), &Options::default()).unwrap();
+    let inputs = tree(&folder.path().join("inputs"));
+    assert!(!warns());
+    write(&job, &Baked::from((*first.world).clone()), folder.path(), &Options::default()).unwrap();
+    assert!(warns() && tree(&folder.path().join("inputs")) == inputs);
+}
