@@ -59,6 +59,7 @@ impl Request {
         let inputs = found.decode(job, &self.recipe).map_err(|error| self.lines.locate(error))?;
         let (recipe, files) = found.relocated(&own_land::fitted(&self.recipe, &inputs)?);
 
+        recipe::check_storable(&recipe)?;
         let layout = Layout::nearest(recipe.size)?;
         memory::check(layout.size())?;
         let resized = size_warning(self.recipe.size, layout.size(), inputs.heightmap.is_some());
@@ -128,6 +129,7 @@ impl Baked {
     /// The world with the paint rules and names of `recipe`, whose other keys play no part.
     pub fn repaint(&self, worker: &Worker, recipe: &Recipe) -> Result<Baked> {
         let recipe = Recipe { layers: recipe.layers.clone(), names: recipe.names.clone(), ..self.world.recipe.clone() };
+        recipe::check_storable(&recipe)?;
         Ok(Baked { world: worker.repaint(&self.world, &recipe)?.into(), files: self.files.clone() })
     }
 

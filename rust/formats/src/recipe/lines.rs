@@ -25,6 +25,11 @@ impl Lines {
         Lines { file: file.into(), by_path: offsets.into_iter().map(|(path, at)| (path, line(at))).collect() }
     }
 
+    /// Whether the file has this key or table.
+    pub fn gives(&self, path: &str) -> bool {
+        self.by_path.contains_key(path)
+    }
+
     /// For a key whose value no longer comes from the file.
     pub(crate) fn forget(&mut self, key: &str) {
         let key = plain(key);

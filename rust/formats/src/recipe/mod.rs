@@ -98,7 +98,8 @@ pub fn set(recipe: &Recipe, key: &str, value: &str) -> Result<Recipe> {
     let value = table.values().next().expect("a value's source has one key");
     merge(slot, check::Checker { root: &root, source: &source }.value(kind, unset, value, key).map_err(refused)?);
     // A new item may leave its list too short.
-    checked(from_json(values)?)
+    let incomplete = |_| Error::Invalid(format!("{key} leaves its list incomplete; set the whole list at once"));
+    checked(from_json(values).map_err(incomplete)?)
 }
 
 /// The value at a key path; with "" the whole recipe.
@@ -116,6 +117,21 @@ pub fn checked(recipe: Recipe) -> Result<Recipe> {
         .and_then(|table| checker.table(&keys, &table, ""))
         .map_err(|problem| Error::Invalid(problem.text))?;
     Ok(recipe)
+}
+
+/// Refuses a recipe that could not be read again once all its keys are written out, as a world stores them.
+pub(crate) fn check_storable(recipe: &Recipe) -> Result<()> {
+    /// For the keys that a bake fills in.
+    const SPARE_BYTES: usize = 1 << 10;
+    // JSON is quicker to write, and more than a quarter as long.
+    let is_large = to_json(recipe).to_string().len() > MAX_BYTES / 4;
+    if is_large && to_toml(recipe).len() + SPARE_BYTES > MAX_BYTES {
+        let most = MAX_BYTES >> 20;
+        return Err(Error::Invalid(format!(
+            "written in full, the recipe passes {most} MB; give it fewer points or words"
+        )));
+    }
+    Ok(())
 }
 
 /// What a key path names: its kind, its word for no value, and its value.

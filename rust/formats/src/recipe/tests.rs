@@ -131,6 +131,17 @@ fn every_preset_is_within_range_and_survives_as_text() {
 }
 
 #[test]
+fn a_recipe_that_would_not_load_again_is_refused_before_it_is_baked() {
+    let with_words = |bytes: usize| {
+        let mut request = crate::Request::default();
+        request.recipe.names.banned = "x".repeat(bytes);
+        request.prepare(&Default::default()).map(|prepared| to_toml(&prepared.recipe))
+    };
+    assert_eq!(read(&with_words(MAX_BYTES - 20_000).unwrap()).names.banned.len(), MAX_BYTES - 20_000);
+    assert!(with_words(MAX_BYTES - 100).unwrap_err().to_string().contains("the recipe passes 4 MB"));
+}
+
+#[test]
 fn keys_are_set_and_read_by_path() {
     let mut recipe = Recipe::default();
     for (key, value, expected) in [
@@ -149,6 +160,7 @@ fn keys_are_set_and_read_by_path() {
     for (key, value, expected) in [
         ("seed", "1\nsize = 8", "seed cannot be"),
         ("seed", "", "seed cannot be"),
+        ("layers.0.slope_deg.0", "5", "layers.0.slope_deg.0 leaves its list incomplete"),
         ("seed.low", "1", "seed is a value"),
         ("sketch.ranges.2.height_m", "1", "it has 1, numbered from 0"),
         ("", "1", "there is no key"),
