@@ -1,8 +1,9 @@
 //! `landforge repaint`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use landforge_formats::{Error, Request, Result, folder, recipe};
+use landforge_world::Recipe;
 
 use crate::run;
 
@@ -12,25 +13,39 @@ pub struct Args {
     /// A bake's folder. Edit the layers and names in its recipe.toml, or give them in one of the ways below
     #[arg(value_name = "DIR")]
     folder: PathBuf,
-    /// Take the layers and names of this recipe; its other keys play no part
+    /// Take the layers and the names of this recipe, where it gives them; its other keys play no part
     #[arg(value_name = "RECIPE.toml")]
     recipe: Option<PathBuf>,
-    /// Take the layers and names of this preset
+    /// Take the layers of this preset
     #[arg(long, value_name = "NAME", conflicts_with = "recipe")]
     preset: Option<String>,
     #[command(flatten)]
     options: run::Options,
 }
 
+/// What the file leaves out stays as it is, so that new paint does not rename the towns.
+fn take_tables(path: &Path, into: &mut Recipe) -> Result<()> {
+    let given = recipe::load(path, None)?;
+    let (has_layers, has_names) =
+        (given.lines.gives("layers") || given.lines.gives("preset"), given.lines.gives("names"));
+    if !has_layers && !has_names {
+        return Err(Error::Invalid(format!("{} gives no layers, names or preset to repaint with", path.display())));
+    }
+    if has_layers {
+        into.layers = given.recipe.layers;
+    }
+    if has_names {
+        into.names = given.recipe.names;
+    }
+    Ok(())
+}
+
 pub fn run(Args { folder: source, recipe: other, preset, options }: Args) -> Result<()> {
     let mut request = Request::load(&source.join("recipe.toml"), None)?;
-    let other = match (other, preset) {
-        (Some(path), _) => Some(recipe::load(&path, None)?.recipe),
-        (None, Some(name)) => Some((recipe::preset(Some(&name))?.recipe)()),
-        (None, None) => None,
-    };
-    if let Some(other) = other {
-        (request.recipe.layers, request.recipe.names) = (other.layers, other.names);
+    if let Some(path) = other {
+        take_tables(&path, &mut request.recipe)?;
+    } else if let Some(name) = preset {
+        request.recipe.layers = (recipe::preset(Some(&name))?.recipe)().layers;
     }
     options.changes.apply(&mut request)?;
 

@@ -121,6 +121,28 @@ fn repainting_gives_a_full_bakes_hash_and_keeps_the_tiles() {
 }
 
 #[test]
+fn repainting_keeps_the_table_that_a_file_or_a_preset_leaves_out() {
+    let desk = Desk::new();
+    for (name, text) in
+        [("paint", "[[layers]]\nname = 'Mud'"), ("words", "names.style = 'italian'"), ("neither", "seed = 2")]
+    {
+        fs::write(desk.path(&format!("{name}.toml")), text).unwrap();
+    }
+    let holds = |parts: [&str; 2]| {
+        let saved = fs::read_to_string(desk.path("out/recipe.toml")).unwrap();
+        parts.iter().all(|part| saved.contains(part))
+    };
+    desk.run("bake --size 29 --set names.style=nordic");
+    desk.run("repaint out paint.toml");
+    assert!(holds(["Mud", "nordic"]));
+    desk.run("repaint out words.toml");
+    assert!(holds(["Mud", "italian"]));
+    desk.run("repaint out --preset alpine");
+    assert!(holds(["Snow", "italian"]));
+    assert!(desk.refusal("repaint out neither.toml").contains("neither.toml gives no layers"));
+}
+
+#[test]
 fn another_generator_and_a_crowded_component_each_get_a_warning() {
     let desk = Desk::new();
     let rules =
