@@ -57,7 +57,8 @@ pub extern "C" fn lf_bake_start(
 }
 
 /// Starts to make a copy of a world with the `layers` and `names` of the recipe, whose other keys play no part. It has
-/// the bits of a full bake, without the erosion. A world from bytes needs its masks.
+/// the bits of a full bake, without the erosion. A world from bytes needs its masks, and for a full bake's
+/// hash its plates and its atlas too.
 #[unsafe(no_mangle)]
 pub extern "C" fn lf_bake_start_repaint(
     context: Option<&LfContext>,

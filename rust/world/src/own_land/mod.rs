@@ -44,8 +44,8 @@ pub fn unused_keys_warning(asked: &Recipe, fitted: &Recipe) -> Option<String> {
     ];
     let keys: Vec<&str> = keys.into_iter().filter_map(|(key, is_set)| is_set.then_some(key)).collect();
     (!asked.heightmap.file.is_empty() && !keys.is_empty()).then(|| {
-        let keys = keys.join(", ");
-        format!("A heightmap overrules {keys}. To scale it, use heightmap.cell_m, low_m and high_m.")
+        let advice = if keys == ["wrap_x"] { "" } else { " To scale it, use heightmap.cell_m, low_m and high_m." };
+        format!("A heightmap overrules {}.{advice}", keys.join(", "))
     })
 }
 

@@ -33,7 +33,7 @@ pub struct HeightmapSettings {
     pub height_unit: HeightUnit,
     /// Whether to repair undeclared voids, spikes, 8-bit terraces and swapped bytes. They are reported either way.
     pub repair: bool,
-    /// How deeply gullies are cut, down to the new cell size. Large forms stay in place, and with 0 all heights do.
+    /// How deeply gullies are cut, down to the new cell size. Large forms stay in place, and with 0 only river beds are cut.
     #[schemars(range(min = 0, max = 1))]
     pub erode: f64,
 }

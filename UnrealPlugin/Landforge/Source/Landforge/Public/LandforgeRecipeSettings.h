@@ -74,7 +74,7 @@ struct LANDFORGE_API FLandforgeRecipeHeightmap
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World")
 	bool bRepair = true;
 
-	/** How deeply gullies are cut, down to the new cell size. Large forms stay in place, and with 0 all heights do. */
+	/** How deeply gullies are cut, down to the new cell size. Large forms stay in place, and with 0 only river beds are cut. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (ClampMin = "0", ClampMax = "1"))
 	double Erode = 0.0;
 };
