@@ -979,7 +979,8 @@ LfStatus lf_atlas_path(const struct LfWorld *world,
 LfStatus lf_bake_start(const struct LfContext *context, const struct LfRecipe *recipe, struct LfBake **bake);
 
 // Starts to make a copy of a world with the `layers` and `names` of the recipe, whose other keys play no part. It has
-// the bits of a full bake, without the erosion. A world from bytes needs its masks.
+// the bits of a full bake, without the erosion. A world from bytes needs its masks, and for a full bake's
+// hash its plates and its atlas too.
 LfStatus lf_bake_start_repaint(const struct LfContext *context,
                                const struct LfWorld *world,
                                const struct LfRecipe *recipe,
@@ -1320,7 +1321,8 @@ LfStatus lf_world_picture(const struct LfWorld *world,
                           struct LfBuffer **pixels);
 
 // Writes the folder that `landforge bake` would. Its files appear all together or not at all, and replace only those
-// of an earlier bake. `options` may be null.
+// of an earlier bake. A world from bytes has no input files: the folder's own then stay, and `meta.json` gets a
+// warning. `options` may be null.
 LfStatus lf_world_write_folder(const struct LfWorld *world,
                                const struct LfContext *context,
                                const char *path,
