@@ -36,6 +36,12 @@ impl Choice {
             Some(path) => Request::load(path, self.preset.is_some().then_some(preset))?,
             None => (preset.recipe)().into(),
         };
+        // More likely a failed save than a wish for the defaults.
+        if let Some(path) =
+            self.recipe.as_ref().filter(|path| path.metadata().is_ok_and(|file| file.is_file() && file.len() == 0))
+        {
+            console::say(format_args!("warning: {} is empty, so the preset gives every key", path.display()));
+        }
         for (key, value) in [("seed", &self.seed), ("size", &self.size), ("extent_km", &self.extent_km)] {
             if let Some(value) = value {
                 request.set(key, value).map_err(from_flag(&key.replace('_', "-")))?;

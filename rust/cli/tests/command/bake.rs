@@ -165,3 +165,12 @@ fn settlements_that_find_no_room_get_a_warning() {
     assert!(bake(500).contains(" settlements, not 500; raise extent_km"));
     assert!(!bake(3).contains("settlements"));
 }
+
+#[test]
+fn an_empty_recipe_gets_a_warning() {
+    let desk = Desk::new();
+    for (text, is_empty) in [("", true), ("seed = 1", false)] {
+        fs::write(desk.path("r.toml"), text).unwrap();
+        assert_eq!(desk.run("bake r.toml --size 8").1.contains("r.toml is empty"), is_empty);
+    }
+}
