@@ -102,7 +102,7 @@ impl Atlas {
     }
 
     /// A sentence for the designer, if it has fewer settlements than were asked for.
-    pub fn crowding_warning(&self, settings: &AtlasSettings) -> Option<String> {
+    pub fn room_warning(&self, settings: &AtlasSettings) -> Option<String> {
         let (founded, asked) = (self.settlements.len(), settings.settlements? as usize);
         (founded < asked).then(|| {
             format!("there is level, dry room for {founded} settlements, not {asked}; raise extent_km or level_share for more")

@@ -6,6 +6,9 @@ use std::path::Path;
 
 use crate::{Error, Result};
 
+/// So much of a file is handled between two looks at the cancel token.
+pub(crate) const PIECE_BYTES: usize = 8 << 20;
+
 /// A file's bytes, unless it has more than `max_bytes`.
 pub(crate) fn read(path: &Path, max_bytes: u64) -> Result<Vec<u8>> {
     let read = || {

@@ -83,7 +83,7 @@ pub fn bake(job: &Job, recipe: &Recipe, inputs: &Inputs, enter: &mut dyn FnMut(S
     if inputs.heightmap.is_none() {
         warnings.extend(level_warning(job, &recipe, &height_m)?);
     }
-    warnings.extend(atlas.as_ref().and_then(|atlas| atlas.crowding_warning(&recipe.atlas)));
+    warnings.extend(atlas.as_ref().and_then(|atlas| atlas.room_warning(&recipe.atlas)));
     drop(height_m);
     let mask = |(name, values): (&str, Grid<u8>)| Ok(Mask { name: name.into(), values: values.closed(job)? });
     let unpainted = World {

@@ -119,11 +119,9 @@ impl Shares {
         [forest, built, farm, (wild - forest) * (1.0 - rocky), (wild - forest) * rocky, 1.0 - firm]
     }
 
-    pub fn tenures(&self, cell: usize) -> impl Iterator<Item = &Tenure> {
-        let is_taken = self.farmer[cell].is_some() || self.built[cell] > 0.0;
-        let first =
-            if is_taken { self.tenures.partition_point(|tenure| tenure.cell < cell) } else { self.tenures.len() };
-        self.tenures[first..].iter().take_while(move |tenure| tenure.cell == cell)
+    pub fn tenures(&self, cell: usize) -> &[Tenure] {
+        let from_here = &self.tenures[self.tenures.partition_point(|tenure| tenure.cell < cell)..];
+        &from_here[..from_here.iter().take_while(|tenure| tenure.cell == cell).count()]
     }
 
     /// Takes the nearest good land until it feeds `people`, and returns how many it does feed.
@@ -150,12 +148,9 @@ impl Shares {
             fed += sown * whole_cell_feeds;
             self.farm[cell] += (under_houses + sown) as f32;
             self.farmer[cell].get_or_insert(farmer);
-            self.tenures.extend((sown > 0.0).then_some(Tenure {
-                cell,
-                settlement: farmer,
-                sown: sown as f32,
-                built: 0.0,
-            }));
+            if sown > 0.0 {
+                self.tenures.push(Tenure { cell, settlement: farmer, sown: sown as f32, built: 0.0 });
+            }
             if fed > people - 1e-6 {
                 break;
             }
@@ -172,7 +167,9 @@ impl Shares {
         for (cell, _) in plots {
             let taken = (survey.firm(cell) - self.built[cell]).min(wanted).max(0.0);
             self.built[cell] += taken;
-            self.tenures.extend((taken > 0.0).then_some(Tenure { cell, settlement, sown: 0.0, built: taken }));
+            if taken > 0.0 {
+                self.tenures.push(Tenure { cell, settlement, sown: 0.0, built: taken });
+            }
             wanted -= taken;
         }
     }

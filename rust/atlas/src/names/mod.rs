@@ -212,10 +212,10 @@ impl<'a> Namer<'a> {
             let word = attempt(number)?;
             let name = self.forms[(seed.nth(number).bits() % self.forms.len() as u64) as usize].replace('*', &word);
             // Joined words are the last resort, and may be alike.
+            let is_joined = number / TRIES >= LONGEST_MEMORY as u64;
             let is_new = !screen.is_taken(&word)
                 && !screen.is_taken(&name)
-                && (number / TRIES >= LONGEST_MEMORY as u64
-                    || !(screen.is_confusable(&word) || screen.is_confusable(&name)));
+                && (is_joined || !screen.is_confusable(&word, &name));
             (is_new && !screen.is_rude(&name)).then_some((word, name))
         };
         let (word, name) = (0..50 * TRIES).find_map(in_form).ok_or_else(|| {

@@ -40,16 +40,21 @@ impl Screen {
         self.taken.contains(&plain(word))
     }
 
-    /// Whether it differs by only a letter from a word that was given.
-    pub fn is_confusable(&self, word: &str) -> bool {
-        likenesses(word).any(|likeness| self.given.contains(&likeness))
+    /// Whether a word, or the name made of it, differs by only a letter from one that was given.
+    pub fn is_confusable(&self, word: &str, name: &str) -> bool {
+        each_once(word, name).flat_map(likenesses).any(|likeness| self.given.contains(&likeness))
     }
 
     /// `name` is `word` in its form.
     pub fn take(&mut self, word: &str, name: &str) {
-        self.taken.extend([word, name].map(plain));
-        self.given.extend([word, name].into_iter().flat_map(likenesses));
+        self.taken.extend(each_once(word, name).map(plain));
+        self.given.extend(each_once(word, name).flat_map(likenesses));
     }
+}
+
+/// Most names are the word alone.
+fn each_once<'a>(word: &'a str, name: &'a str) -> impl Iterator<Item = &'a str> {
+    std::iter::once(word).chain((name != word).then_some(name))
 }
 
 /// A word in plain letters, whole and without each letter in turn. Two words that are a letter apart have one in common.

@@ -51,10 +51,11 @@ impl Tally {
         self.arable += arable;
         self.fertility += arable * f64::from(survey.fertility[cell]);
         self.wildwood += f64::from(survey.firm(cell) * shares.wildwood[cell]);
+        let tenures = shares.tenures(cell);
         // Houses may stand on what was sown, and all who sowed there lose alike.
-        let all_sown: f32 = shares.tenures(cell).map(|tenure| tenure.sown).sum();
+        let all_sown: f32 = tenures.iter().map(|tenure| tenure.sown).sum();
         let left = (uses[Use::Farm as usize] / all_sown.max(1e-9)).min(1.0);
-        for tenure in shares.tenures(cell) {
+        for tenure in tenures {
             let sown = left * tenure.sown;
             let claimed = self.claimed.entry(tenure.settlement).or_default();
             claimed.sown += f64::from(sown);

@@ -85,7 +85,7 @@ pub struct Region {
 }
 
 /// The fields and houses that one settlement has in a region. They are counted in the region's own figures too.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Claim {
     pub settlement: u32,
     pub farm_km2: f64,

@@ -6,8 +6,9 @@ mod staging;
 #[cfg(test)]
 mod tests;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
+use std::sync::Arc;
 
 use landforge_terrain::{Grid, Job};
 use landforge_world::World;
@@ -112,14 +113,13 @@ pub fn write(job: &Job, baked: &Baked, folder: &Path, options: &Options) -> Resu
     let staging = Staging::open(folder)?;
     let (saved_recipe, mut inputs) = baked.files.for_folder(&world.recipe);
     let missing = baked.files.missing(&world.recipe);
-    let warning = (!missing.is_empty()).then(|| {
-        format!("the world came without {}, so recipe.toml bakes it again only with the originals", missing.join(", "))
-    });
-    // The folder's own may be those, and the only copies.
-    for name in if missing.is_empty() { Vec::new() } else { listed_inputs(folder)? } {
-        if folder.join(&name).is_file() && !inputs.contains_key(&name) {
-            inputs.insert(name.clone(), file::read(&folder.join(name), MAX_FILE_BYTES)?.into());
-        }
+    let mut warning = None;
+    if !missing.is_empty() {
+        // The folder's own may be those, and the only copies.
+        carry_over_inputs(folder, &mut inputs)?;
+        let missing = missing.join(", ");
+        warning =
+            Some(format!("the world came without {missing}, so recipe.toml bakes it again only with the originals"));
     }
     let (codes, mut plan) = (&world.heights.codes, Plan { job, staging: &staging, makers: Vec::new() });
 
@@ -199,6 +199,17 @@ pub fn read(job: &Job, folder: &Path) -> Result<Baked> {
         }
     }
     Ok(Baked { world: world.into(), files })
+}
+
+/// Adds the earlier bake's inputs, but for those that are replaced.
+fn carry_over_inputs(folder: &Path, inputs: &mut BTreeMap<String, Arc<Vec<u8>>>) -> Result<()> {
+    for name in listed_inputs(folder)? {
+        let path = folder.join(&name);
+        if path.is_file() && !inputs.contains_key(&name) {
+            inputs.insert(name, file::read(&path, MAX_FILE_BYTES)?.into());
+        }
+    }
+    Ok(())
 }
 
 fn listed_inputs(folder: &Path) -> Result<Vec<String>> {

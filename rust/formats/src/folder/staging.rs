@@ -11,7 +11,7 @@ use std::path::{Path, PathBuf};
 use landforge_terrain::Job;
 
 use super::meta::{self, META};
-use crate::file::cannot_write;
+use crate::file::{PIECE_BYTES, cannot_write};
 use crate::{Error, Result};
 
 const STAGING: &str = ".landforge-staging";
@@ -59,8 +59,6 @@ impl Staging {
     }
 
     pub fn write(&self, job: &Job, name: &str, bytes: &[u8]) -> Result<()> {
-        /// So much goes between two looks at the cancel token.
-        const PIECE_BYTES: usize = 8 << 20;
         self.write_pieces(job, name, bytes.chunks(PIECE_BYTES))
     }
 

@@ -8,6 +8,7 @@ use landforge_terrain::Job;
 use xxhash_rust::xxh3::{Xxh3Default, xxh3_64};
 
 use super::damaged;
+use crate::file::PIECE_BYTES;
 use crate::{Error, Result};
 
 const MAGIC: [u8; 8] = *b"LFWORLD\0";
@@ -18,8 +19,6 @@ pub(super) const HEADER_BYTES: usize = 28;
 const MAX_RATIO: usize = 1032;
 const MAX_BLOCK_BYTES: usize = 256 << 20;
 const MAX_BLOCKS: usize = 1 << 20;
-/// So much is handled between two looks at the cancel token.
-const PIECE_BYTES: usize = 8 << 20;
 
 pub(super) struct Packed {
     pub raw_len: usize,

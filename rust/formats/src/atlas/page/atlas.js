@@ -126,9 +126,10 @@ function placeLabels() {
     const spot = sizeM * view.scale > width ? spots.find((candidate) => isFree(boxOf(candidate))) : undefined;
     text.style.visibility = spot ? "" : "hidden";
     if (spot) {
-      taken.push(boxOf(spot));
+      const box = boxOf(spot);
+      taken.push(box);
       const degrees = ((spot.angle ?? 0) * 180) / Math.PI;
-      text.setAttribute("transform", `translate(${boxOf(spot).anchor}) rotate(${degrees}) translate(0 ${spot.drop})`);
+      text.setAttribute("transform", `translate(${box.anchor}) rotate(${degrees}) translate(0 ${spot.drop})`);
     }
     if (mark) {
       mark.setAttribute("transform", `translate(${onScreen(spots[0].at)})`);
