@@ -2,10 +2,10 @@
 
 use std::time::Instant;
 
-use landforge_atlas::economy::{DAY, DAYS_PER_YEAR, Economy};
-use landforge_formats::recipe;
-use landforge_terrain::Job;
-use landforge_world::own_land::Inputs;
+use landforge_grid::Job;
+use landforge_model::inputs::Inputs;
+use landforge_runtime::economy::{DAY, DAYS_PER_YEAR, Economy};
+use landforge_store::recipe;
 use serde_json::json;
 
 const YEARS: u32 = 20;
@@ -14,8 +14,8 @@ fn main() -> anyhow::Result<()> {
     // All land, so that nearly every region has a wood or a farm to simulate.
     let text = "preset = 'rift'\nsize = 253\nextent_km = 60\n[atlas]\nregions = 10000\nsettlements = 200";
     let recipe = recipe::parse(text.as_bytes(), "the benchmark's recipe")?.recipe;
-    let world = landforge_world::bake(&Job::default(), &recipe, &Inputs::default(), &mut |_| {})?;
-    let atlas = landforge_formats::atlas::of(&world)?;
+    let world = landforge_bake::bake(&Job::default(), &recipe, &Inputs::default(), &mut |_| {})?;
+    let atlas = world.required_atlas()?;
 
     let mut economy = Economy::new(atlas, 1);
     let timed_day = |_| {

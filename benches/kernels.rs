@@ -10,10 +10,10 @@ use std::time::Instant;
 use anyhow::{Context, Result, bail, ensure};
 use clap::{Parser, ValueEnum};
 use glam::DVec2;
-use landforge_terrain::erosion::{Model, Scheme, Stepper, StreamPower, steady_state};
-use landforge_terrain::flow::{Network, Routing, fill};
-use landforge_terrain::noise::Seed;
-use landforge_terrain::{Grid, Job, Shape};
+use landforge_flow::erosion::{Model, Scheme, Stepper, StreamPower, steady_state};
+use landforge_flow::{Network, Routing, fill};
+use landforge_grid::noise::Seed;
+use landforge_grid::{Grid, Job, Shape};
 use serde_json::json;
 
 const CELL_M: f64 = 32.0;

@@ -6,13 +6,15 @@ use std::f64::consts::{FRAC_PI_2, TAU};
 
 use anyhow::{Context as _, Result};
 use glam::{DAffine3, DVec2, DVec3, Vec2, Vec3};
+use landforge_bake::bake;
 use landforge_billboard::{Camera, Contact, Frame, Icon, IconShape, Lens, Settings, Space, Tracker, View, draw_sheet};
-use landforge_formats::picture::{self, Picture};
-use landforge_terrain::noise::Seed;
-use landforge_terrain::query::height_m;
-use landforge_terrain::{Grid, Job, Shape};
-use landforge_world::runtime::Runtime;
-use landforge_world::{Recipe, bake};
+use landforge_export::picture;
+use landforge_export::picture::Picture;
+use landforge_grid::noise::Seed;
+use landforge_grid::{Grid, Job, Shape};
+use landforge_model::Recipe;
+use landforge_runtime::Runtime;
+use landforge_runtime::query::height_m;
 
 /// Each view is drawn at twice its final size.
 const VIEW: Shape = Shape { width: 1200, height: 720, cell_m: 1.0, wrap_x: false };
@@ -180,7 +182,7 @@ fn main() -> Result<()> {
     let path = std::env::args_os().nth(1).context("usage: orbit OUTPUT.png [WORLD.lfw]")?;
     let job = Job::default();
     let world = match std::env::args_os().nth(2) {
-        Some(stored) => landforge_formats::stored::from_bytes(&job, &std::fs::read(stored)?)?,
+        Some(stored) => landforge_store::stored::from_bytes(&job, &std::fs::read(stored)?)?,
         None => bake(&job, &Recipe::default(), &Default::default(), &mut |_| {})?,
     };
     let (colors, extent_m) = (picture::map(&job, &world, usize::MAX)?, world.heights.codes.shape().extent_m());
@@ -198,5 +200,5 @@ fn main() -> Result<()> {
         let sum: Vec3 = (0..4).map(|n| Vec3::from(view[(left + n % 2, top + n / 2)])).sum();
         if x == width || y == height { [0; 3] } else { (sum / 4.0).to_array().map(|part| part as u8) }
     })?;
-    Ok(std::fs::write(path, landforge_formats::image::png(&job, &sheet)?)?)
+    Ok(std::fs::write(path, landforge_store::image::png(&job, &sheet)?)?)
 }

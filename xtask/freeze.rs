@@ -3,10 +3,11 @@
 use std::fs;
 
 use anyhow::{Context as _, Result};
-use landforge_atlas::economy::{DAY, Economy};
-use landforge_formats::stored::{self, Channels};
-use landforge_formats::{Request, atlas, recipe};
-use landforge_world::context::Context;
+use landforge_bake::Request;
+use landforge_bake::context::Context;
+use landforge_runtime::economy::{DAY, Economy};
+use landforge_store::stored::Channels;
+use landforge_store::{economy, recipe, stored};
 
 const RECIPE: &str = "preset = 'island'\nsize = 64\n[atlas]\nregions = 60";
 
@@ -24,6 +25,6 @@ pub fn run() -> Result<()> {
     fs::write(folder.join("landforge.h"), crate::HEADER)?;
     fs::write(folder.join("recipe.toml"), recipe::to_toml(&world.recipe))?;
     fs::write(folder.join("world.lfw"), context.run(|job| stored::to_bytes(job, &world, Channels::ALL))??)?;
-    fs::write(folder.join("economy.bin"), atlas::economy::to_bytes(&world, &economy))?;
+    fs::write(folder.join("economy.bin"), economy::to_bytes(&world, &economy))?;
     Ok(fs::write(folder.join("expected.txt"), expected)?)
 }

@@ -3,14 +3,15 @@
 use anyhow::{Context as _, Result};
 use glam::DVec2;
 use jpeg_encoder::{ColorType, Encoder};
-use landforge_formats::Request;
-use landforge_formats::picture::{self, Picture};
-use landforge_terrain::steer::SketchSettings;
-use landforge_terrain::{Grid, Job, Shape};
-use landforge_world::layout::Size;
-use landforge_world::own_land::Inputs;
-use landforge_world::presets::PRESETS;
-use landforge_world::{Recipe, bake};
+use landforge_bake::{Request, bake};
+use landforge_export::picture;
+use landforge_export::picture::Picture;
+use landforge_grid::{Grid, Job, Shape};
+use landforge_model::Recipe;
+use landforge_model::inputs::Inputs;
+use landforge_model::layout::Size;
+use landforge_model::presets::PRESETS;
+use landforge_model::settings::SketchSettings;
 
 pub fn run() -> Result<()> {
     let (job, folder) = (Job::default(), crate::root().join("docs/gallery"));

@@ -48,7 +48,7 @@ fn main() -> Result<()> {
     match Chore::parse() {
         Chore::Generate => {
             fs::write(root().join("include/landforge.h"), HEADER)?;
-            fs::write(root().join("docs/recipe-keys.md"), landforge_formats::recipe::reference())?;
+            fs::write(root().join("docs/recipe-keys.md"), landforge_store::recipe::reference())?;
             plugin::recipe_asset::run()
         }
         Chore::Plugin(args) => plugin::run(&args),

@@ -2,7 +2,7 @@
 
 use std::process::Command;
 
-use landforge_formats::recipe;
+use landforge_store::recipe;
 
 use crate::native::{Program, built, output_of};
 use crate::{in_repository, read};

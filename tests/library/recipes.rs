@@ -3,14 +3,17 @@
 use std::ops::{Range, RangeInclusive};
 
 use glam::DVec2;
-use landforge_formats::recipe::{self, Key, Kind};
-use landforge_formats::{Error, Request, folder};
-use landforge_terrain::steer::SiteShape;
-use landforge_terrain::water::{self, Mouth};
-use landforge_terrain::{Grid, Job, flow};
-use landforge_world::context::Context;
-use landforge_world::presets::PRESETS;
-use landforge_world::{Recipe, World};
+use landforge_bake::Request;
+use landforge_bake::context::Context;
+use landforge_export::folder;
+use landforge_flow as flow;
+use landforge_grid::{Grid, Job};
+use landforge_model::presets::PRESETS;
+use landforge_model::settings::DrawnSite;
+use landforge_model::water::Mouth;
+use landforge_model::{Recipe, World, water};
+use landforge_store::recipe::{Key, Kind};
+use landforge_store::{Error, recipe};
 use proptest::prelude::RngExt;
 use proptest::test_runner::{RngAlgorithm, TestRng};
 
@@ -103,7 +106,7 @@ fn random_recipe(seed: u64) -> (Recipe, String) {
     (recipe, command)
 }
 
-fn first_fault(job: &Job, world: &World) -> landforge_terrain::Result<Option<&'static str>> {
+fn first_fault(job: &Job, world: &World) -> landforge_grid::Result<Option<&'static str>> {
     let (height_m, rivers) = (world.heights.metres(job)?, &world.water.rivers);
     let shape = height_m.shape();
     let weight = |vertex: usize| world.layers.iter().map(|layer| u32::from(layer.weights[vertex])).sum::<u32>();
@@ -122,7 +125,7 @@ fn first_fault(job: &Job, world: &World) -> landforge_terrain::Result<Option<&'s
     // A recipe may ask for hollows: by keeping them, or with a site that stays level whatever rises round it.
     let is_asked_for = |i: usize| {
         let at_m = shape.position_m(i % shape.width, i / shape.width);
-        let holds = |site: &SiteShape| {
+        let holds = |site: &DrawnSite| {
             let corners = || site.points_m.iter().map(|&corner| DVec2::from(corner));
             let (low, high) = (corners().fold(DVec2::MAX, DVec2::min), corners().fold(DVec2::MIN, DVec2::max));
             at_m.distance(at_m.clamp(low, high)) <= 2.0 * shape.cell_m
@@ -149,7 +152,7 @@ fn first_fault(job: &Job, world: &World) -> landforge_terrain::Result<Option<&'s
 fn try_recipe(context: &Context, recipe: Recipe) -> Result<bool, String> {
     let baking = context.start(move |worker| Request::from(recipe).prepare(worker.job())?.bake(worker));
     let baked = match baking.unwrap().join() {
-        Err(Error::Invalid(reason) | Error::Terrain(landforge_terrain::Error::Invalid(reason))) => {
+        Err(Error::Invalid(reason) | Error::Terrain(landforge_grid::Error::Invalid(reason))) => {
             println!("refused: {reason}");
             return Ok(false);
         }
@@ -157,8 +160,8 @@ fn try_recipe(context: &Context, recipe: Recipe) -> Result<bool, String> {
     };
     let checked = context.run(|job| {
         let out = tempfile::tempdir().unwrap();
-        folder::write(job, &baked, out.path(), &folder::Options::default())?;
-        let differs = folder::read(job, out.path())?.world != baked.world;
+        folder::write(job, &baked.world, &baked.files, out.path(), &folder::Options::default())?;
+        let differs = folder::read(job, out.path())?.0 != *baked.world;
         Ok::<_, Error>(first_fault(job, &baked.world)?.or(differs.then_some("the stored world differs")))
     });
     match checked.unwrap_or_else(|fault| Err(fault.into())) {

@@ -6,9 +6,9 @@ use std::io::BufReader;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
-use landforge_terrain::erosion::{Model, Scheme, Stepper, StreamPower, diffuse};
-use landforge_terrain::flow::{Network, Routing, fill};
-use landforge_terrain::{Grid, Job, Shape};
+use landforge_flow::erosion::{Model, Scheme, Stepper, StreamPower, diffuse};
+use landforge_flow::{Network, Routing, fill};
+use landforge_grid::{Grid, Job, Shape};
 use serde::Deserialize;
 
 #[derive(Deserialize)]

@@ -3,9 +3,9 @@
 use std::collections::BTreeSet;
 
 use glam::DVec2;
-use landforge_terrain::tectonics::Plate;
-use landforge_terrain::tectonics::boundary::{Boundary, Kind, Vertex, length_by_kind_m, trace};
-use landforge_terrain::{Grid, Job, Shape};
+use landforge_grid::{Grid, Job, Shape};
+use landforge_land::tectonics::boundary::trace;
+use landforge_model::tectonics::{Boundary, Kind, Plate, Vertex, length_by_kind_m};
 use serde::Deserialize;
 
 #[derive(Deserialize)]

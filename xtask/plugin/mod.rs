@@ -8,7 +8,6 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-
 pub use platform::Platform;
 
 const LIBRARY_MODULE: &str = "Source/ThirdParty/LandforgeLibrary";

@@ -5,7 +5,8 @@ use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use anyhow::Result;
-use landforge_formats::recipe::{self, Key, Kind};
+use landforge_store::recipe;
+use landforge_store::recipe::{Key, Kind};
 use serde_json::Value;
 
 const OPENING: &str = "// Copyright the Landforge authors. MIT OR Apache-2.0.\n\n\

@@ -1,10 +1,10 @@
 //! Which river is near a point.
 
 use glam::DVec2;
-use landforge_terrain::Shape;
-use landforge_terrain::water::Water;
+use landforge_grid::Shape;
+use landforge_model::water::Water;
 
-use crate::survey::vertices_near;
+use crate::overview::vertices_near;
 
 struct Reach {
     from_m: DVec2,

@@ -1,37 +1,29 @@
 //! The summits that deserve a name.
 
-use glam::DVec2;
-use serde::{Deserialize, Serialize};
+use landforge_model::atlas::Peak;
 
 use crate::Land;
-use crate::survey::{Survey, summits, vertices_near};
+use crate::overview::{Overview, summits, vertices_near};
 
 const MOST_PEAKS: usize = 24;
-/// In cells of the survey: a peak is the highest ground this far round.
+/// In cells of the overview: a peak is the highest ground this far round.
 const ISOLATION: f64 = 10.0;
 /// How far the ground must fall within that distance.
 const LEAST_RISE_M: f32 = 20.0;
 /// As a share of the highest. Beside a mountain, a knoll is no peak.
 const LEAST_STATURE: f32 = 0.12;
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct Peak {
-    pub name: String,
-    pub at_m: DVec2,
-    pub height_m: f32,
-}
-
-pub(crate) fn find(land: &Land, survey: &Survey) -> Vec<Peak> {
-    let (shape, heights) = (survey.shape, &survey.height_m);
+pub(crate) fn find(land: &Land, overview: &Overview) -> Vec<Peak> {
+    let (shape, heights) = (overview.shape, &overview.height_m);
     let stands_alone = |&cell: &usize| {
-        let (at_m, (x, y)) = (survey.position_m(cell), shape.xy(cell));
+        let (at_m, (x, y)) = (overview.position_m(cell), shape.xy(cell));
         let around = || vertices_near(shape, at_m, at_m, ISOLATION * shape.cell_m).map(|(other, _)| other);
         !shape.on_edge(x, y)
             && around().all(|other| (heights[other], cell) <= (heights[cell], other))
             && around().any(|other| heights[other] < heights[cell] - LEAST_RISE_M)
     };
     let on_the_map = |cell: usize| {
-        let (map, near_m) = (land.height_m.shape(), survey.position_m(cell));
+        let (map, near_m) = (land.height_m.shape(), overview.position_m(cell));
         let around = vertices_near(map, near_m, near_m, shape.cell_m).map(|(vertex, _)| vertex);
         let top = around.max_by(|&a, &b| land.height_m[a].total_cmp(&land.height_m[b]))?;
         let (x, y) = map.xy(top);

@@ -4,10 +4,10 @@ use std::array::from_fn;
 use std::ops::Range;
 
 use glam::{DVec2, Vec2};
-use landforge_terrain::Shape;
-use landforge_terrain::surface::length;
+use landforge_grid::Shape;
+use landforge_grid::surface::length;
 
-use crate::survey::box_near;
+use crate::overview::box_near;
 
 /// So many vertices of a row are measured at once, as one vector.
 const LANES: usize = 8;

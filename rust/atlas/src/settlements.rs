@@ -1,68 +1,21 @@
 //! Where people would settle: level, dry ground near fresh water and good land, at confluences and at harbours.
 
 use glam::DVec2;
-use landforge_terrain::climate::Biome;
-use landforge_terrain::math::smoothstep;
-use landforge_terrain::noise::{Noise, Seed};
-use landforge_terrain::resample::blur;
-use landforge_terrain::water::Mouth;
-use landforge_terrain::{Grid, Job, Result};
-use serde::{Deserialize, Serialize};
+use landforge_grid::math::smoothstep;
+use landforge_grid::noise::{Noise, Seed};
+use landforge_grid::resample::blur;
+use landforge_grid::{Grid, Job, Result};
+use landforge_model::Biome;
+use landforge_model::atlas::Settlement;
+use landforge_model::settings::AtlasSettings;
+use landforge_model::water::Mouth;
 
+use crate::Land;
 use crate::channels::Channels;
-use crate::survey::{OPEN_WATER, Survey, above_tides, summits};
-use crate::{AtlasSettings, Land};
+use crate::overview::{OPEN_WATER, Overview, above_tides, summits};
 
 /// The most that the ground under a site may rise across a cell, as a share of the cell.
 const LEVEL_ENOUGH: f32 = 0.2;
-
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct Settlement {
-    pub name: String,
-    pub at_m: DVec2,
-    pub population: u32,
-    /// Of the built-up area.
-    pub radius_m: f64,
-    pub region: u32,
-    /// Whether it stands by the sea.
-    pub harbour: bool,
-    /// Its cell of the survey.
-    pub(crate) cell: u32,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub enum SettlementKind {
-    Hamlet,
-    Village,
-    Town,
-    City,
-}
-
-impl SettlementKind {
-    pub fn of(population: u32) -> Self {
-        match population {
-            ..150 => Self::Hamlet,
-            150..600 => Self::Village,
-            600..2500 => Self::Town,
-            2500.. => Self::City,
-        }
-    }
-
-    pub fn name(self) -> &'static str {
-        ["hamlet", "village", "town", "city"][self as usize]
-    }
-}
-
-impl Settlement {
-    pub fn kind(&self) -> SettlementKind {
-        SettlementKind::of(self.population)
-    }
-}
-
-/// The ground that houses, yards and lanes take. Large places are denser.
-pub(crate) fn built_m2(population: u32) -> f64 {
-    600.0 * libm::pow(f64::from(population), 0.8)
-}
 
 /// The sites, best first, with no people yet.
 pub(crate) fn found(
@@ -70,24 +23,26 @@ pub(crate) fn found(
     settings: &AtlasSettings,
     seed: Seed,
     land: &Land,
-    survey: &Survey,
+    overview: &Overview,
     channels: &Channels,
 ) -> Result<Vec<Settlement>> {
-    let shape = survey.shape;
-    let habitable = |cell: usize| f64::from(survey.dry[cell] * (0.3 + 0.7 * survey.arable[cell]));
-    let habitable_km2 = (0..shape.cells()).map(habitable).sum::<f64>() * survey.cell_km2();
+    let shape = overview.shape;
+    let habitable = |cell: usize| f64::from(overview.dry[cell] * (0.3 + 0.7 * overview.arable[cell]));
+    let habitable_km2 = (0..shape.cells()).map(habitable).sum::<f64>() * overview.cell_km2();
     let count = match settings.settlements {
         None => (4.0 * libm::cbrt(habitable_km2)).clamp(3.0, 150.0) as usize,
         Some(asked) => asked as usize,
     };
     let spacing_m = 0.8e3 * (habitable_km2 / count.max(1) as f64).sqrt();
-    let harbour = harbours(job, survey)?;
-    let candidates = summits(&appeal(job, seed, land, survey, &harbour, spacing_m)?);
+    let harbour = harbours(job, overview)?;
+    let candidates = summits(&appeal(job, seed, land, overview, &harbour, spacing_m)?);
 
     let site = |cell: usize, steepest: f32, others: &[Settlement], apart_m: f64| {
-        let near_m = survey.position_m(cell);
+        let near_m = overview.position_m(cell);
         let apart_m = apart_m.max(3.0 * shape.cell_m).max(2.0 * land.height_m.shape().cell_m);
-        if others.iter().any(|other| shape.between_m(survey.position_m(other.cell as usize), near_m).length() < apart_m)
+        if others
+            .iter()
+            .any(|other| shape.between_m(overview.position_m(other.cell as usize), near_m).length() < apart_m)
         {
             return None;
         }
@@ -122,12 +77,12 @@ pub(crate) fn found(
     }
 
     // Where each has an island to itself, the poorest site gives way to one that a road can reach.
-    let landmass = |site: &Settlement| survey.landmass[site.cell as usize];
+    let landmass = |site: &Settlement| overview.landmass[site.cell as usize];
     let has_company = |site: &Settlement| sites.iter().filter(|other| landmass(other) == landmass(site)).count() > 1;
     if sites.len() > 1 && !sites.iter().any(has_company) {
         let kept = &sites[..sites.len() - 1];
         let reachable =
-            candidates.iter().filter(|&&cell| kept.iter().any(|site| landmass(site) == survey.landmass[cell]));
+            candidates.iter().filter(|&&cell| kept.iter().any(|site| landmass(site) == overview.landmass[cell]));
         if let Some(neighbour) = reachable.into_iter().find_map(|&cell| site(cell, LEVEL_ENOUGH, kept, 0.0)) {
             sites.pop();
             sites.push(neighbour);
@@ -137,9 +92,9 @@ pub(crate) fn found(
 }
 
 /// From 0 inland to 1 on a shore with land all round it.
-fn harbours(job: &Job, survey: &Survey) -> Result<Grid<f32>> {
-    let shape = survey.shape;
-    let sea = survey.height_m.map(job, |height| f32::from(height <= 0.0))?;
+fn harbours(job: &Job, overview: &Overview) -> Result<Grid<f32>> {
+    let shape = overview.shape;
+    let sea = overview.height_m.map(job, |height| f32::from(height <= 0.0))?;
     let (near, around) = (blur(job, &sea, 1.5 * shape.cell_m, shape)?, blur(job, &sea, 6.0 * shape.cell_m, shape)?);
     Grid::from_fn(job, shape, |x, y| {
         smoothstep(0.0, 0.15, near[(x, y)]) * (0.4 + 0.6 * smoothstep(0.5, 0.25, around[(x, y)]))
@@ -151,16 +106,16 @@ fn appeal(
     job: &Job,
     seed: Seed,
     land: &Land,
-    survey: &Survey,
+    overview: &Overview,
     harbour: &Grid<f32>,
     spacing_m: f64,
 ) -> Result<Grid<f32>> {
-    let shape = survey.shape;
-    let largest_m3_s = survey.discharge_m3_s.range(job)?.1.max(1e-6);
+    let shape = overview.shape;
+    let largest_m3_s = overview.discharge_m3_s.range(job)?.1.max(1e-6);
     let worth = |discharge_m3_s: f32| (discharge_m3_s / largest_m3_s).sqrt();
     let mut water = Grid::from_fn(job, shape, |x, y| {
-        let lake = if survey.height_m[(x, y)] > 0.0 { 1.0 - survey.dry[(x, y)] } else { 0.0 };
-        worth(survey.discharge_m3_s[(x, y)]) + 0.5 * lake
+        let lake = if overview.height_m[(x, y)] > 0.0 { 1.0 - overview.dry[(x, y)] } else { 0.0 };
+        worth(overview.discharge_m3_s[(x, y)]) + 0.5 * lake
     })?;
     for river in land.hydrology.water.rivers.iter().filter(|river| matches!(river.mouth, Mouth::River(_))) {
         if let Some(confluence) = river.points.last() {
@@ -168,30 +123,30 @@ fn appeal(
         }
     }
     let water = blur(job, &water, 1.8 * shape.cell_m, shape)?;
-    let crops = Grid::from_fn(job, shape, |x, y| survey.arable[(x, y)] * survey.fertility[(x, y)])?;
+    let crops = Grid::from_fn(job, shape, |x, y| overview.arable[(x, y)] * overview.fertility[(x, y)])?;
     let hinterland = blur(job, &crops, (0.3 * spacing_m).max(shape.cell_m), shape)?;
     let chance = Noise::new(seed, shape, 12.0 * shape.cell_m, 1, 0.5).grid(job, shape)?;
 
     let appeal = Grid::from_fn(job, shape, |x, y| {
         let (cell, at_m) = (shape.index(x, y), shape.position_m(x, y));
-        let climate = match survey.biome_at(cell) {
+        let climate = match overview.biome_at(cell) {
             Biome::Ice => 0.02,
             Biome::Tundra | Biome::Wetland => 0.35,
             _ => 1.0,
         };
-        let inside_m = at_m.min(survey.extent_m - at_m);
+        let inside_m = at_m.min(overview.extent_m - at_m);
         let inside_m = if shape.wrap_x { inside_m.y } else { inside_m.min_element() };
         let inside = smoothstep(0.0, 8.0, (inside_m / shape.cell_m) as f32);
-        let steepness = survey.slope[cell] / 0.14;
+        let steepness = overview.slope[cell] / 0.14;
         let level = 1.0 / (1.0 + steepness * steepness);
         let wants = 0.5 + 2.5 * smoothstep(0.0, 0.25, water[cell].min(0.25)).sqrt() + 1.5 * harbour[cell];
         let luck = (1.0 + 0.15 * chance[cell]).max(0.3);
-        let safe = 0.1 + 0.9 * above_tides(survey.height_m[cell]);
-        survey.dry[cell] * safe * climate * inside * level * (0.3 + hinterland[cell]) * wants * luck
+        let safe = 0.1 + 0.9 * above_tides(overview.height_m[cell]);
+        overview.dry[cell] * safe * climate * inside * level * (0.3 + hinterland[cell]) * wants * luck
     })?;
     // A site needs room: one good cell is not enough, and would be another at another size.
     let mut appeal = blur(job, &appeal, shape.cell_m, shape)?;
-    appeal.update(job, |cell, appeal| if survey.landmass[cell] == OPEN_WATER { 0.0 } else { appeal })?;
+    appeal.update(job, |cell, appeal| if overview.landmass[cell] == OPEN_WATER { 0.0 } else { appeal })?;
     Ok(appeal)
 }
 

@@ -3,12 +3,13 @@
 use std::fmt;
 use std::path::Path;
 
-use landforge_formats::{Baked, Request, folder, recipe};
-use landforge_world::context;
+use landforge_bake::{Baked, Request, context};
+use landforge_export::folder;
+use landforge_store::recipe;
 
 /// Why a call failed, as a sentence for the user.
 #[derive(Debug)]
-pub struct Error(landforge_formats::Error);
+pub struct Error(landforge_store::Error);
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
@@ -18,7 +19,7 @@ impl fmt::Display for Error {
 
 impl std::error::Error for Error {}
 
-fn public<T>(call: impl FnOnce() -> landforge_formats::Result<T>) -> Result<T, Error> {
+fn public<T>(call: impl FnOnce() -> landforge_store::Result<T>) -> Result<T, Error> {
     call().map_err(Error)
 }
 
@@ -71,13 +72,15 @@ impl Context {
     /// Writes the folder that `landforge bake` would.
     pub fn write_folder(&self, world: &World, path: impl AsRef<Path>) -> Result<(), Error> {
         let path = path.as_ref();
-        public(|| self.0.run(|job| folder::write(job, &world.0, path, &folder::Options::default()))?)
+        public(|| {
+            self.0.run(|job| folder::write(job, &world.0.world, &world.0.files, path, &folder::Options::default()))?
+        })
     }
 
     /// The world in a bake's folder.
     pub fn read_folder(&self, path: impl AsRef<Path>) -> Result<World, Error> {
         let path = path.as_ref();
-        public(|| self.0.run(|job| folder::read(job, path))?.map(World))
+        public(|| self.0.run(|job| folder::read(job, path))?.map(Baked::from).map(World))
     }
 }
 

@@ -2,9 +2,8 @@
 
 use std::mem::MaybeUninit;
 
-use landforge_formats::Baked;
-use landforge_world::Stage;
-use landforge_world::context::Task;
+use landforge_bake::context::Task;
+use landforge_bake::{Baked, Stage};
 use safer_ffi::derive_ReprC;
 use safer_ffi::prelude::repr_c;
 

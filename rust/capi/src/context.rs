@@ -2,8 +2,8 @@
 
 use std::mem::MaybeUninit;
 
-use landforge_terrain::Job;
-use landforge_world::context::{Context, MAX_THREADS};
+use landforge_bake::context::{Context, MAX_THREADS};
+use landforge_grid::Job;
 use safer_ffi::derive_ReprC;
 use safer_ffi::prelude::repr_c;
 

@@ -3,9 +3,9 @@
 use std::ffi::c_char;
 use std::mem::MaybeUninit;
 
-use landforge_formats::heightmap::Heightmap;
-use landforge_formats::inputs::Pixels;
-use landforge_world::own_land::fitting_size;
+use landforge_import::heightmap::Heightmap;
+use landforge_import::inputs::Pixels;
+use landforge_model::inputs::fitting_size;
 use safer_ffi::derive_ReprC;
 use safer_ffi::prelude::repr_c;
 
@@ -123,7 +123,7 @@ pub unsafe extern "C" fn lf_recipe_inspect_heightmap(
         // SAFETY: the header's rules.
         unsafe { read_growable(info, "info") }?;
         let settings = &request.recipe.heightmap;
-        let (found, size) = context.run(|job| -> landforge_formats::Result<_> {
+        let (found, size) = context.run(|job| -> landforge_store::Result<_> {
             let map = Heightmap::read(job, &request.files.gather(&request.recipe, &request.folder)?, settings)?;
             let size = fitting_size(map.samples(), map.cell_m(settings).unwrap_or([1.0; 2]), None)?;
             Ok((map.into_report(job)?, size))

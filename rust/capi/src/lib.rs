@@ -38,6 +38,17 @@ pub use api::{Context, Error, Recipe, World};
 /// The C functions, for tests that call them from Rust. Not part of the stable Rust API.
 #[doc(hidden)]
 pub mod ffi {
-    pub use crate::{atlas::*, bake::*, billboard::*, buffer::*, context::*, import::*, mesh::*, query::*};
-    pub use crate::{recipe::*, status::*, stored::*, version::*, world::*};
+    pub use crate::atlas::*;
+    pub use crate::bake::*;
+    pub use crate::billboard::*;
+    pub use crate::buffer::*;
+    pub use crate::context::*;
+    pub use crate::import::*;
+    pub use crate::mesh::*;
+    pub use crate::query::*;
+    pub use crate::recipe::*;
+    pub use crate::status::*;
+    pub use crate::stored::*;
+    pub use crate::version::*;
+    pub use crate::world::*;
 }

@@ -2,8 +2,9 @@
 
 use std::mem::MaybeUninit;
 
-use landforge_terrain::mesh::{self, Chunk, Mesh};
-use landforge_world::World;
+use landforge_model::World;
+use landforge_runtime::mesh;
+use landforge_runtime::mesh::{Chunk, Mesh};
 use safer_ffi::derive_ReprC;
 use safer_ffi::prelude::repr_c;
 

@@ -3,8 +3,9 @@
 use std::ffi::c_char;
 use std::mem::MaybeUninit;
 
-use landforge_formats::{Request, recipe};
-use landforge_world::presets::PRESETS;
+use landforge_bake::Request;
+use landforge_model::presets::PRESETS;
+use landforge_store::recipe;
 use safer_ffi::derive_ReprC;
 use safer_ffi::prelude::repr_c;
 

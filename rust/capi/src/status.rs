@@ -3,7 +3,7 @@
 use std::cell::Cell;
 use std::ffi::c_char;
 
-use landforge_world::context::Fault;
+use landforge_model::Fault;
 use safer_ffi::derive_ReprC;
 
 /// How a call ended. Later versions may add codes: treat any but `LF_STATUS_OK` as a failure.
@@ -58,9 +58,9 @@ impl From<Fault> for Failure {
     }
 }
 
-impl From<landforge_terrain::Error> for Failure {
-    fn from(error: landforge_terrain::Error) -> Self {
-        use landforge_terrain::Error;
+impl From<landforge_grid::Error> for Failure {
+    fn from(error: landforge_grid::Error) -> Self {
+        use landforge_grid::Error;
         match error {
             Error::Cancelled => Self::new(LfStatus::Cancelled, error),
             Error::Invalid(_) => Self::input(error),
@@ -70,9 +70,9 @@ impl From<landforge_terrain::Error> for Failure {
     }
 }
 
-impl From<landforge_formats::Error> for Failure {
-    fn from(error: landforge_formats::Error) -> Self {
-        use landforge_formats::Error;
+impl From<landforge_store::Error> for Failure {
+    fn from(error: landforge_store::Error) -> Self {
+        use landforge_store::Error;
         match error {
             Error::Terrain(error) => error.into(),
             Error::Fault(fault) => fault.into(),
@@ -120,7 +120,7 @@ pub extern "C" fn lf_last_error() -> *const c_char {
 mod tests {
     use std::ffi::CStr;
 
-    use landforge_world::context::Context;
+    use landforge_bake::context::Context;
 
     use super::*;
     use crate::context::LfContext;

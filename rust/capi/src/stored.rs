@@ -2,7 +2,8 @@
 
 use std::mem::MaybeUninit;
 
-use landforge_formats::stored::{self, Channels};
+use landforge_store::stored;
+use landforge_store::stored::Channels;
 use safer_ffi::prelude::repr_c;
 
 use crate::args::{create, required, slice};

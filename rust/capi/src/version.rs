@@ -31,5 +31,5 @@ pub extern "C" fn lf_version() -> *const c_char {
 /// The generator's version. Two libraries with the same one bake the same world from a recipe.
 #[unsafe(no_mangle)]
 pub extern "C" fn lf_generator_version() -> u32 {
-    landforge_world::GENERATOR
+    landforge_model::GENERATOR
 }

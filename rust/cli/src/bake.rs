@@ -1,6 +1,6 @@
 //! `landforge bake`.
 
-use landforge_formats::Result;
+use landforge_store::Result;
 
 use crate::{recipes, run};
 

@@ -2,11 +2,14 @@
 
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+use std::sync::atomic::AtomicU32;
+use std::sync::atomic::Ordering::Relaxed;
 
-use landforge_formats::{Result, image, picture};
-use landforge_world::layout::Size;
-use landforge_world::{Recipe, bake};
+use landforge_bake::bake;
+use landforge_export::picture;
+use landforge_model::Recipe;
+use landforge_model::layout::Size;
+use landforge_store::{Result, image};
 use rayon::prelude::*;
 
 use crate::console::{self, Bar};

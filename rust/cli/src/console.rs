@@ -3,12 +3,13 @@
 use std::fmt::Display;
 use std::io::{self, ErrorKind, Write};
 use std::sync::Once;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use landforge_formats::{Error, Result};
-use landforge_world::context::{Progress, Task};
+use landforge_bake::context::{Progress, Task};
+use landforge_store::{Error, Result};
 
 const REDRAW: Duration = Duration::from_millis(30);
 const BAR_STEPS: f32 = 1000.0;

@@ -1,8 +1,8 @@
 //! `landforge import`.
 
-use landforge_formats::heightmap::Heightmap;
-use landforge_formats::{Error, Result};
-use landforge_world::own_land::fitting_size;
+use landforge_import::heightmap::Heightmap;
+use landforge_model::inputs::fitting_size;
+use landforge_store::{Error, Result};
 
 use crate::inspect::Source;
 use crate::recipes::from_flag;

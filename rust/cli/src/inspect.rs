@@ -2,9 +2,10 @@
 
 use std::path::PathBuf;
 
-use landforge_formats::heightmap::Heightmap;
-use landforge_formats::{Error, Request, Result, recipe};
-use landforge_world::context::Context;
+use landforge_bake::Request;
+use landforge_bake::context::Context;
+use landforge_import::heightmap::Heightmap;
+use landforge_store::{Error, Result, recipe};
 
 use crate::console;
 use crate::recipes::from_flag;

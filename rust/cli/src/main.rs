@@ -12,8 +12,8 @@ mod run;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
-use landforge_formats::{Error, Result};
-use landforge_world::context::Fault;
+use landforge_model::Fault;
+use landforge_store::{Error, Result};
 
 /// Bakes landscapes for Unreal Engine from plate tectonics and river erosion.
 #[derive(Parser)]
@@ -48,7 +48,7 @@ fn dispatch(command: Command) -> Result<()> {
         Command::Browse(args) => browse::run(args),
         Command::Presets => recipes::list_presets(),
         Command::Init(args) => recipes::init(args),
-        Command::Schema => console::print(format!("{:#}\n", landforge_formats::recipe::schema())),
+        Command::Schema => console::print(format!("{:#}\n", landforge_store::recipe::schema())),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Command::command(), "landforge", &mut script);
@@ -64,7 +64,7 @@ fn main() -> ExitCode {
     };
     console::say(format_args!("error: {error}"));
     match error {
-        Error::Invalid(_) | Error::Read { .. } | Error::Terrain(landforge_terrain::Error::Invalid(_)) => 2.into(),
+        Error::Invalid(_) | Error::Read { .. } | Error::Terrain(landforge_grid::Error::Invalid(_)) => 2.into(),
         _ => ExitCode::FAILURE,
     }
 }

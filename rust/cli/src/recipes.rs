@@ -4,8 +4,9 @@ use std::fs::{self, File};
 use std::io::{ErrorKind, Write};
 use std::path::PathBuf;
 
-use landforge_formats::{Error, Request, Result, recipe};
-use landforge_world::presets::PRESETS;
+use landforge_bake::Request;
+use landforge_model::presets::PRESETS;
+use landforge_store::{Error, Result, recipe};
 
 use crate::console;
 

@@ -2,8 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use landforge_formats::{Error, Request, Result, folder, recipe};
-use landforge_world::Recipe;
+use landforge_bake::{Baked, Request};
+use landforge_export::folder;
+use landforge_model::Recipe;
+use landforge_store::{Error, Result, recipe};
 
 use crate::run;
 
@@ -55,7 +57,7 @@ pub fn run(Args { folder: source, recipe: other, preset, options }: Args) -> Res
         (extras.tiles, extras.abut) = (asked.tiles, asked.abut);
     }
     run::make_folder(&options, &options.out.clone().unwrap_or(source.clone()), extras, move |worker| {
-        let baked = folder::read(worker.job(), &source)?;
+        let baked = Baked::from(folder::read(worker.job(), &source)?);
         // Going on would overwrite the edits in recipe.toml that cannot take effect.
         if !request.recipe.has_ground_of(&baked.world.recipe) {
             return Err(Error::Invalid(format!(

@@ -3,10 +3,12 @@
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use landforge_formats::{Baked, Request, Result, folder};
-use landforge_world::World;
-use landforge_world::context::{Context, MAX_THREADS, Worker};
-use landforge_world::layout::{Layout, Placement};
+use landforge_bake::context::{Context, MAX_THREADS, Worker};
+use landforge_bake::{Baked, Request};
+use landforge_export::folder;
+use landforge_model::World;
+use landforge_model::layout::{Layout, Placement};
+use landforge_store::Result;
 
 use crate::console::{self, Bar};
 use crate::recipes::Changes;
@@ -92,7 +94,8 @@ pub fn make_folder(
     let baked = baking.join()?;
 
     let (files_started, path, world) = (Instant::now(), out.to_owned(), baked.world.clone());
-    let writing = context.start(move |worker| folder::write(worker.job(), &baked, &path, &extras))?;
+    let writing =
+        context.start(move |worker| folder::write(worker.job(), &baked.world, &baked.files, &path, &extras))?;
     bar.follow(&writing, |_| Some(("files", BAKE_SHARE)));
     writing.join()?;
     drop(bar);

@@ -3,15 +3,15 @@
 use std::ops::Range;
 
 use glam::{DVec2, Vec2};
-use landforge_terrain::Shape;
-use landforge_terrain::math::{smoothstep, to_byte};
-use landforge_terrain::noise::{Noise, Seed};
-use landforge_terrain::surface::length;
+use landforge_grid::Shape;
+use landforge_grid::math::{smoothstep, to_byte};
+use landforge_grid::noise::{Noise, Seed};
+use landforge_grid::surface::length;
+use landforge_model::atlas::{Road, Settlement};
 
 use super::line_coverage;
+use crate::overview::box_near;
 use crate::ribbon::along_line;
-use crate::survey::box_near;
-use crate::{Road, Settlement};
 
 #[inline(always)]
 pub(super) fn draw_road(road: &Road, map: Shape, rows: &Range<usize>, weights: &mut [u8]) {

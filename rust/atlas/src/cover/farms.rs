@@ -3,9 +3,9 @@
 use std::array::from_fn;
 use std::ops::Range;
 
-use landforge_terrain::math::{lerp, smoothstep};
-use landforge_terrain::noise::Seed;
-use landforge_terrain::{Grid, Job, Result, Shape};
+use landforge_grid::math::{lerp, smoothstep};
+use landforge_grid::noise::Seed;
+use landforge_grid::{Grid, Job, Result, Shape};
 
 use super::line_coverage;
 use super::parcels::{Found, LANES, PARCEL_M, Parcels};

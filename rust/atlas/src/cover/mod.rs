@@ -6,17 +6,15 @@ mod paint;
 mod parcels;
 mod row;
 
-use landforge_terrain::climate::Biome;
-use landforge_terrain::math::{smoothstep, to_byte};
-use landforge_terrain::noise::{Noise, Seed};
-use landforge_terrain::{Grid, Job, Result};
-use serde::{Deserialize, Serialize};
-
-use crate::economy::PEOPLE_FED_PER_KM2;
-use crate::settlements::built_m2;
-use crate::survey::{Survey, vertices_near};
-use crate::{AtlasSettings, Settlement};
+use landforge_grid::math::{smoothstep, to_byte};
+use landforge_grid::noise::{Noise, Seed};
+use landforge_grid::{Grid, Job, Result};
+use landforge_model::Biome;
+use landforge_model::atlas::{Cover, PEOPLE_FED_PER_KM2, Settlement, built_m2};
+use landforge_model::settings::AtlasSettings;
 pub(crate) use paint::paint;
+
+use crate::overview::{Overview, vertices_near};
 
 /// The rank-size rule (Zipf 1949): the nth settlement has 1/n to this power of the largest one's people.
 const RANK_SIZE_POWER: f64 = 1.4;
@@ -26,17 +24,7 @@ const HERDERS: f64 = 30.0;
 /// Even the best land keeps some commons and copses.
 const MOST_PLOUGHED: f32 = 0.92;
 
-/// What painting needs, as shares from 0 to 255 on the survey's grid.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Cover {
-    /// Of the ground that is level enough.
-    ploughed: Grid<u8>,
-    /// Of the ground that nothing else takes.
-    wildwood: Grid<u8>,
-    seed: u64,
-}
-
-/// Shares of each cell of the survey.
+/// Shares of each cell of the overview.
 pub(crate) struct Shares {
     built: Grid<f32>,
     farm: Grid<f32>,
@@ -57,65 +45,63 @@ pub(crate) struct Tenure {
     pub built: f32,
 }
 
-impl Cover {
-    /// Also gives the settlements their people, and puts the largest first.
-    pub fn plan(
-        job: &Job,
-        settings: &AtlasSettings,
-        seed: Seed,
-        survey: &Survey,
-        settlements: &mut [Settlement],
-    ) -> Result<(Cover, Shares)> {
-        let shape = survey.shape;
-        let mut shares = Shares {
-            built: Grid::zeroed(shape)?,
-            farm: Grid::zeroed(shape)?,
-            wildwood: wildwood(job, seed.named("woods"), survey)?,
-            farmer: vec![None; shape.cells()],
-            tenures: Vec::new(),
-        };
-        let crops: f64 = (0..shape.cells()).map(|cell| f64::from(survey.arable[cell] * survey.fertility[cell])).sum();
-        let fed = settings.farmland * crops * survey.cell_km2() * PEOPLE_FED_PER_KM2;
-        let size = |rank: usize| libm::pow(rank as f64 + 1.0, -RANK_SIZE_POWER);
-        let count = settlements.len();
-        let crowding = settings.farmland / AtlasSettings::default().farmland;
-        let largest =
-            (crowding * SMALLEST_HAMLET / size(count.max(1) - 1)).min(fed / (0..count).map(size).sum::<f64>());
+/// Also gives the settlements their people, and puts the largest first.
+pub(crate) fn plan(
+    job: &Job,
+    settings: &AtlasSettings,
+    seed: Seed,
+    overview: &Overview,
+    settlements: &mut [Settlement],
+) -> Result<(Cover, Shares)> {
+    let shape = overview.shape;
+    let mut shares = Shares {
+        built: Grid::zeroed(shape)?,
+        farm: Grid::zeroed(shape)?,
+        wildwood: wildwood(job, seed.named("woods"), overview)?,
+        farmer: vec![None; shape.cells()],
+        tenures: Vec::new(),
+    };
+    let crops: f64 = (0..shape.cells()).map(|cell| f64::from(overview.arable[cell] * overview.fertility[cell])).sum();
+    let fed = settings.farmland * crops * overview.cell_km2() * PEOPLE_FED_PER_KM2;
+    let size = |rank: usize| libm::pow(rank as f64 + 1.0, -RANK_SIZE_POWER);
+    let count = settlements.len();
+    let crowding = settings.farmland / AtlasSettings::default().farmland;
+    let largest = (crowding * SMALLEST_HAMLET / size(count.max(1) - 1)).min(fed / (0..count).map(size).sum::<f64>());
 
-        // The small choose first, or a city would take the fields at their doors.
-        let whim = Noise::new(seed.named("fields"), shape, 5.0 * shape.cell_m, 2, 0.5).grid(job, shape)?;
-        for (rank, town) in settlements.iter_mut().enumerate().rev() {
-            job.check()?;
-            let wanted = (largest * size(rank)).max(crowding.min(1.0) * HERDERS * (1.0 + seed.nth(rank as u64).unit()));
-            let fed = shares.plough(survey, &whim, town, rank as u32, wanted);
-            let fishers = if town.harbour { 0.2 * wanted } else { 0.0 };
-            town.population = (fed + fishers).min(wanted).max(HERDERS * seed.nth(rank as u64).between(0.7, 1.3)) as u32;
-            town.radius_m = (built_m2(town.population) / std::f64::consts::PI).sqrt();
-        }
-        (0..).zip(&*settlements).for_each(|(rank, town)| shares.build(survey, town, rank));
-
-        let mut ranks: Vec<usize> = (0..count).collect();
-        ranks.sort_by_key(|&rank| std::cmp::Reverse(settlements[rank].population));
-        settlements.sort_by_key(|town| std::cmp::Reverse(town.population));
-        let mut ids = vec![0; count];
-        (0..).zip(ranks).for_each(|(id, rank)| ids[rank] = id);
-        shares.farmer.iter_mut().flatten().for_each(|farmer| *farmer = ids[*farmer as usize]);
-        shares.tenures.iter_mut().for_each(|tenure| tenure.settlement = ids[tenure.settlement as usize]);
-        shares.tenures.sort_by_key(|tenure| tenure.cell);
-
-        let ploughed = Grid::from_fn(job, shape, |x, y| to_byte(shares.farm[(x, y)] / survey.arable[(x, y)].max(0.5)))?;
-        Ok((Cover { ploughed, wildwood: shares.wildwood.map(job, to_byte)?, seed: seed.bits() }, shares))
+    // The small choose first, or a city would take the fields at their doors.
+    let whim = Noise::new(seed.named("fields"), shape, 5.0 * shape.cell_m, 2, 0.5).grid(job, shape)?;
+    for (rank, town) in settlements.iter_mut().enumerate().rev() {
+        job.check()?;
+        let wanted = (largest * size(rank)).max(crowding.min(1.0) * HERDERS * (1.0 + seed.nth(rank as u64).unit()));
+        let fed = shares.plough(overview, &whim, town, rank as u32, wanted);
+        let fishers = if town.harbour { 0.2 * wanted } else { 0.0 };
+        town.population = (fed + fishers).min(wanted).max(HERDERS * seed.nth(rank as u64).between(0.7, 1.3)) as u32;
+        town.radius_m = (built_m2(town.population) / std::f64::consts::PI).sqrt();
     }
+    (0..).zip(&*settlements).for_each(|(rank, town)| shares.build(overview, town, rank));
+
+    let mut ranks: Vec<usize> = (0..count).collect();
+    ranks.sort_by_key(|&rank| std::cmp::Reverse(settlements[rank].population));
+    settlements.sort_by_key(|town| std::cmp::Reverse(town.population));
+    let mut ids = vec![0; count];
+    (0..).zip(ranks).for_each(|(id, rank)| ids[rank] = id);
+    shares.farmer.iter_mut().flatten().for_each(|farmer| *farmer = ids[*farmer as usize]);
+    shares.tenures.iter_mut().for_each(|tenure| tenure.settlement = ids[tenure.settlement as usize]);
+    shares.tenures.sort_by_key(|tenure| tenure.cell);
+
+    let ploughed = Grid::from_fn(job, shape, |x, y| to_byte(shares.farm[(x, y)] / overview.arable[(x, y)].max(0.5)))?;
+    Ok((Cover { ploughed, wildwood: shares.wildwood.map(job, to_byte)?, seed: seed.bits() }, shares))
 }
 
 impl Shares {
-    /// In the order of [`crate::Use::ALL`].
-    pub fn uses(&self, survey: &Survey, cell: usize) -> [f32; 6] {
-        let (firm, built) = (survey.firm(cell), self.built[cell]);
+    /// In the order of [`landforge_model::atlas::Use::ALL`].
+    pub fn uses(&self, overview: &Overview, cell: usize) -> [f32; 6] {
+        let (firm, built) = (overview.firm(cell), self.built[cell]);
         let farm = self.farm[cell].min(firm - built).max(0.0);
         let wild = (firm - built - farm).max(0.0);
         let forest = wild * self.wildwood[cell];
-        let rocky = if survey.biome_at(cell) == Biome::Ice { 1.0 } else { smoothstep(0.35, 0.6, survey.slope[cell]) };
+        let rocky =
+            if overview.biome_at(cell) == Biome::Ice { 1.0 } else { smoothstep(0.35, 0.6, overview.slope[cell]) };
         [forest, built, farm, (wild - forest) * (1.0 - rocky), (wild - forest) * rocky, 1.0 - firm]
     }
 
@@ -125,14 +111,15 @@ impl Shares {
     }
 
     /// Takes the nearest good land until it feeds `people`, and returns how many it does feed.
-    fn plough(&mut self, survey: &Survey, whim: &Grid<f32>, town: &Settlement, farmer: u32, people: f64) -> f64 {
-        let (cell_m, landmass) = (survey.shape.cell_m, survey.landmass[town.cell as usize]);
+    fn plough(&mut self, overview: &Overview, whim: &Grid<f32>, town: &Settlement, farmer: u32, people: f64) -> f64 {
+        let (cell_m, landmass) = (overview.shape.cell_m, overview.landmass[town.cell as usize]);
         let reach_m = 4e3 * (people / PEOPLE_FED_PER_KM2 / std::f64::consts::PI).sqrt() + 2.0 * cell_m;
-        let mut offers: Vec<(u32, u32)> = vertices_near(survey.shape, town.at_m, town.at_m, reach_m)
-            .filter(|&(cell, _)| survey.arable[cell] > 0.1 && survey.landmass[cell] == landmass)
+        let mut offers: Vec<(u32, u32)> = vertices_near(overview.shape, town.at_m, town.at_m, reach_m)
+            .filter(|&(cell, _)| overview.arable[cell] > 0.1 && overview.landmass[cell] == landmass)
             .filter(|&(_, at_m)| at_m.distance(town.at_m) < reach_m)
             .map(|(cell, at_m)| {
-                let worth = (0.3 + survey.arable[cell] * survey.fertility[cell]) * (1.0 + 0.2 * whim[cell]).max(0.3);
+                let worth =
+                    (0.3 + overview.arable[cell] * overview.fertility[cell]) * (1.0 + 0.2 * whim[cell]).max(0.3);
                 ((at_m.distance(town.at_m) as f32 / worth).to_bits(), cell as u32)
             })
             .collect();
@@ -140,8 +127,8 @@ impl Shares {
         // What the houses will stand on feeds nobody.
         let (mut fed, mut spared) = (0.0, built_m2(people as u32) / (cell_m * cell_m));
         for cell in offers.into_iter().map(|(_, cell)| cell as usize) {
-            let free = f64::from(MOST_PLOUGHED * survey.arable[cell] - self.farm[cell]).max(0.0);
-            let whole_cell_feeds = f64::from(survey.fertility[cell]) * survey.cell_km2() * PEOPLE_FED_PER_KM2;
+            let free = f64::from(MOST_PLOUGHED * overview.arable[cell] - self.farm[cell]).max(0.0);
+            let whole_cell_feeds = f64::from(overview.fertility[cell]) * overview.cell_km2() * PEOPLE_FED_PER_KM2;
             let under_houses = free.min(spared);
             let sown = (free - under_houses).min((people - fed) / whole_cell_feeds);
             spared -= under_houses;
@@ -158,14 +145,14 @@ impl Shares {
         fed
     }
 
-    fn build(&mut self, survey: &Survey, town: &Settlement, settlement: u32) {
-        let cell_m = survey.shape.cell_m;
+    fn build(&mut self, overview: &Overview, town: &Settlement, settlement: u32) {
+        let cell_m = overview.shape.cell_m;
         let mut plots: Vec<_> =
-            vertices_near(survey.shape, town.at_m, town.at_m, 1.5 * town.radius_m + cell_m).collect();
+            vertices_near(overview.shape, town.at_m, town.at_m, 1.5 * town.radius_m + cell_m).collect();
         plots.sort_by(|a, b| a.1.distance_squared(town.at_m).total_cmp(&b.1.distance_squared(town.at_m)));
         let mut wanted = (built_m2(town.population) / (cell_m * cell_m)) as f32;
         for (cell, _) in plots {
-            let taken = (survey.firm(cell) - self.built[cell]).min(wanted).max(0.0);
+            let taken = (overview.firm(cell) - self.built[cell]).min(wanted).max(0.0);
             self.built[cell] += taken;
             if taken > 0.0 {
                 self.tenures.push(Tenure { cell, settlement, sown: 0.0, built: taken });
@@ -182,10 +169,10 @@ fn evened(noise: f32) -> f32 {
 }
 
 /// Woods in patches, as much of them as the biome bears, and more on hillsides and by rivers.
-fn wildwood(job: &Job, seed: Seed, survey: &Survey) -> Result<Grid<f32>> {
-    let shape = survey.shape;
+fn wildwood(job: &Job, seed: Seed, overview: &Overview) -> Result<Grid<f32>> {
+    let shape = overview.shape;
     let mut woods = Noise::new(seed, shape, (4.0 * shape.cell_m).max(400.0), 2, 0.6).grid(job, shape)?;
-    let borne = Grid::from_fn(job, shape, |x, y| match survey.biome_at(shape.index(x, y)) {
+    let borne = Grid::from_fn(job, shape, |x, y| match overview.biome_at(shape.index(x, y)) {
         Biome::Ice | Biome::Desert | Biome::Tundra => 0.0,
         Biome::Grassland | Biome::Shrubland | Biome::Savanna => 0.12,
         Biome::Wetland | Biome::Sea | Biome::Lake => 0.25,
@@ -194,10 +181,10 @@ fn wildwood(job: &Job, seed: Seed, survey: &Survey) -> Result<Grid<f32>> {
         Biome::Rainforest => 0.95,
     })?;
     woods.update(job, |cell, noise| {
-        let favoured = 0.42 * borne[cell] * smoothstep(0.12, 0.45, survey.slope[cell])
-            + 0.15 * survey.river_width_m[cell].min(1.0);
+        let favoured = 0.42 * borne[cell] * smoothstep(0.12, 0.45, overview.slope[cell])
+            + 0.15 * overview.river_width_m[cell].min(1.0);
         let patch = smoothstep(-0.45, 0.45, borne[cell] + favoured - 0.1 - evened(noise));
-        patch * (10.0 * borne[cell]).min(1.0) * holds_trees(survey.slope[cell])
+        patch * (10.0 * borne[cell]).min(1.0) * holds_trees(overview.slope[cell])
     })?;
     Ok(woods)
 }

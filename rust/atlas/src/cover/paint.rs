@@ -1,19 +1,20 @@
 //! Land use at every vertex.
 
-use landforge_terrain::cover::LandUse;
-use landforge_terrain::math::to_byte;
-use landforge_terrain::noise::{Noise, Seed};
-use landforge_terrain::{Grid, Job, Result};
+use landforge_grid::math::to_byte;
+use landforge_grid::noise::{Noise, Seed};
+use landforge_grid::{Grid, Job, Result};
+use landforge_model::atlas::Atlas;
+use landforge_model::cover::LandUse;
 
 use super::built::{Town, draw_road};
 use super::farms::Farms;
 use super::row::{Row, Stretched};
-use crate::{Atlas, Ground};
+use crate::FinishedLand;
 
 /// Rows that share the work of stretching what is coarse. Their noise should stay in the cache.
 const BAND_ROWS: usize = 32;
 
-pub(crate) fn paint(job: &Job, atlas: &Atlas, ground: &Ground) -> Result<LandUse> {
+pub(crate) fn paint(job: &Job, atlas: &Atlas, ground: &FinishedLand) -> Result<LandUse> {
     let (map, cover) = (ground.height_m.shape(), &atlas.cover);
     let seed = Seed::new(cover.seed);
     let none = || Grid::<u8>::zeroed(map);

@@ -5,8 +5,8 @@ use std::hint::select_unpredictable as pick;
 use std::ops::Range;
 
 use glam::{DVec2, Vec2};
-use landforge_terrain::Shape;
-use landforge_terrain::noise::Seed;
+use landforge_grid::Shape;
+use landforge_grid::noise::Seed;
 
 const ESTATE_M: f64 = 380.0;
 /// About the width of a parcel.
@@ -213,7 +213,7 @@ mod tests {
     use super::*;
 
     /// Each vertex's parcel, its distance from the edge, and the parcel's centre.
-    fn survey(map: Shape) -> Vec<(i32, f32, DVec2)> {
+    fn overview(map: Shape) -> Vec<(i32, f32, DVec2)> {
         let (mut parcels, mut all) = (Parcels::new(Seed::new(5), map), Vec::new());
         for y in 0..map.height {
             parcels.go_to_row(y);
@@ -231,7 +231,7 @@ mod tests {
     #[test]
     fn parcels_are_whole_and_change_only_at_their_edges_even_over_the_seam() {
         let map = Shape { width: 500, height: 400, cell_m: 3.0, wrap_x: true };
-        let (all, mut centres_m) = (survey(map), BTreeMap::new());
+        let (all, mut centres_m) = (overview(map), BTreeMap::new());
         assert_eq!(all.len(), map.cells());
         for (vertex, &(number, to_edge_m, centre_m)) in all.iter().enumerate() {
             assert!(map.between_m(*centres_m.entry(number).or_insert(centre_m), centre_m).length() < 0.01);
@@ -249,8 +249,8 @@ mod tests {
     fn a_finer_map_has_the_same_parcels() {
         let coarse = Shape { width: 61, height: 41, cell_m: 32.0, wrap_x: false };
         let fine = Shape { width: 241, height: 161, cell_m: 8.0, wrap_x: false };
-        let finely = survey(fine);
-        for (vertex, (number, to_edge_m, _)) in survey(coarse).into_iter().enumerate() {
+        let finely = overview(fine);
+        for (vertex, (number, to_edge_m, _)) in overview(coarse).into_iter().enumerate() {
             let (x, y) = coarse.xy(vertex);
             assert!(number == finely[fine.index(4 * x, 4 * y)].0 || to_edge_m < 1e-3);
         }

@@ -2,13 +2,13 @@
 
 use std::ops::Range;
 
-use landforge_terrain::math::{lerp, smoothstep};
-use landforge_terrain::surface::{gradients, length};
-use landforge_terrain::{Grid, Shape};
+use landforge_grid::math::{lerp, smoothstep};
+use landforge_grid::surface::{gradients, length};
+use landforge_grid::{Grid, Shape};
 
 use super::parcels::LANES;
 use super::{evened, holds_trees};
-use crate::Ground;
+use crate::FinishedLand;
 
 /// Values along one row of the map. All but the slope go from 0 to 1.
 pub(super) struct Row {
@@ -28,7 +28,7 @@ impl Row {
 
     /// Turns the share of ground that is wooded into woods with edges, before any field is cleared.
     #[inline(always)]
-    pub fn grow_wild(&mut self, ground: &Ground, y: usize, noise: &[f32]) {
+    pub fn grow_wild(&mut self, ground: &FinishedLand, y: usize, noise: &[f32]) {
         let (width, rises) = (noise.len(), gradients(ground.height_m, y));
         let (rises, curvature, water) =
             (&rises[..width], &ground.curvature.row(y)[..width], &ground.water.row(y)[..width]);

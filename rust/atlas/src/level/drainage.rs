@@ -5,7 +5,7 @@
 
 use std::f32::consts::FRAC_1_SQRT_2;
 
-use landforge_terrain::{Grid, Job, NEIGHBOURS, Result, Shape, rising_order, try_filled};
+use landforge_grid::{Grid, Job, NEIGHBOURS, Result, Shape, rising_order, try_filled};
 
 use super::around;
 
@@ -51,7 +51,7 @@ type Step = (isize, isize);
 enum Below {
     Nothing,
     Plot(u32),
-    Ground { height_m: f32 },
+    FinishedLand { height_m: f32 },
 }
 
 impl Plot {
@@ -84,7 +84,7 @@ impl Plot {
         }
         let below = match receiver((0, 0)) {
             (0, 0) => Below::Nothing,
-            step => place_at(step).map_or(Below::Ground { height_m: height_at(step) }, Below::Plot),
+            step => place_at(step).map_or(Below::FinishedLand { height_m: height_at(step) }, Below::Plot),
         };
         let new_m = if matches!(below, Below::Nothing) { old_m } else { wanted_m };
         // A bank that must stay as it is may not be lifted by the ground that it drains to.
@@ -107,7 +107,7 @@ pub(super) fn keep_drainage(job: &Job, plots: &mut [Plot]) -> Result<()> {
         plots[place].new_m = new_m.min(ceiling_m).max(match below {
             Below::Nothing => old_m,
             Below::Plot(below) => plots[below as usize].new_m,
-            Below::Ground { height_m } => height_m,
+            Below::FinishedLand { height_m } => height_m,
         });
     }
     Ok(())

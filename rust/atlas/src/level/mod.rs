@@ -4,15 +4,15 @@ mod drainage;
 
 use std::ops::Range;
 
-use landforge_terrain::math::{lerp, smoothstep};
-use landforge_terrain::water::Hydrology;
-use landforge_terrain::{Grid, Job, Result, Shape, try_filled};
+use drainage::{Places, Plot, keep_drainage};
+use landforge_grid::math::{lerp, smoothstep};
+use landforge_grid::{Grid, Job, Result, Shape, try_filled};
+use landforge_model::atlas::{Atlas, Road, Settlement};
+use landforge_model::water::Hydrology;
 
 use crate::channels::Channels;
 use crate::ribbon::{Near, along_line};
 use crate::roads::even_out;
-use crate::{Atlas, Road, Settlement};
-use drainage::{Places, Plot, keep_drainage};
 
 /// No cut or fill is deeper.
 const DEEPEST_M: f32 = 3.0;

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use landforge_terrain::noise::Seed;
+use landforge_grid::noise::Seed;
 
 /// The most letters that the next one depends on.
 pub(super) const LONGEST_MEMORY: usize = 3;

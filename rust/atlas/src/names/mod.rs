@@ -5,16 +5,12 @@ mod screen;
 #[cfg(test)]
 mod tests;
 
-use std::collections::BTreeMap;
-
-use landforge_terrain::noise::Seed;
-use landforge_terrain::water::{River, Water};
-use landforge_terrain::{Error, Result};
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
-
-use crate::Atlas;
 use chain::{Chain, LONGEST_MEMORY};
+use landforge_grid::noise::Seed;
+use landforge_grid::{Error, Result};
+use landforge_model::atlas::{Atlas, Names};
+use landforge_model::settings::{NameSettings, NameStyle};
+use landforge_model::water::{River, Water};
 use screen::{Sayable, Screen};
 
 const NAMED_RIVERS: usize = 40;
@@ -26,81 +22,19 @@ const LONGEST_WORD: usize = 40;
 /// Words tried with each length of memory before a shorter one is used.
 const TRIES: u64 = 60;
 
-/// What made-up names sound like.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "snake_case")]
-pub enum NameStyle {
-    /// Like the market towns and rivers of Britain.
-    #[default]
-    British,
-    /// Like Norway, Sweden and Iceland.
-    Nordic,
-    /// Like Italy.
-    Italian,
-}
-
-/// Names of places, rivers, peaks and people.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(default)]
-pub struct NameSettings {
-    /// What names sound like, unless you give words of your own.
-    pub style: NameStyle,
-    /// Your own words for settlements to sound like, in any script: 20 or more, with commas or line breaks between them.
-    /// They also stand in for any of the next three lists that is empty.
-    pub places: String,
-    /// Your own words for rivers and lakes to sound like.
-    pub rivers: String,
-    /// Your own words for peaks to sound like.
-    pub peaks: String,
-    /// Your own words for people's given names to sound like.
-    pub people: String,
-    /// Words that no name may contain, besides the rude words that are always kept out.
-    pub banned: String,
-}
-
-/// The names that settlements and peaks do not hold themselves.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-pub struct Names {
-    /// Of the largest rivers, by id.
-    pub rivers: BTreeMap<u32, String>,
-    /// Of the largest lakes, by id.
-    pub lakes: BTreeMap<u32, String>,
-    given: Vec<String>,
-    family: Vec<String>,
-    /// The ids in `rivers` and in `lakes`, the largest first, which is the order they are named in.
-    ranked: [Vec<u32>; 2],
-}
-
-impl Names {
-    /// Chooses the waters to name.
-    pub(crate) fn wanted(water: &Water) -> Self {
-        let largest = |mut sizes: Vec<(f64, u32)>, count: usize| {
-            sizes.sort_by(|a, b| b.0.total_cmp(&a.0));
-            sizes.into_iter().take(count).map(|(_, id)| id).collect()
-        };
-        let volume = |river: &River| {
-            let reaches = river.points.windows(2);
-            reaches.map(|pair| pair[0].at_m.distance(pair[1].at_m) * f64::from(pair[0].discharge_m3_s).sqrt()).sum()
-        };
-        let rivers = water.rivers.iter().map(|river| (volume(river), river.id)).collect();
-        let lakes = water.lakes.iter().map(|lake| (crate::roads::length_m(&lake.outline_m), lake.id)).collect();
-        Self { ranked: [largest(rivers, NAMED_RIVERS), largest(lakes, NAMED_LAKES)], ..Self::default() }
-    }
-
-    /// A name for each number, and never the same for two.
-    pub fn person(&self, number: u64) -> String {
-        let (given, family) = (self.given.len() as u64, self.family.len() as u64);
-        if given == 0 || family == 0 {
-            return format!("Person {number}");
-        }
-        let (first, round) = (number % given, number / given);
-        let name =
-            format!("{} {}", self.given[first as usize], self.family[((round % family + 7 * first) % family) as usize]);
-        match round / family {
-            0 => name,
-            earlier => format!("{name} {}", earlier.saturating_add(1)),
-        }
-    }
+/// Chooses the waters to name.
+pub(crate) fn wanted(water: &Water) -> Names {
+    let largest = |mut sizes: Vec<(f64, u32)>, count: usize| {
+        sizes.sort_by(|a, b| b.0.total_cmp(&a.0));
+        sizes.into_iter().take(count).map(|(_, id)| id).collect()
+    };
+    let volume = |river: &River| {
+        let reaches = river.points.windows(2);
+        reaches.map(|pair| pair[0].at_m.distance(pair[1].at_m) * f64::from(pair[0].discharge_m3_s).sqrt()).sum()
+    };
+    let rivers = water.rivers.iter().map(|river| (volume(river), river.id)).collect();
+    let lakes = water.lakes.iter().map(|lake| (landforge_model::atlas::length_m(&lake.outline_m), lake.id)).collect();
+    Names { ranked: [largest(rivers, NAMED_RIVERS), largest(lakes, NAMED_LAKES)], ..Names::default() }
 }
 
 /// Words to sound like, and the forms that a made-up word is put into at the `*`.
@@ -123,64 +57,60 @@ fn words(text: &str) -> Vec<String> {
     words
 }
 
-impl NameStyle {
-    fn list(self, section: &str) -> Vec<String> {
-        let text = match self {
-            Self::British => include_str!("words/british.txt"),
-            Self::Nordic => include_str!("words/nordic.txt"),
-            Self::Italian => include_str!("words/italian.txt"),
-        };
-        let words = text.split_whitespace().skip_while(|word| word.trim_matches(['[', ']']) != section).skip(1);
-        words.take_while(|word| !word.starts_with('[')).map(str::to_lowercase).collect()
-    }
+fn words_of(style: NameStyle, section: &str) -> Vec<String> {
+    let text = match style {
+        NameStyle::British => include_str!("words/british.txt"),
+        NameStyle::Nordic => include_str!("words/nordic.txt"),
+        NameStyle::Italian => include_str!("words/italian.txt"),
+    };
+    let words = text.split_whitespace().skip_while(|word| word.trim_matches(['[', ']']) != section).skip(1);
+    words.take_while(|word| !word.starts_with('[')).map(str::to_lowercase).collect()
+}
 
-    /// For lakes and for peaks.
-    fn forms(self) -> [&'static [&'static str]; 2] {
-        match self {
-            Self::British => [&["* water", "* mere", "loch *"], &["* fell", "* pike", "ben *", "* crag", "* tor"]],
-            Self::Nordic => [&["*vatn", "*sjø"], &["*fjell", "*tind", "*horn", "*berg"]],
-            Self::Italian => [&["lago *"], &["monte *", "cima *", "punta *"]],
-        }
+/// For lakes and for peaks.
+fn forms_of(style: NameStyle) -> [&'static [&'static str]; 2] {
+    match style {
+        NameStyle::British => [&["* water", "* mere", "loch *"], &["* fell", "* pike", "ben *", "* crag", "* tor"]],
+        NameStyle::Nordic => [&["*vatn", "*sjø"], &["*fjell", "*tind", "*horn", "*berg"]],
+        NameStyle::Italian => [&["lago *"], &["monte *", "cima *", "punta *"]],
     }
 }
 
-impl NameSettings {
-    /// Refuses lists that no names can be made from, so that a bake need not run to its end to say so.
-    pub fn check(&self) -> Result<()> {
-        self.lists().map(drop)
-    }
+/// Refuses lists that no names can be made from, so that a bake need not run to its end to say so.
+pub fn check_names(settings: &NameSettings) -> Result<()> {
+    lists(settings).map(drop)
+}
 
-    /// For places, rivers, lakes, peaks and people.
-    fn lists(&self) -> Result<[List; 5]> {
-        let list = |key: &'static str, own: &str, section: &str, forms: &'static [&'static str]| {
-            let (key, own) = if own.trim().is_empty() { ("places", self.places.as_str()) } else { (key, own) };
-            if own.trim().is_empty() {
-                return Ok(List { key: "style", words: self.style.list(section), forms });
-            }
-            let words = words(own);
-            if let Some(long) = words.iter().find(|word| word.chars().count() > LONGEST_WORD) {
-                let start: String = long.chars().take(LONGEST_WORD).collect();
-                return Err(Error::Invalid(format!(
-                    "names.{key} has a word that is too long, \"{start}...\"; put commas between words"
-                )));
-            }
-            if words.len() < FEWEST_WORDS {
-                let count = words.len();
-                return Err(Error::Invalid(format!(
-                    "names.{key} has {count} different words; give at least {FEWEST_WORDS}"
-                )));
-            }
-            Ok(List { key, words, forms: &["*"] })
-        };
-        let [lakes, peaks] = self.style.forms();
-        Ok([
-            list("places", &self.places, "places", &["*"])?,
-            list("rivers", &self.rivers, "rivers", &["*"])?,
-            list("rivers", &self.rivers, "rivers", lakes)?,
-            list("peaks", &self.peaks, "rivers", peaks)?,
-            list("people", &self.people, "people", &["*"])?,
-        ])
-    }
+/// For places, rivers, lakes, peaks and people.
+fn lists(settings: &NameSettings) -> Result<[List; 5]> {
+    let list = |key: &'static str, own: &str, section: &str, forms: &'static [&'static str]| {
+        let (key, own) = if own.trim().is_empty() { ("places", settings.places.as_str()) } else { (key, own) };
+        if own.trim().is_empty() {
+            return Ok(List { key: "style", words: words_of(settings.style, section), forms });
+        }
+        let words = words(own);
+        if let Some(long) = words.iter().find(|word| word.chars().count() > LONGEST_WORD) {
+            let start: String = long.chars().take(LONGEST_WORD).collect();
+            return Err(Error::Invalid(format!(
+                "names.{key} has a word that is too long, \"{start}...\"; put commas between words"
+            )));
+        }
+        if words.len() < FEWEST_WORDS {
+            let count = words.len();
+            return Err(Error::Invalid(format!(
+                "names.{key} has {count} different words; give at least {FEWEST_WORDS}"
+            )));
+        }
+        Ok(List { key, words, forms: &["*"] })
+    };
+    let [lakes, peaks] = forms_of(settings.style);
+    Ok([
+        list("places", &settings.places, "places", &["*"])?,
+        list("rivers", &settings.rivers, "rivers", &["*"])?,
+        list("rivers", &settings.rivers, "rivers", lakes)?,
+        list("peaks", &settings.peaks, "rivers", peaks)?,
+        list("people", &settings.people, "people", &["*"])?,
+    ])
 }
 
 struct Namer<'a> {
@@ -238,7 +168,7 @@ fn capitalised(name: &str) -> String {
 }
 
 pub(crate) fn bestow(atlas: &mut Atlas, settings: &NameSettings, seed: Seed) -> Result<()> {
-    let lists = settings.lists()?;
+    let lists = lists(settings)?;
     let mut screen = Screen::new(lists.iter().flat_map(|list| &list.words), &words(&settings.banned));
     let [places, rivers, lakes, peaks, people] = lists.each_ref().map(|list| Namer::new(list, &screen));
     let mut names = |namer: &Namer, purpose: &str, count: usize| -> Result<Vec<String>> {

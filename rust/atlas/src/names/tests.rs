@@ -7,7 +7,7 @@ const RUSSIAN: &str = "Москва, Тверь, Рязань, Калуга, Т�
 const JAPANESE: &str = "山田、川崎、山口、川口、松山、高松、高山、金沢、米沢、松本、熊本、長崎、長野、中野、中津、大津、大山、田川、福山、福島、広島、島田、岡山、福岡";
 
 fn made(settings: &NameSettings, list: usize, count: u64) -> (Vec<String>, Vec<String>) {
-    let lists = settings.lists().unwrap();
+    let lists = lists(settings).unwrap();
     let mut screen = Screen::new(lists.iter().flat_map(|list| &list.words), &words(&settings.banned));
     let namer = Namer::new(&lists[list], &screen);
     let names = (0..count).map(|n| namer.name(&mut screen, Seed::new(n)).unwrap()).collect();
@@ -93,8 +93,8 @@ fn lists_are_parted_by_commas_lines_or_spaces() {
 #[test]
 fn a_list_that_cannot_work_is_refused_by_its_key() {
     let short = NameSettings { rivers: "Exe, Axe, exe".into(), ..Default::default() };
-    assert_eq!(short.check().unwrap_err().to_string(), "names.rivers has 2 different words; give at least 20");
-    let lists = NameSettings::default().lists().unwrap();
+    assert_eq!(check_names(&short).unwrap_err().to_string(), "names.rivers has 2 different words; give at least 20");
+    let lists = lists(&NameSettings::default()).unwrap();
     let mut screen = Screen::new([].iter(), &words("a e i o u y"));
     let error = Namer::new(&lists[0], &screen).name(&mut screen, Seed::new(0)).unwrap_err();
     assert!(error.to_string().contains("put fewer in names.banned"));

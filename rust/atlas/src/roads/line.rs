@@ -1,17 +1,18 @@
-//! From a course on the survey's grid to a smooth line on the map.
+//! From a course on the overview's grid to a smooth line on the map.
 
 use std::ops::{Add, Mul};
 
 use glam::{DVec2, IVec2};
-use landforge_terrain::surface::length;
-use landforge_terrain::{Grid, Job, Result, Shape};
+use landforge_grid::surface::length;
+use landforge_grid::{Grid, Job, Result, Shape};
+use landforge_model::atlas::length_m;
 
 use super::route::{Climb, Spot, Window};
 use super::{STEEP, ground_toll};
 use crate::Land;
 use crate::channels::Channels;
 
-/// How far a road may leave its course, in cells of the survey.
+/// How far a road may leave its course, in cells of the overview.
 const LEEWAY: f64 = 2.0;
 /// The first few rounds of smoothing take out the grid's corners at any cost; the rest act where the ground is level.
 const FORCED_ROUNDS: usize = 3;
@@ -21,10 +22,10 @@ const CONTOUR_ROUNDS: usize = 8;
 pub(super) struct Surveyor<'a> {
     pub land: &'a Land<'a>,
     pub channels: &'a Channels,
-    /// Noise, on the survey's grid.
+    /// Noise, on the overview's grid.
     pub wander: &'a Grid<f32>,
     pub coarse_m: f64,
-    /// The cell of the grid that the line is found on: finer than the survey's where the map is.
+    /// The cell of the grid that the line is found on: finer than the overview's where the map is.
     pub fine_m: f64,
     pub grade: f32,
 }
@@ -91,7 +92,7 @@ impl Surveyor<'_> {
         };
         let step = (self.fine_m / map.cell_m + 0.5) as isize;
         let shore = is_wet((step, 0)) | is_wet((0, step)) | is_wet((-step, 0)) | is_wet((0, -step));
-        // Water is dear but not barred, as the survey may have missed a narrow strait.
+        // Water is dear but not barred, as the overview may have missed a narrow strait.
         let water = if is_wet((0, 0)) { 200.0 } else { 5.0 * f32::from(shore) };
         let height_m = self.land.height_m.sample(at_m).max(0.0);
         Spot {
@@ -173,10 +174,6 @@ fn evenly(line: &[DVec2], step_m: f64) -> Vec<DVec2> {
     }
     points.push(line[line.len() - 1]);
     points
-}
-
-pub(crate) fn length_m(line: &[DVec2]) -> f64 {
-    line.windows(2).map(|pair| pair[0].distance(pair[1])).sum()
 }
 
 /// Mixes each value with its two neighbours, `rounds` times, keeping the ends. A round adds half a step squared to the variance.

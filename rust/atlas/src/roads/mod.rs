@@ -1,69 +1,26 @@
-//! Roads: a network is planned on the survey's grid, then each stretch is found again on the map, and smoothed.
+//! Roads: a network is planned on the overview's grid, then each stretch is found again on the map, and smoothed.
 
 mod line;
 mod network;
 mod route;
 
-use glam::{DVec2, DVec3};
-use landforge_terrain::noise::{Noise, Seed};
-use landforge_terrain::{HeightField, Job, Result, Shape};
-use serde::{Deserialize, Serialize};
-
-use crate::channels::{Channels, project};
-use crate::survey::{Survey, above_tides};
-use crate::{AtlasSettings, Land, Settlement, SettlementKind};
+use glam::DVec2;
+use landforge_grid::noise::{Noise, Seed};
+use landforge_grid::{Job, Result, Shape};
+use landforge_model::atlas::{Bridge, Link, Road, Settlement, SettlementKind};
+use landforge_model::settings::AtlasSettings;
 use line::Surveyor;
-pub(crate) use line::{even_out, length_m};
+pub(crate) use line::even_out;
 use network::{End, Stretch};
 
-/// Cells of the grid that a line is found on, across one of the survey's.
+use crate::Land;
+use crate::channels::{Channels, project};
+use crate::overview::{Overview, above_tides};
+
+/// Cells of the grid that a line is found on, across one of the overview's.
 const FINEST_DIVISION: f64 = 4.0;
 /// Ground is steep where it rises this many times as fast as a road should.
 const STEEP: f32 = 1.7;
-
-/// A stretch of road. Each end is at a settlement or on an earlier road.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct Road {
-    /// X stays continuous over the seam of a wrapping map.
-    pub points_m: Vec<DVec2>,
-    pub width_m: f64,
-    /// The settlements that it was built to join.
-    pub between: [u32; 2],
-    pub bridges: Vec<Bridge>,
-}
-
-/// The part of a road that spans a river, by the road's points on the two banks.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Bridge {
-    pub river: u32,
-    pub first: u32,
-    pub last: u32,
-}
-
-/// Two neighbouring settlements, and how far it is by road.
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
-pub struct Link {
-    pub between: [u32; 2],
-    pub length_m: f64,
-}
-
-impl Road {
-    pub fn length_m(&self) -> f64 {
-        line::length_m(&self.points_m)
-    }
-
-    /// One of its points on a finished world's ground, or on the deck of a bridge.
-    pub fn point_on(&self, ground: &HeightField, point: usize) -> DVec3 {
-        let ground_m = |point: usize| {
-            f64::from(ground.scale.to_m(ground.codes.sample(ground.on_map(self.points_m[point]))).max(0.0))
-        };
-        let spans = self.bridges.iter().map(|bridge| (bridge.first as usize, bridge.last as usize));
-        let deck = spans.into_iter().find(|&(first, last)| (first..=last).contains(&point)).map(|(first, last)| {
-            ground_m(first) + (ground_m(last) - ground_m(first)) * (point - first) as f64 / (last - first) as f64
-        });
-        self.points_m[point].extend(ground_m(point).max(deck.unwrap_or(0.0)))
-    }
-}
 
 /// What dry ground adds to a cell of road, where a level one costs 1: cutting into a slope, keeping the sea off, and
 /// noise for all else. Without that a road over a plain would be a ruled line.
@@ -76,13 +33,13 @@ pub(crate) fn build(
     settings: &AtlasSettings,
     seed: Seed,
     land: &Land,
-    survey: &Survey,
+    overview: &Overview,
     channels: &Channels,
     settlements: &[Settlement],
 ) -> Result<(Vec<Road>, Vec<Link>)> {
-    let (map, coarse_m) = (land.height_m.shape(), survey.shape.cell_m);
+    let (map, coarse_m) = (land.height_m.shape(), overview.shape.cell_m);
     let grade = (settings.road_grade_percent / 100.0) as f32;
-    let wander = Noise::new(seed, survey.shape, 4.0 * coarse_m, 1, 0.5).grid(job, survey.shape)?;
+    let wander = Noise::new(seed, overview.shape, 4.0 * coarse_m, 1, 0.5).grid(job, overview.shape)?;
     let fine_m = if map.cell_m < coarse_m / 1.6 { map.cell_m.max(coarse_m / FINEST_DIVISION) } else { coarse_m };
     let surveyor = Surveyor { land, channels, wander: &wander, coarse_m, fine_m, grade };
     let refine = |stretch: Stretch| {
@@ -94,7 +51,7 @@ pub(crate) fn build(
         Ok(surveyor.smooth(surveyor.refine(job, &stretch.cells, ends_m)?))
     };
     let ((stretches, links), lines) =
-        job.each_as_made(|laid| network::plan(job, &wander, survey, settlements, grade, laid), refine)?;
+        job.each_as_made(|laid| network::plan(job, &wander, overview, settlements, grade, laid), refine)?;
     job.report(0.9);
 
     let mut roads: Vec<Road> = Vec::with_capacity(lines.len());

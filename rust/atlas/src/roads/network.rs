@@ -1,12 +1,12 @@
-//! Which settlements to join, and the course of each road on the survey's grid.
+//! Which settlements to join, and the course of each road on the overview's grid.
 
 use glam::IVec2;
-use landforge_terrain::{Grid, Job, Result};
+use landforge_grid::{Grid, Job, Result};
+use landforge_model::atlas::{Link, Settlement};
 
 use super::route::{Climb, Spot, Window, road_bit};
-use super::{Link, STEEP, ground_toll};
-use crate::Settlement;
-use crate::survey::{OPEN_WATER, Survey};
+use super::{STEEP, ground_toll};
+use crate::overview::{OPEN_WATER, Overview};
 
 /// Cells along a side of a block of the rough search, and how far a road may then leave what that found.
 const BLOCK: i32 = 3;
@@ -35,7 +35,7 @@ pub(super) struct Stretch {
 }
 
 struct Network<'a> {
-    survey: &'a Survey,
+    overview: &'a Overview,
     spots: Vec<Spot>,
     /// What a road that arrives at each cell would join.
     joins: Vec<Option<End>>,
@@ -47,31 +47,31 @@ struct Network<'a> {
 pub(super) fn plan(
     job: &Job,
     wander: &Grid<f32>,
-    survey: &Survey,
+    overview: &Overview,
     settlements: &[Settlement],
     grade: f32,
     laid: &mut dyn FnMut(Stretch),
 ) -> Result<(Vec<Stretch>, Vec<Link>)> {
-    let shape = survey.shape;
+    let shape = overview.shape;
     let spot = |cell: usize| {
-        if survey.landmass[cell] == OPEN_WATER {
+        if overview.landmass[cell] == OPEN_WATER {
             return Spot::BARRED;
         }
         let bridge =
-            if survey.river_width_m[cell] > 0.0 { 2.0 + 0.3 * survey.river_width_m[cell].min(40.0) } else { 0.0 };
-        let shore = 12.0 * (1.0 - survey.dry[cell]);
+            if overview.river_width_m[cell] > 0.0 { 2.0 + 0.3 * overview.river_width_m[cell].min(40.0) } else { 0.0 };
+        let shore = 12.0 * (1.0 - overview.dry[cell]);
         let (x, y) = shape.xy(cell);
         // A road along the very edge of the map would be cut in half.
         let edge = 10.0 * f32::from(shape.on_edge(x, y));
-        let toll = ground_toll(survey.height_m[cell], survey.slope[cell], wander[cell]) + bridge + shore + edge;
-        Spot { height_m: survey.height_m[cell].max(0.0), toll, roads: 0, steep: survey.slope[cell] > STEEP * grade }
+        let toll = ground_toll(overview.height_m[cell], overview.slope[cell], wander[cell]) + bridge + shore + edge;
+        Spot { height_m: overview.height_m[cell].max(0.0), toll, roads: 0, steep: overview.slope[cell] > STEEP * grade }
     };
     let spots = (0..shape.cells()).map(spot).collect();
-    let mut network = Network { survey, spots, joins: vec![None; shape.cells()], stretches: Vec::new() };
+    let mut network = Network { overview, spots, joins: vec![None; shape.cells()], stretches: Vec::new() };
     (0..).zip(settlements).for_each(|(id, town)| network.joins[town.cell as usize] = Some(End::Settlement(id)));
 
     let mut links = Vec::new();
-    for between in neighbours(survey, settlements) {
+    for between in neighbours(overview, settlements) {
         let [from, to] = between.map(|id| &settlements[id as usize]);
         if let Some(cells) = network.route(job, from, to, Climb { grade, cell_m: shape.cell_m as f32 })? {
             let length: f64 = cells.windows(2).map(|pair| (pair[1] - pair[0]).as_dvec2().length()).sum();
@@ -86,11 +86,11 @@ pub(super) fn plan(
 
 /// Pairs on one landmass with no third settlement nearer to both than they are to each other (Toussaint 1980).
 /// That graph holds the shortest tree that joins them all, and a few loops.
-fn neighbours(survey: &Survey, settlements: &[Settlement]) -> Vec<[u32; 2]> {
+fn neighbours(overview: &Overview, settlements: &[Settlement]) -> Vec<[u32; 2]> {
     let count = settlements.len();
     let apart = |a: &Settlement, b: &Settlement| {
-        let joined = survey.landmass[a.cell as usize] == survey.landmass[b.cell as usize];
-        if joined { survey.shape.between_m(a.at_m, b.at_m).length() } else { f64::INFINITY }
+        let joined = overview.landmass[a.cell as usize] == overview.landmass[b.cell as usize];
+        if joined { overview.shape.between_m(a.at_m, b.at_m).length() } else { f64::INFINITY }
     };
     let apart_m: Vec<Vec<f64>> =
         settlements.iter().map(|a| settlements.iter().map(|b| apart(a, b)).collect()).collect();
@@ -103,13 +103,13 @@ fn neighbours(survey: &Survey, settlements: &[Settlement]) -> Vec<[u32; 2]> {
 
 impl Network<'_> {
     fn index(&self, cell: IVec2) -> usize {
-        let shape = self.survey.shape;
+        let shape = self.overview.shape;
         shape.index(shape.column(cell.x as isize), cell.y as usize)
     }
 
     fn route(&self, job: &Job, from: &Settlement, to: &Settlement, climb: Climb) -> Result<Option<Vec<IVec2>>> {
-        let shape = self.survey.shape;
-        let [from_m, to_m] = [from, to].map(|town| self.survey.position_m(town.cell as usize));
+        let shape = self.overview.shape;
+        let [from_m, to_m] = [from, to].map(|town| self.overview.position_m(town.cell as usize));
         let [start, goal] =
             [from_m, from_m + shape.between_m(from_m, to_m)].map(|at_m| (at_m / shape.cell_m).round().as_ivec2());
         let last = IVec2::new(shape.width as i32 - 1, shape.height as i32 - 1);

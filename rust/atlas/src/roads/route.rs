@@ -4,8 +4,8 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use glam::IVec2;
-use landforge_terrain::surface::length;
-use landforge_terrain::{Job, Result};
+use landforge_grid::surface::length;
+use landforge_grid::{Job, Result};
 
 /// The steps of one quarter of the compass, in order. The long ones, at odd places, are tried only on steep ground: there
 /// a road must keep within a few degrees of the contour.

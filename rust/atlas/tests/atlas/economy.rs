@@ -1,9 +1,10 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use landforge_atlas::economy::{DAY, DAYS_PER_YEAR, Economy, EventKind, Occupation, Order};
-use landforge_atlas::{AtlasSettings, Use};
-use landforge_terrain::noise::Seed;
+use landforge_grid::noise::Seed;
+use landforge_model::atlas::Use;
+use landforge_model::settings::AtlasSettings;
+use landforge_runtime::economy::{DAY, DAYS_PER_YEAR, Economy, EventKind, Occupation, Order};
 
 use crate::lands::usual;
 
@@ -77,7 +78,7 @@ fn five_hundred_years_stay_bounded_and_conserve_goods_people_and_land() {
     for _ in 0..100 {
         economy.advance(years(5)).unwrap();
         let ledger = economy.ledger();
-        let stored = |good: fn(&landforge_atlas::economy::Town) -> u64| {
+        let stored = |good: fn(&landforge_runtime::economy::Town) -> u64| {
             economy.towns().map(|town| u128::from(good(&town))).sum()
         };
         assert_eq!(ledger.made.food_g - ledger.used.food_g, stored(|town| town.stores.food_g));
@@ -117,7 +118,7 @@ fn a_town_with_no_fields_lives_on_its_neighbours_or_starves() {
     let barren = atlas.settlements.len() / 3;
     // Ten times the people that its land was ploughed for.
     atlas.settlements[barren].population *= 10;
-    let survivors = |atlas: &landforge_atlas::Atlas| {
+    let survivors = |atlas: &landforge_model::atlas::Atlas| {
         let mut economy = Economy::new(atlas, 7);
         economy.advance(years(2)).unwrap();
         (

@@ -1,14 +1,15 @@
 //! Levelling and painting.
 
 use glam::DVec2;
-use landforge_atlas::{Atlas, AtlasSettings, Use};
-use landforge_terrain::{Grid, Job, NEIGHBOURS};
+use landforge_grid::{Grid, Job, NEIGHBOURS};
+use landforge_model::atlas::{Atlas, Use};
+use landforge_model::settings::AtlasSettings;
 
 use crate::lands::{Country, square, usual};
 
 fn levelled(country: &Country, atlas: &Atlas) -> Grid<f32> {
     let mut height_m = country.height_m.clone();
-    atlas.level(&Job::default(), &country.hydrology, &mut height_m).unwrap();
+    landforge_atlas::level(&Job::default(), atlas, &country.hydrology, &mut height_m).unwrap();
     height_m
 }
 

@@ -1,12 +1,16 @@
 //! Made-up lands with real rivers.
 
 use glam::DVec2;
-use landforge_atlas::{Atlas, AtlasSettings, Ground, Land, NameSettings};
-use landforge_terrain::climate::Biome;
-use landforge_terrain::cover::{self, LandUse};
-use landforge_terrain::noise::{Noise, Seed};
-use landforge_terrain::water::{self, Guide, Hydrology, WaterSettings};
-use landforge_terrain::{Grid, Job, Shape};
+use landforge_atlas::{FinishedLand, Land};
+use landforge_grid::noise::{Noise, Seed};
+use landforge_grid::{Grid, Job, Shape};
+use landforge_land::cover;
+use landforge_model::Biome;
+use landforge_model::atlas::Atlas;
+use landforge_model::cover::LandUse;
+use landforge_model::settings::{AtlasSettings, NameSettings, WaterSettings};
+use landforge_model::water::{Guide, Hydrology, inland_cover};
+use landforge_water as water;
 
 pub struct Country {
     pub height_m: Grid<f32>,
@@ -53,15 +57,20 @@ impl Country {
     }
 
     pub fn atlas(&self, settings: &AtlasSettings) -> Atlas {
-        let planned = Atlas::plan(&Job::default(), settings, Seed::new(1), &self.land()).unwrap().unwrap();
-        planned.named(&NameSettings::default(), Seed::new(2)).unwrap()
+        let planned = landforge_atlas::plan(&Job::default(), settings, Seed::new(1), &self.land()).unwrap().unwrap();
+        landforge_atlas::named(&planned, &NameSettings::default(), Seed::new(2)).unwrap()
     }
 
     pub fn painted(&self, atlas: &Atlas) -> LandUse {
         let (job, height_m) = (Job::default(), &self.height_m);
-        let inland = water::inland_cover(&job, &self.hydrology.water, height_m).unwrap();
+        let inland = inland_cover(&job, &self.hydrology.water, height_m).unwrap();
         let (curvature, water) = (cover::curvature(&job, height_m), cover::with_sea(&job, inland, height_m));
-        atlas.land_use(&job, &Ground { height_m, curvature: &curvature.unwrap(), water: &water.unwrap() }).unwrap()
+        landforge_atlas::land_use(
+            &job,
+            atlas,
+            &FinishedLand { height_m, curvature: &curvature.unwrap(), water: &water.unwrap() },
+        )
+        .unwrap()
     }
 
     pub fn is_wet(&self, at_m: DVec2) -> bool {

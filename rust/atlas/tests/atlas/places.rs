@@ -1,8 +1,9 @@
 use glam::DVec2;
-use landforge_atlas::economy::{DAY, Economy};
-use landforge_atlas::{Atlas, AtlasSettings, Road};
-use landforge_terrain::noise::Seed;
-use landforge_terrain::{Error, Job, Shape};
+use landforge_grid::noise::Seed;
+use landforge_grid::{Error, Job, Shape};
+use landforge_model::atlas::{Atlas, Road};
+use landforge_model::settings::AtlasSettings;
+use landforge_runtime::economy::{DAY, Economy};
 
 use crate::lands::{Country, square, usual};
 
@@ -168,7 +169,7 @@ fn odd_lands_get_a_sound_atlas() {
         let (job, atlas) = (Job::default(), country.atlas(settings));
         assert_eq!(postcard::from_bytes::<Atlas>(&postcard::to_stdvec(&atlas).unwrap()).as_ref(), Ok(&atlas));
         assert!(atlas.settlements.iter().all(|town| !country.is_wet(town.at_m)));
-        atlas.level(&job, &country.hydrology, &mut country.height_m).unwrap();
+        landforge_atlas::level(&job, &atlas, &country.hydrology, &mut country.height_m).unwrap();
         country.painted(&atlas);
         assert!(country.height_m.values().iter().all(|height| height.is_finite()));
         Economy::new(&atlas, 0).advance(DAY * 60).unwrap();
@@ -179,11 +180,11 @@ fn odd_lands_get_a_sound_atlas() {
 fn a_recipe_can_switch_it_off_and_a_job_can_stop_it() {
     let (job, land) = (Job::default(), usual().0.land());
     assert_eq!(
-        Atlas::plan(&job, &AtlasSettings { enabled: false, ..Default::default() }, Seed::new(0), &land),
+        landforge_atlas::plan(&job, &AtlasSettings { enabled: false, ..Default::default() }, Seed::new(0), &land),
         Ok(None)
     );
     job.cancel();
-    assert_eq!(Atlas::plan(&job, &AtlasSettings::default(), Seed::new(0), &land), Err(Error::Cancelled));
+    assert_eq!(landforge_atlas::plan(&job, &AtlasSettings::default(), Seed::new(0), &land), Err(Error::Cancelled));
 }
 
 #[test]
@@ -200,7 +201,7 @@ fn a_damaged_atlas_is_refused_or_harmless() {
             refused += 1;
             continue;
         };
-        atlas.regions.path(0, atlas.regions.at(DVec2::splat(390.0)), landforge_atlas::Travel::Any);
+        atlas.regions.path(0, atlas.regions.at(DVec2::splat(390.0)), landforge_model::atlas::Travel::Any);
         Economy::new(&atlas, 0).advance(DAY * 31).unwrap();
     }
     assert!((100..1400).contains(&refused), "{refused}");

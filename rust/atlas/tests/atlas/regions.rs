@@ -1,13 +1,14 @@
 use glam::DVec2;
-use landforge_atlas::{AtlasSettings, RegionShape, Regions, Travel, Use};
-use landforge_terrain::Job;
-use landforge_terrain::noise::Seed;
-use landforge_terrain::water::{Mouth, River, RiverPoint};
+use landforge_grid::Job;
+use landforge_grid::noise::Seed;
+use landforge_model::atlas::{Regions, Travel, Use};
+use landforge_model::settings::{AtlasSettings, Tiling};
+use landforge_model::water::{Mouth, River, RiverPoint};
 use proptest::prelude::*;
 
 use crate::lands::{Country, square, usual};
 
-fn tiling(shape: RegionShape, count: u32, extent_m: [f64; 2], wrap_x: bool, seed: u64) -> Regions {
+fn tiling(shape: Tiling, count: u32, extent_m: [f64; 2], wrap_x: bool, seed: u64) -> Regions {
     Regions::new(&Job::default(), shape, count, extent_m.into(), wrap_x, Seed::new(seed)).unwrap()
 }
 
@@ -16,7 +17,7 @@ proptest! {
 
     #[test]
     fn any_tiling_covers_its_map_once(
-        shape in prop::sample::select(vec![RegionShape::Voronoi, RegionShape::Hexagon, RegionShape::Square]),
+        shape in prop::sample::select(vec![Tiling::Voronoi, Tiling::Hexagon, Tiling::Square]),
         count in 16u32..400,
         sides in [0.0..3.0f64, 0.0..3.0f64],
         wrap_x: bool,
@@ -42,7 +43,7 @@ proptest! {
 
 #[test]
 fn squares_have_four_neighbours_and_hexagons_six_also_over_the_seam() {
-    for (shape, sides) in [(RegionShape::Square, 4), (RegionShape::Hexagon, 6)] {
+    for (shape, sides) in [(Tiling::Square, 4), (Tiling::Hexagon, 6)] {
         let regions = tiling(shape, 400, [2000.0, 2000.0], true, 0);
         let inner = regions.all().iter().filter(|region| (150.0..1850.0).contains(&region.centre_m.y));
         assert!(inner.clone().count() > 300);
@@ -55,7 +56,7 @@ fn squares_have_four_neighbours_and_hexagons_six_also_over_the_seam() {
 
 #[test]
 fn a_path_takes_the_short_way_round_a_wrapping_map() {
-    let path = |wrap_x| tiling(RegionShape::Square, 100, [1000.0, 1000.0], wrap_x, 0).path(51, 58, Travel::Any);
+    let path = |wrap_x| tiling(Tiling::Square, 100, [1000.0, 1000.0], wrap_x, 0).path(51, 58, Travel::Any);
     assert_eq!(path(true), Some(vec![51, 50, 59, 58]));
     assert_eq!(path(false), Some((51..=58).collect()));
 }

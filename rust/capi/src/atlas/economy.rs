@@ -4,9 +4,10 @@ use std::mem::MaybeUninit;
 use std::sync::Arc;
 use std::time::Duration;
 
-use landforge_atlas::economy::{DAY, Economy, Order};
-use landforge_formats::atlas::{economy as saved, textures};
-use landforge_world::World;
+use landforge_export::atlas::textures;
+use landforge_model::World;
+use landforge_runtime::economy::{DAY, Economy, Order};
+use landforge_store::economy as saved;
 use safer_ffi::derive_ReprC;
 use safer_ffi::prelude::repr_c;
 

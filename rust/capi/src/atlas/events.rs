@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use landforge_atlas::economy::{EventKind, Person};
+use landforge_runtime::economy::{EventKind, Person};
 use safer_ffi::derive_ReprC;
 
 use super::LfEconomy;

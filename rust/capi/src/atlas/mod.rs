@@ -6,16 +6,20 @@ mod pictures;
 mod places;
 mod regions;
 
-use landforge_atlas::Atlas;
+use landforge_model::atlas::Atlas;
 use safer_ffi::derive_ReprC;
 
-pub use self::{economy::*, events::*, pictures::*, places::*, regions::*};
+pub use self::economy::*;
+pub use self::events::*;
+pub use self::pictures::*;
+pub use self::places::*;
+pub use self::regions::*;
 use crate::args::{Growable, required, write_growable};
 use crate::status::{LfStatus, Result, guard};
 use crate::world::LfWorld;
 
 fn atlas_of(world: Option<&LfWorld>) -> Result<&Atlas> {
-    Ok(landforge_formats::atlas::of(required(world, "world")?.world())?)
+    Ok(required(world, "world")?.world().required_atlas()?)
 }
 
 /// A world without an atlas has no regions. For such a world, the other `lf_atlas_` calls that need one fail with

@@ -2,8 +2,8 @@
 
 use std::mem::MaybeUninit;
 
-use landforge_formats::atlas::textures::{self, Texel};
-use landforge_formats::atlas::{Frame, Overlay, overlay};
+use landforge_export::atlas::textures::Texel;
+use landforge_export::atlas::{Frame, Overlay, overlay, textures};
 use safer_ffi::prelude::repr_c;
 
 use super::atlas_of;

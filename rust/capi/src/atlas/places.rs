@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 use std::mem::MaybeUninit;
 
 use glam::DVec2;
-use landforge_atlas::Names;
-use landforge_terrain::query::height_m;
+use landforge_model::atlas::Names;
+use landforge_runtime::query::height_m;
 use safer_ffi::derive_ReprC;
 
 use super::atlas_of;

@@ -3,13 +3,12 @@
 use std::mem::MaybeUninit;
 
 use glam::DVec2;
-use landforge_atlas::Travel;
+use landforge_model::atlas::Travel;
 use safer_ffi::derive_ReprC;
 
 use super::atlas_of;
 use crate::args::{Growable, fill, finite, item, output, write_growable};
-use crate::query::LF_NONE;
-use crate::query::LfPoint;
+use crate::query::{LF_NONE, LfPoint};
 use crate::status::{Failure, LfStatus, guard};
 use crate::world::LfWorld;
 

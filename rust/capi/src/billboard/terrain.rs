@@ -2,7 +2,7 @@
 
 use bytemuck::{cast_slice, cast_slice_mut};
 use glam::DVec3;
-use landforge_terrain::query::{MAX_COORDINATE_M, height_m, is_on_map};
+use landforge_runtime::query::{MAX_COORDINATE_M, height_m, is_on_map};
 
 use super::tracker::{LfContact, LfIcon, LfTracker};
 use super::view::LfMatrix;

@@ -3,9 +3,10 @@ use std::ffi::CStr;
 use std::mem::MaybeUninit;
 
 use glam::{DMat4, DVec3};
+use landforge_bake::bake;
 use landforge_billboard::Space;
-use landforge_terrain::{Grid, HeightField, HeightScale, Job, Shape};
-use landforge_world::{Recipe, bake};
+use landforge_grid::{Grid, HeightField, HeightScale, Job, Shape};
+use landforge_model::Recipe;
 
 use super::*;
 use crate::status::lf_last_error;

@@ -1,6 +1,6 @@
 //! Batched questions about points and rays. None uses another thread, and any number of threads may ask at once.
 
-use landforge_terrain::query;
+use landforge_runtime::query;
 use safer_ffi::derive_ReprC;
 
 use super::{LF_NONE, LfPoint, Located, batch};

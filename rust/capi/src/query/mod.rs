@@ -5,10 +5,12 @@ mod scatter;
 mod sites;
 
 use glam::DVec2;
-use landforge_terrain::query::MAX_COORDINATE_M;
+use landforge_runtime::query::MAX_COORDINATE_M;
 use safer_ffi::derive_ReprC;
 
-pub use self::{ground::*, scatter::*, sites::*};
+pub use self::ground::*;
+pub use self::scatter::*;
+pub use self::sites::*;
 use crate::args::{slice, slice_mut};
 use crate::status::{Failure, Result};
 

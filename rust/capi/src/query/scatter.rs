@@ -3,7 +3,7 @@
 use std::mem::MaybeUninit;
 
 use glam::DVec2;
-use landforge_terrain::scatter::ScatterRule;
+use landforge_runtime::scatter::ScatterRule;
 use safer_ffi::derive_ReprC;
 use safer_ffi::prelude::repr_c;
 

@@ -2,7 +2,7 @@
 
 use std::mem::MaybeUninit;
 
-use landforge_terrain::query::SiteRule;
+use landforge_runtime::query::SiteRule;
 use safer_ffi::derive_ReprC;
 
 use super::LfPoint;

@@ -3,7 +3,8 @@
 use std::ffi::c_char;
 use std::mem::MaybeUninit;
 
-use landforge_formats::{folder, picture};
+use landforge_bake::Baked;
+use landforge_export::{folder, picture};
 use safer_ffi::derive_ReprC;
 use safer_ffi::prelude::repr_c;
 
@@ -97,7 +98,7 @@ pub unsafe extern "C" fn lf_world_write_folder(
             extras.tiles = (tiles > 0).then_some(tiles);
             (extras.abut, extras.r16) = (flags & LF_FOLDER_ABUT != 0, flags & LF_FOLDER_R16 != 0);
         }
-        required(context, "context")?.run(|job| folder::write(job, baked, path, &extras))
+        required(context, "context")?.run(|job| folder::write(job, &baked.world, &baked.files, path, &extras))
     })
 }
 
@@ -111,6 +112,6 @@ pub unsafe extern "C" fn lf_world_read_folder(
     guard(|| {
         // SAFETY: the header's rules.
         let (context, path) = (required(context, "context")?, unsafe { args::path(path, "path") }?);
-        create(world, "world", || Ok(LfWorld::new(context.run(|job| folder::read(job, path))?)))
+        create(world, "world", || Ok(LfWorld::new(context.run(|job| folder::read(job, path).map(Baked::from))?)))
     })
 }

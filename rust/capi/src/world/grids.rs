@@ -2,7 +2,7 @@
 
 use std::mem::MaybeUninit;
 
-use landforge_terrain::climate::Biome;
+use landforge_model::Biome;
 use safer_ffi::derive_ReprC;
 
 use super::LfWorld;

@@ -8,14 +8,17 @@ mod water;
 use std::mem::MaybeUninit;
 use std::sync::{Arc, OnceLock};
 
-use landforge_formats::Baked;
-use landforge_world::World;
-use landforge_world::layout::{Layout, Placement, Size};
-use landforge_world::runtime::Runtime;
+use landforge_bake::Baked;
+use landforge_model::World;
+use landforge_model::layout::{Layout, Placement, Size};
+use landforge_runtime::Runtime;
 use safer_ffi::derive_ReprC;
 use safer_ffi::prelude::repr_c;
 
-pub use self::{files::*, grids::*, plates::*, water::*};
+pub use self::files::*;
+pub use self::grids::*;
+pub use self::plates::*;
+pub use self::water::*;
 use crate::args::{Growable, create, destroy, item, output, required, write_growable};
 use crate::buffer::LfText;
 use crate::recipe::LfRecipe;

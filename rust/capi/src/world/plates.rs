@@ -1,7 +1,6 @@
 //! The plates of a world's planet, and their boundaries. What lies outside the map has positions outside it.
 
-use landforge_terrain::tectonics::Plate;
-use landforge_terrain::tectonics::boundary::{Kind, length_by_kind_m};
+use landforge_model::tectonics::{Kind, Plate, length_by_kind_m};
 use safer_ffi::derive_ReprC;
 
 use super::LfWorld;

@@ -1,6 +1,6 @@
 //! A world's rivers and lakes.
 
-use landforge_terrain::water::Mouth;
+use landforge_model::water::Mouth;
 use safer_ffi::derive_ReprC;
 
 use super::LfWorld;

@@ -1,6 +1,6 @@
 use std::fs;
 
-use landforge_world::presets::PRESETS;
+use landforge_model::presets::PRESETS;
 
 use crate::Desk;
 

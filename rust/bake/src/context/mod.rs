@@ -1,0 +1,286 @@
+//! The threads that bakes run on, and a running bake as its caller sees it.
+
+use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError, TryLockError, Weak};
+use std::thread::{self, JoinHandle};
+use std::time::{Duration, Instant};
+
+use landforge_grid::{Error, Job, Result};
+use landforge_model::inputs::Inputs;
+use landforge_model::{Fault, Recipe, World};
+use rayon::{ThreadPool, ThreadPoolBuilder};
+
+use crate::{Stage, bake, repaint};
+
+/// The most threads that a context takes.
+pub const MAX_THREADS: usize = 1024;
+
+/// How often a task that waits for its turn looks whether it was cancelled.
+const TURN_POLL: Duration = Duration::from_millis(2);
+
+/// What these locks guard is whole between any two statements, so a panic elsewhere does not spoil it.
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Threads that are joined when dropped. Dropping a rayon pool alone leaves them running for a while, inside a library
+/// that the host may be about to unload.
+#[derive(Debug, Default)]
+struct Joined(Vec<JoinHandle<()>>);
+
+impl Drop for Joined {
+    fn drop(&mut self) {
+        for thread in self.0.drain(..) {
+            let _ = thread.join();
+        }
+    }
+}
+
+#[derive(Debug)]
+struct Shared {
+    // Declared before the threads, so that they have been told to stop when they are joined.
+    pool: ThreadPool,
+    _threads: Joined,
+    vector_code: bool,
+    /// Held by the running task. Rayon would nest two tasks, and the outer one could then not be cancelled.
+    turn: Mutex<Option<LastBake>>,
+}
+
+/// A pool of threads. Clones and tasks share it, and the last of them to be dropped joins the threads.
+#[derive(Debug, Clone)]
+pub struct Context(Arc<Shared>);
+
+impl Context {
+    /// With 0 `threads` it takes one for each core. Neither argument changes any result.
+    pub fn new(threads: usize, vector_code: bool) -> Result<Context, Fault> {
+        let count = if threads == 0 { thread::available_parallelism().map_or(1, usize::from) } else { threads };
+        let mut threads = Joined::default();
+        let pool = ThreadPoolBuilder::new()
+            .num_threads(count.min(MAX_THREADS))
+            .spawn_handler(|worker| {
+                let name = format!("landforge {}", worker.index());
+                threads.0.push(thread::Builder::new().name(name).spawn(|| worker.run())?);
+                Ok(())
+            })
+            .build()
+            .map_err(|error| Fault::NoThread(error.to_string()))?;
+        Ok(Context(Arc::new(Shared { pool, _threads: threads, vector_code, turn: Mutex::default() })))
+    }
+
+    pub fn threads(&self) -> usize {
+        self.0.pool.current_num_threads()
+    }
+
+    /// Runs short work on the pool and waits for it.
+    pub fn run<T: Send>(&self, work: impl FnOnce(&Job) -> T + Send) -> Result<T, Fault> {
+        Fault::catch(|| self.0.pool.install(|| work(&Job::new(self.0.vector_code))))
+    }
+
+    /// Starts long work, which can be watched and cancelled. A context's tasks run one at a time.
+    pub fn start<T, E>(
+        &self,
+        work: impl FnOnce(&mut Worker) -> Result<T, E> + Send + 'static,
+    ) -> Result<Task<T, E>, Fault>
+    where
+        T: Send + 'static,
+        E: From<Fault> + From<Error> + Send + 'static,
+    {
+        let state = Arc::new(State {
+            watch: Watch { job: Job::new(self.0.vector_code), log: Mutex::default() },
+            outcome: Mutex::new(None),
+            ended: Condvar::new(),
+        });
+        let (shared, own_state) = (self.0.clone(), state.clone());
+        let driver = thread::Builder::new().name("landforge task".into()).spawn(move || {
+            let watch = &own_state.watch;
+            let result = Fault::catch(|| {
+                let last = &mut *shared.wait_for_turn(&watch.job)?;
+                shared.pool.install(|| work(&mut Worker { watch, last }))
+            });
+            watch.mark(None);
+            *lock(&own_state.outcome) = Some(result.unwrap_or_else(|fault| Err(fault.into())));
+            own_state.ended.notify_all();
+        });
+        let driver = driver.map_err(|error| Fault::NoThread(error.to_string()))?;
+        Ok(Task { state, _driver: Joined(vec![driver]) })
+    }
+}
+
+impl Shared {
+    fn wait_for_turn(&self, job: &Job) -> Result<MutexGuard<'_, Option<LastBake>>> {
+        loop {
+            job.check()?;
+            match self.turn.try_lock() {
+                Ok(turn) => return Ok(turn),
+                Err(TryLockError::Poisoned(turn)) => return Ok(turn.into_inner()),
+                Err(TryLockError::WouldBlock) => thread::sleep(TURN_POLL),
+            }
+        }
+    }
+}
+
+/// A context's latest world. It is held weakly, so that a game which is done with a world gets its memory back.
+#[derive(Debug)]
+struct LastBake {
+    world: Weak<World>,
+    inputs_hash: u128,
+    /// How many of its warnings were its caller's.
+    notes: usize,
+}
+
+/// What a task's work is given.
+#[derive(Debug)]
+pub struct Worker<'a> {
+    watch: &'a Watch,
+    last: &'a mut Option<LastBake>,
+}
+
+impl<'a> Worker<'a> {
+    pub fn job(&self) -> &'a Job {
+        &self.watch.job
+    }
+
+    /// Bakes a checked recipe of a legal size, and shows its stages in the task's progress. If the context's last world
+    /// is still alive and has the same ground, it is only repainted. `inputs_hash` stands for the files that `inputs`
+    /// was read from, and `notes` go before the world's own warnings.
+    pub fn bake(
+        &mut self,
+        recipe: &Recipe,
+        inputs: &Inputs,
+        inputs_hash: u128,
+        notes: &[String],
+    ) -> Result<Arc<World>> {
+        let last = self.last.as_ref().filter(|last| last.inputs_hash == inputs_hash);
+        let last = last.and_then(|last| Some((last.world.upgrade()?, last.notes)));
+        let mut world = match last.filter(|(world, _)| recipe.has_ground_of(&world.recipe)) {
+            Some((old, notes)) => self.repainted(&old, recipe, &old.warnings[notes..])?,
+            None => self.staged(|enter| bake(self.job(), recipe, inputs, enter))?,
+        };
+        world.warnings.splice(0..0, notes.iter().cloned());
+        let world = Arc::new(world);
+        *self.last = Some(LastBake { world: Arc::downgrade(&world), inputs_hash, notes: notes.len() });
+        Ok(world)
+    }
+
+    /// A world with the paint rules and names of a recipe that has its ground.
+    pub fn repaint(&self, world: &World, recipe: &Recipe) -> Result<World> {
+        self.repainted(world, recipe, &world.warnings)
+    }
+
+    fn repainted(&self, world: &World, recipe: &Recipe, old_warnings: &[String]) -> Result<World> {
+        Ok(self.staged(|enter| repaint(self.job(), world, recipe, enter))?.inheriting(old_warnings))
+    }
+
+    fn staged<T>(&self, work: impl FnOnce(&mut dyn FnMut(Stage)) -> T) -> T {
+        let result = work(&mut |stage| self.watch.mark(Some(stage)));
+        self.watch.mark(None);
+        result
+    }
+}
+
+#[derive(Debug)]
+struct Watch {
+    job: Job,
+    log: Mutex<Log>,
+}
+
+#[derive(Debug, Default)]
+struct Log {
+    running: Option<(Stage, Instant)>,
+    timings: Vec<(Stage, Duration)>,
+    /// The most that was shown, so that a bar never runs backwards.
+    fraction: f32,
+}
+
+impl Watch {
+    /// Ends the running stage, and starts the next if there is one.
+    fn mark(&self, next: Option<Stage>) {
+        let mut log = lock(&self.log);
+        if let Some((stage, since)) = std::mem::replace(&mut log.running, next.map(|next| (next, Instant::now()))) {
+            log.timings.push((stage, since.elapsed()));
+        }
+        self.job.report(0.0);
+    }
+}
+
+#[derive(Debug)]
+struct State<T, E> {
+    watch: Watch,
+    outcome: Mutex<Option<Result<T, E>>>,
+    ended: Condvar,
+}
+
+/// How far a task has come.
+#[derive(Debug, Clone, Copy, PartialEq)]
+#[non_exhaustive]
+pub struct Progress {
+    /// `None` before the first stage and after the last.
+    pub stage: Option<Stage>,
+    /// From 0 to 1. It never falls.
+    pub fraction: f32,
+    pub finished: bool,
+}
+
+/// Work that runs on a context. Dropping it cancels the work and waits for it to stop.
+#[derive(Debug)]
+pub struct Task<T, E> {
+    state: Arc<State<T, E>>,
+    _driver: Joined,
+}
+
+impl<T, E> Task<T, E> {
+    pub fn progress(&self) -> Progress {
+        let finished = lock(&self.state.outcome).is_some();
+        let mut log = lock(&self.state.watch.log);
+        let stage = log.running.map(|(stage, _)| stage);
+        if let Some(stage) = stage {
+            let before: f32 = Stage::ALL.iter().take_while(|&&other| other != stage).map(|other| other.share()).sum();
+            let within = stage.share() * self.state.watch.job.stage_fraction().clamp(0.0, 1.0);
+            log.fraction = log.fraction.max(before + within).min(1.0);
+        }
+        Progress { stage, fraction: if finished { 1.0 } else { log.fraction }, finished }
+    }
+
+    /// How long each finished stage took.
+    pub fn timings(&self) -> Vec<(Stage, Duration)> {
+        lock(&self.state.watch.log).timings.clone()
+    }
+
+    /// Asks the work to stop, and returns at once.
+    pub fn cancel(&self) {
+        self.state.watch.job.cancel();
+    }
+
+    /// Waits until the work has ended or the time is up, and says whether it has ended.
+    pub fn wait_for(&self, limit: Duration) -> bool {
+        let waited = self.state.ended.wait_timeout_while(lock(&self.state.outcome), limit, |outcome| outcome.is_none());
+        waited.unwrap_or_else(PoisonError::into_inner).0.is_some()
+    }
+
+    /// Waits for the result.
+    pub fn join(self) -> Result<T, E> {
+        self.ended().take().expect("the task has ended")
+    }
+
+    /// Waits for the result, and leaves a copy for other callers.
+    pub fn wait(&self) -> Result<T, E>
+    where
+        T: Clone,
+        E: Clone,
+    {
+        self.ended().clone().expect("the task has ended")
+    }
+
+    fn ended(&self) -> MutexGuard<'_, Option<Result<T, E>>> {
+        let waited = self.state.ended.wait_while(lock(&self.state.outcome), |outcome| outcome.is_none());
+        waited.unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl<T, E> Drop for Task<T, E> {
+    fn drop(&mut self) {
+        self.cancel();
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,147 @@
+//! A recipe with all that its bake needs from outside.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use landforge_grid::Job;
+use landforge_import::inputs::Files;
+use landforge_model::inputs::Inputs;
+use landforge_model::layout::{Layout, Size};
+use landforge_model::presets::Preset;
+use landforge_model::{GENERATOR, Recipe, World};
+use landforge_store::recipe::{Lines, Parsed};
+use landforge_store::{Result, recipe};
+use xxhash_rust::xxh3::xxh3_128;
+
+use crate::context::Worker;
+use crate::{memory, own_land};
+
+/// A checked recipe, and where the files that it names come from.
+#[derive(Debug, Clone, Default)]
+#[non_exhaustive]
+pub struct Request {
+    pub recipe: Recipe,
+    /// Those that the caller has supplied. The rest are read from disk.
+    pub files: Files,
+    /// What the recipe's paths are relative to; empty for the working folder.
+    pub folder: PathBuf,
+    lines: Lines,
+}
+
+impl From<Recipe> for Request {
+    fn from(recipe: Recipe) -> Self {
+        Self { recipe, ..Self::default() }
+    }
+}
+
+impl From<Parsed> for Request {
+    fn from(Parsed { recipe, lines, .. }: Parsed) -> Self {
+        Self { recipe, lines, ..Self::default() }
+    }
+}
+
+impl Request {
+    /// Reads a recipe file. Keys that it leaves out come from `base`, else from the preset that it names.
+    pub fn load(path: &Path, base: Option<&Preset>) -> Result<Request> {
+        Ok(Request { folder: path.parent().unwrap_or(path).into(), ..recipe::load(path, base)?.into() })
+    }
+
+    /// Changes one key; see [`recipe::set`].
+    pub fn set(&mut self, key: &str, value: &str) -> Result<()> {
+        self.recipe = recipe::set(&self.recipe, key, value)?;
+        self.lines.forget(key);
+        Ok(())
+    }
+
+    /// Reads the recipe's files, and refuses a bake that will not fit in memory.
+    pub fn prepare(&self, job: &Job) -> Result<Prepared> {
+        self.recipe.unreal.pinned().map_err(|error| self.lines.locate(error.into()))?;
+        let found = self.files.gather(&self.recipe, &self.folder)?;
+        let inputs = found.decode(job, &self.recipe).map_err(|error| self.lines.locate(error))?;
+        let (recipe, files) = found.relocated(&own_land::fitted(&self.recipe, &inputs)?);
+
+        recipe::check_storable(&recipe)?;
+        let layout = Layout::nearest(recipe.size)?;
+        memory::check(layout.size())?;
+        let resized = size_warning(self.recipe.size, layout.size(), inputs.heightmap.is_some());
+        let unused = own_land::unused_keys_warning(&self.recipe, &recipe);
+        let warnings = generator_warning(recipe.generator).into_iter().chain(resized).chain(unused).collect();
+        Ok(Prepared { recipe, layout, inputs, files, warnings, lines: self.lines.clone() })
+    }
+}
+
+fn generator_warning(wanted: u32) -> Option<String> {
+    (wanted != GENERATOR).then(|| {
+        format!(
+            "the recipe was made for generator {wanted}, so its world may differ now. To accept that, set its generator \
+             to {GENERATOR}"
+        )
+    })
+}
+
+fn size_warning(asked: Size, legal: Size, from_heightmap: bool) -> Option<String> {
+    // A heightmap keeps its proportions, and a square size gives its longer side.
+    let is_longer_side = from_heightmap && asked.width == asked.height;
+    let is_met = if is_longer_side { legal.width.max(legal.height) == asked.width } else { legal == asked };
+    let asked = if is_longer_side { asked.width.to_string() } else { asked.to_string() };
+    (!is_met).then(|| {
+        format!(
+            "the size is {legal}, the nearest to {asked} that Unreal can import. The map keeps its width on the ground"
+        )
+    })
+}
+
+/// A recipe whose files have been read.
+#[derive(Debug)]
+pub struct Prepared {
+    /// With its files under `inputs/`, so that no world carries the paths of the machine that baked it.
+    pub recipe: Recipe,
+    pub layout: Layout,
+    pub inputs: Inputs,
+    files: Files,
+    warnings: Vec<String>,
+    lines: Lines,
+}
+
+impl Prepared {
+    pub fn bake(self, worker: &mut Worker) -> Result<Baked> {
+        let hashes = self.files.for_folder(&self.recipe).1.into_iter().map(|(path, bytes)| (path, xxh3_128(&bytes)));
+        let inputs_hash = xxh3_128(format!("{:?}", hashes.collect::<Vec<_>>()).as_bytes());
+        let recipe = Recipe { generator: GENERATOR, size: self.layout.size(), ..self.recipe };
+        let world = worker.bake(&recipe, &self.inputs, inputs_hash, &self.warnings);
+        Ok(Baked { world: world.map_err(|error| self.lines.locate(error.into()))?, files: self.files })
+    }
+}
+
+/// A world, with the files that its recipe names.
+#[derive(Debug, Clone)]
+pub struct Baked {
+    pub world: Arc<World>,
+    pub files: Files,
+}
+
+impl From<World> for Baked {
+    fn from(world: World) -> Self {
+        Self { world: world.into(), files: Files::default() }
+    }
+}
+
+impl From<(World, Files)> for Baked {
+    fn from((world, files): (World, Files)) -> Self {
+        Self { world: world.into(), files }
+    }
+}
+
+impl Baked {
+    /// The world with the paint rules and names of `recipe`, whose other keys play no part.
+    pub fn repaint(&self, worker: &Worker, recipe: &Recipe) -> Result<Baked> {
+        let recipe = Recipe { layers: recipe.layers.clone(), names: recipe.names.clone(), ..self.world.recipe.clone() };
+        recipe::check_storable(&recipe)?;
+        Ok(Baked { world: worker.repaint(&self.world, &recipe)?.into(), files: self.files.clone() })
+    }
+
+    /// What bakes this world again.
+    pub fn request(&self) -> Request {
+        Request { files: self.files.clone(), ..self.world.recipe.clone().into() }
+    }
+}

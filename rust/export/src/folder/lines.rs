@@ -1,0 +1,74 @@
+//! `plates.json` and `water.json`.
+
+use landforge_model::tectonics::{Boundary, Tectonics, Vertex, length_by_kind_m};
+use landforge_model::water::{Lake, Mouth, River, RiverPoint, Water};
+use serde_json::{Value, json};
+
+use super::meta::by_kind;
+
+pub(super) fn plates(tectonics: &Tectonics) -> Value {
+    json!({
+        "circumference_m": tectonics.circumference_m,
+        "origin_m": tectonics.origin_m,
+        "plates": tectonics.plates,
+        "boundaries": tectonics.boundaries.iter().map(boundary).collect::<Value>(),
+    })
+}
+
+fn boundary(boundary: &Boundary) -> Value {
+    let vertex = |vertex: &Vertex| {
+        json!({
+            "x_m": vertex.at_m.x,
+            "y_m": vertex.at_m.y,
+            "nx": vertex.normal.x,
+            "ny": vertex.normal.y,
+            "closing_m_yr": vertex.closing_m_yr,
+            "slip_m_yr": vertex.slip_m_yr,
+            "kind": vertex.kind as u8,
+            "over": vertex.over.map_or(-1, |plate| plate as i64),
+        })
+    };
+    json!({
+        "a": boundary.a,
+        "b": boundary.b,
+        "length_m": boundary.length_m(),
+        "dominant": boundary.dominant().name(),
+        "length_by_kind_m": by_kind(length_by_kind_m(std::slice::from_ref(boundary))),
+        "vertices": boundary.vertices.iter().map(vertex).collect::<Value>(),
+    })
+}
+
+pub(super) fn water(water: &Water) -> Value {
+    json!({
+        "rivers": water.rivers.iter().map(river).collect::<Value>(),
+        "lakes": water.lakes.iter().map(lake).collect::<Value>(),
+    })
+}
+
+/// To a tenth of a millimetre, which halves the file.
+fn short(value: impl Into<f64>) -> f64 {
+    (value.into() * 1e4).round() / 1e4
+}
+
+fn river(river: &River) -> Value {
+    let (ends_in, into) = match river.mouth {
+        Mouth::River(id) => ("river", Some(id)),
+        Mouth::Lake(id) => ("lake", Some(id)),
+        Mouth::Sea => ("sea", None),
+        Mouth::Edge => ("edge", None),
+    };
+    let each = |value: fn(&RiverPoint) -> Value| river.points.iter().map(value).collect::<Value>();
+    json!({
+        "id": river.id,
+        "ends_in": ends_in,
+        "into": into,
+        "points": each(|p| json!([short(p.at_m.x), short(p.at_m.y), short(p.surface_m), short(p.width_m), short(p.depth_m)])),
+        "speeds_m_s": each(|point| json!(short(point.speed_m_s))),
+        "discharges_m3_s": each(|point| json!(short(point.discharge_m3_s))),
+    })
+}
+
+fn lake(lake: &Lake) -> Value {
+    let outline = lake.outline_m.iter().map(|at_m| json!([short(at_m.x), short(at_m.y)]));
+    json!({"id": lake.id, "level_m": short(lake.level_m), "outline": outline.collect::<Value>()})
+}

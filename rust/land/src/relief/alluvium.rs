@@ -1,0 +1,102 @@
+//! Valley floors, fans, plains, deltas and beaches: the surface up to which rivers have buried the rock.
+
+use landforge_grid::math::{exp2, lerp, pow, smoothstep};
+use landforge_grid::noise::Noise;
+use landforge_grid::resample::blur;
+use landforge_grid::surface::distance_m;
+use landforge_grid::{Grid, Job, Result};
+
+use super::Shaping;
+use super::base::Foundation;
+use super::drainage::Drainage;
+
+/// The ground, given both surfaces. Sediment compacts most where it is deepest, so the buried valleys show through as
+/// swales, and a plain has a drainage pattern of its own.
+#[inline(always)]
+pub(super) fn surface_m(bedrock_m: f32, alluvium_m: f32) -> f32 {
+    const COMPACTION: f32 = 0.12;
+    bedrock_m.max(lerp(alluvium_m, bedrock_m, COMPACTION))
+}
+
+/// How sediment lies along the rivers of the base grid. Drainage is counted in its cells.
+pub(super) struct Valleys {
+    drainage: Drainage,
+    /// At each vertex: the usual depth of sediment in metres, and the least and the greatest slope that it lies at.
+    grade: Grid<[f32; 3]>,
+    /// The alluvium's surface where it is under the sea.
+    offshore_m: Grid<f32>,
+}
+
+impl Valleys {
+    /// Also fills the hollows of `bedrock_m`.
+    pub fn new(ground: &Foundation, bedrock_m: &mut Grid<f32>) -> Result<Self> {
+        let Foundation { job, shaping, crust, peak_m, .. } = *ground;
+        let (shape, seed) = (bedrock_m.shape(), shaping.seed.named("alluvium"));
+        let fixed = ground.outlets.fixed(job, bedrock_m, 0.0)?;
+        let mut drainage = Drainage::new(shaping.physics, seed, shape)?;
+        drainage.update(job, bedrock_m, &fixed, None)?;
+
+        // A map that is wide for its height has gentle rivers, and its sediment lies flatter still.
+        let gentleness = (peak_m / (0.1 * crust.plate_m as f32)).clamp(0.02, 1.1);
+        let basins = Noise::new(seed, shape, 0.12 * crust.plate_m, 2, 0.5).grid(job, shape)?;
+        let depth_m = 0.016 * peak_m * lerp(1.0, 0.15, shaping.land.youth());
+        let grade = Grid::from_fn(job, shape, |x, y| {
+            let (i, cells) = (shape.index(x, y), drainage.flow[(x, y)]);
+            let channel = smoothstep(8.0, 70.0, cells);
+            let sinking = exp2(0.45 * basins[i] + crust.subsidence[i].clamp(0.0, 1.0) - 0.5 * crust.uplift[i]);
+            let least = gentleness * 0.055 * pow(cells, -0.14);
+            let most = lerp(least, gentleness * 0.24 * pow(cells, -0.22), channel);
+            [depth_m * sinking * channel * pow(cells / 100.0, 0.25), least, most]
+        })?;
+        let offshore_m = offshore(job, shaping, bedrock_m, &drainage.flow, gentleness)?;
+        Ok(Self { drainage, grade, offshore_m })
+    }
+
+    /// The alluvium over `bedrock_m`, with sediment `depth_scale` times as deep as usual.
+    pub fn floors(&self, job: &Job, bedrock_m: &Grid<f32>, depth_scale: f32) -> Result<Grid<f32>> {
+        let shape = bedrock_m.shape();
+        let mut floor_m = bedrock_m.try_clone(job)?;
+        floor_m.update(job, |i, bedrock| if bedrock <= 0.0 { self.offshore_m[i] } else { bedrock })?;
+        self.drainage.network.sweep_upstream(job, &mut floor_m, |i, bedrock, below| {
+            let [depth, least, most] = self.grade[i];
+            let graded = |slope: f32| below.value + below.length_m * slope;
+            let floor =
+                (bedrock + depth * depth_scale).min(graded(lerp(least, most, depth_scale.sqrt()))).max(graded(least));
+            // Above a gorge, a river starts afresh from its bed.
+            lerp(floor, floor.max(bedrock), smoothstep(30.0, 120.0, self.drainage.flow[i]))
+        })?;
+        // Sediment spreads sideways, into fans where a steep valley opens.
+        blur(job, &floor_m, 1.6 * shape.cell_m, shape)
+    }
+}
+
+/// A beach face that falls away from the shore, and a delta before each large river.
+fn offshore(
+    job: &Job,
+    shaping: &Shaping,
+    bedrock_m: &Grid<f32>,
+    flow: &Grid<f32>,
+    gentleness: f32,
+) -> Result<Grid<f32>> {
+    const DELTA_REACH_CELLS: f64 = 3.5;
+    let shape = bedrock_m.shape();
+    let mut delivered = flow.try_clone(job)?;
+    delivered
+        .update(job, |i, cells| if bedrock_m[i] <= 0.0 { cells * smoothstep(200.0, 900.0, cells) } else { 0.0 })?;
+    let plume = blur(job, &delivered, DELTA_REACH_CELLS * shape.cell_m, shape)?;
+    let lobes = Noise::new(shaping.seed.named("deltas"), shape, 2.5 * shape.cell_m, 2, 0.6).grid(job, shape)?;
+    let mut surface_m = distance_m(job, &bedrock_m.map(job, |height| height > 0.0)?)?;
+    let (cell_m, beach) = (shape.cell_m as f32, 0.035 * gentleness);
+    surface_m.update(job, |i, distance_m| {
+        let delta_cells = 1.3 * plume[i].max(0.0).sqrt() * exp2(0.35 * lobes[i]);
+        let beyond_m = distance_m - cell_m * (0.3 + delta_cells);
+        -beach * if beyond_m > 0.0 { beyond_m * (1.0 + 0.25 * beyond_m / cell_m) } else { 0.25 * beyond_m }
+    })?;
+    // Further out it lies under the sea floor, where it cannot show.
+    let depth_m = 8.0 * beach * cell_m;
+    surface_m.update(job, |i, height| {
+        let hidden = 1.3 * bedrock_m[i] - depth_m;
+        lerp(height, hidden, smoothstep(-0.5 * depth_m, -3.0 * depth_m, height)).max(hidden)
+    })?;
+    Ok(surface_m)
+}

@@ -1,0 +1,153 @@
+//! The large forms, and the sums that give the designer the peak, the land and the level ground that they asked for.
+
+use landforge_grid::math::{exp2, lerp, smoothstep};
+use landforge_grid::noise::Noise;
+use landforge_grid::resample::blur;
+use landforge_grid::surface::{exceeded_by, slopes};
+use landforge_grid::{Grid, Job, Result};
+
+use super::alluvium::{self, Valleys};
+use super::margin::Margin;
+use super::outlets::{Outlets, old_shore};
+use super::ranges::ranges;
+use super::{Base, LEVEL_SLOPE, Shaping, sea, troughs, volcano};
+use crate::tectonics::Crust;
+
+/// What every step on the base grid works from. The grids include the margin.
+pub(super) struct Foundation<'a> {
+    pub job: &'a Job,
+    pub shaping: &'a Shaping<'a>,
+    pub crust: &'a Crust,
+    pub outlets: &'a Outlets,
+    pub margin: Margin,
+    pub peak_m: f32,
+    pub coast_is_drawn: bool,
+}
+
+/// `coast_is_drawn` puts the shore where the crust's buoyancy is 0, whatever share of land that gives.
+pub fn base(job: &Job, shaping: &Shaping, mut crust: Crust, coast_is_drawn: bool) -> Result<Base> {
+    let shore = if coast_is_drawn { 0.0 } else { old_shore(job, shaping, &mut crust)? };
+    let map = crust.buoyancy.shape();
+    let land_on_edge = |i: usize| map.on_edge(i % map.width, i / map.width) && crust.buoyancy[i] > shore;
+    let margin = Margin::new(map, (0..map.cells()).any(land_on_edge));
+    let wide_crust = margin.add(job, &crust)?;
+    let outlets = Outlets::new(job, shaping, &wide_crust, shore)?;
+    let peak_m = shaping.land.peak_m(crust.plate_m);
+    let ground = Foundation { job, shaping, crust: &wide_crust, outlets: &outlets, margin, peak_m, coast_is_drawn };
+
+    let cones_m = volcano::cones(&ground)?;
+    let mut bedrock_m = ranges(&ground, &cones_m)?;
+    ground.wear(&mut bedrock_m)?;
+    bedrock_m.update(job, |i, height| height.max(cones_m[i]))?;
+    sea::flood(&ground, &mut bedrock_m)?;
+    let mut basins_m = troughs::widen(&ground, &mut bedrock_m)?;
+    ground.sink_rifts(&mut basins_m)?;
+    let [bedrock_m, alluvium_m] = ground.bury(bedrock_m, &margin.crop(job, &basins_m)?)?;
+
+    let mut base = Base { bedrock_m, alluvium_m: Some(alluvium_m), hardness: crust.hardness };
+    ground.fit_sea_and_peak(&mut base)?;
+    Ok(base)
+}
+
+impl Base {
+    pub fn surface_m(&self, job: &Job) -> Result<Grid<f32>> {
+        let mut surface = self.bedrock_m.try_clone(job)?;
+        if let Some(alluvium) = &self.alluvium_m {
+            surface.update(job, |i, bedrock| alluvium::surface_m(bedrock, alluvium[i]))?;
+        }
+        Ok(surface)
+    }
+
+    /// Replaces each height of both surfaces by `update(index, height)`.
+    pub fn update_heights(&mut self, job: &Job, update: impl Fn(usize, f32) -> f32 + Sync) -> Result<()> {
+        [&mut self.bedrock_m].into_iter().chain(&mut self.alluvium_m).try_for_each(|grid| grid.update(job, &update))
+    }
+}
+
+impl Foundation<'_> {
+    /// Soil creep rounds the crests of old land. It only lowers, since rivers carry off what would fill the valleys.
+    fn wear(&self, height_m: &mut Grid<f32>) -> Result<()> {
+        let (shape, worn) = (height_m.shape(), self.shaping.land.wear());
+        for _ in 0..(6.0 * worn).ceil() as usize {
+            let crept = blur(self.job, height_m, 1.2 * shape.cell_m, shape)?;
+            height_m.update(self.job, |i, height| lerp(height, crept[i].min(height), worn.sqrt()))?;
+        }
+        Ok(())
+    }
+
+    /// Adds the basins of rift floors that sink faster than rivers can fill them.
+    fn sink_rifts(&self, basins_m: &mut Grid<f32>) -> Result<()> {
+        let Self { job, crust, peak_m, .. } = *self;
+        let shape = basins_m.shape();
+        let segments =
+            Noise::new(self.shaping.seed.named("basins"), shape, 0.11 * crust.plate_m, 3, 0.45).grid(job, shape)?;
+        basins_m.update(job, |i, depth| {
+            depth + 0.07 * peak_m * smoothstep(0.3, 0.9, crust.subsidence[i]) * smoothstep(-0.5, 1.2, segments[i])
+        })
+    }
+
+    /// Bedrock and alluvium on the map, sunk by `basins_m`, with the recipe's share of level ground.
+    ///
+    /// That is found by bisection. More comes from deeper sediment and lower foothills; neither changes where water flows.
+    fn bury(&self, mut bedrock_m: Grid<f32>, basins_m: &Grid<f32>) -> Result<[Grid<f32>; 2]> {
+        let Self { job, peak_m, margin, .. } = *self;
+        let valleys = Valleys::new(self, &mut bedrock_m)?;
+        let surfaces = |plainness: f32| -> Result<[Grid<f32>; 2]> {
+            // The first fifth of the range is for land that is far more level than was asked, and acts more strongly.
+            let extra = smoothstep(0.2, 0.0, plainness);
+            // Low ground is flattened by this share, and ground further up by less and less.
+            let (flattening, fade_m) = (lerp(-1.2, 0.85, plainness.sqrt()) - extra, 0.12 * peak_m);
+            let lowered = |height: f32| height - flattening * fade_m * height / (height + fade_m);
+            let scale = peak_m / lowered(peak_m);
+            let bedrock = bedrock_m.map(job, |height| if height > 0.0 { scale * lowered(height) } else { height })?;
+            let alluvium = valleys.floors(job, &bedrock, exp2(lerp(-1.2, 1.5, plainness) - extra))?;
+            let (mut bedrock, mut alluvium) = (margin.crop(job, &bedrock)?, margin.crop(job, &alluvium)?);
+            // A lake's bed stays above the sea, or it would be sea.
+            let mut sunk_m = basins_m.try_clone(job)?;
+            sunk_m.update(job, |i, depth| depth.min(0.8 * alluvium::surface_m(bedrock[i], alluvium[i]).max(0.0)))?;
+            bedrock.update(job, |i, height| height - sunk_m[i])?;
+            alluvium.update(job, |i, height| height - sunk_m[i])?;
+            Ok([bedrock, alluvium])
+        };
+        let (mut low, mut high) = (0.0, 1.0);
+        for _ in 0..5 {
+            let middle = (low + high) / 2.0;
+            if self.level_share(&surfaces(middle)?)? < self.shaping.land.level_share {
+                low = middle
+            } else {
+                high = middle
+            }
+        }
+        surfaces((low + high) / 2.0)
+    }
+
+    /// The share of the land that will be level once it is refined.
+    fn level_share(&self, [bedrock_m, alluvium_m]: &[Grid<f32>; 2]) -> Result<f64> {
+        // Finer levels find slopes that this one averages away: gullies on rock, and bars and banks on alluvium.
+        let roughening = 1.0 + 0.33 * self.shaping.land.vigour();
+        let (rock, loose) = (slopes(self.job, bedrock_m)?, slopes(self.job, alluvium_m)?);
+        let (mut land, mut level) = (0u32, 0u32);
+        for i in (0..bedrock_m.shape().cells()).filter(|&i| bedrock_m[i].max(alluvium_m[i]) > 0.0) {
+            land += 1;
+            level += u32::from(
+                if alluvium_m[i] > bedrock_m[i] { 1.45 * loose[i] } else { roughening * rock[i] } < LEVEL_SLOPE,
+            );
+        }
+        Ok(f64::from(level) / f64::from(land.max(1)))
+    }
+
+    /// Deltas, beaches and lakes have changed the share of land and the peak a little. This puts both right.
+    fn fit_sea_and_peak(&self, base: &mut Base) -> Result<()> {
+        let Self { job, peak_m, .. } = *self;
+        let surface = base.surface_m(job)?;
+        let (low_m, high_m) = surface.range(job)?;
+        let sea_m = match self.shaping.land.land_share {
+            _ if self.coast_is_drawn => 0.0,
+            0.0 => high_m + 0.05 * peak_m,
+            1.0 => low_m - 0.02 * peak_m,
+            share => exceeded_by(surface.values(), share),
+        };
+        let scale = if high_m - sea_m > 0.01 * peak_m { peak_m / (high_m - sea_m) } else { 1.0 };
+        base.update_heights(job, |_, height| (height - sea_m) * scale)
+    }
+}

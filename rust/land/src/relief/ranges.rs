@@ -1,0 +1,170 @@
+//! Mountains and their valleys: the surface on which rivers cut as fast as the rock rises.
+//!
+//! There, slope = steepness × discharge^-concavity (Flint 1974). On a fixed network that is one sweep from the sea up
+//! (Steer 2021); sweeps alternate with rerouting, coarse to fine (Tzathas et al. 2024).
+
+use landforge_flow::Routing;
+use landforge_flow::erosion::limit_slope;
+use landforge_grid::math::{lerp, pow};
+use landforge_grid::noise::{Noise, Seed};
+use landforge_grid::resample::{blur, resample};
+use landforge_grid::surface::{distance_m, exceeded_by, slopes};
+use landforge_grid::{Grid, Result};
+
+use super::LEVEL_SLOPE;
+use super::base::Foundation;
+use super::drainage::Drainage;
+use super::enlarge::enlarge;
+use super::steepness::Steepness;
+use crate::climate::rain_mm_yr;
+
+/// For each level, how many base cells make one of its own, and its rounds.
+const LEVELS: [(usize, usize); 4] = [(8, 20), (4, 20), (2, 14), (1, 7)];
+/// How far a round moves towards the steady state. All the way, rivers would flip between two courses.
+const RELAXATION: f32 = 0.6;
+
+/// Heights above the outlets, with the highest near the peak's unless the slope limit forbids it.
+pub(super) fn ranges(ground: &Foundation, cones_m: &Grid<f32>) -> Result<Grid<f32>> {
+    let Foundation { job, shaping, crust, peak_m, .. } = *ground;
+    let (base, youth) = (crust.uplift.shape(), shaping.land.youth());
+    let steepness = Steepness::new(ground)?;
+    let mut solver = Solver {
+        ground,
+        cones_m,
+        // Young rivers have not yet cut back to the divides: they are as steep as if the land were far higher.
+        target_m: peak_m * (1.0 + 2.0 * youth * youth),
+        limit: libm::tan(shaping.physics.slope_limit_deg.to_radians()) as f32,
+        scale: 1.0,
+        plains: shaping.land.level_share as f32 * (1.0 - youth),
+    };
+    let mut height_m = solver.first_guess(&steepness)?;
+    for (level, (stride, rounds)) in LEVELS.into_iter().enumerate() {
+        let seed = shaping.seed.named("ranges").nth(level as u64);
+        let shape = if stride == 1 { base } else { base.with_quads((base.width / stride).max(4)) };
+        height_m =
+            if level == 0 { resample(job, &height_m, shape)? } else { enlarge(job, &height_m, shape, seed, 0.65)? };
+        let steepness = steepness.on(job, shape, &Noise::new(seed, shape, 2.0 * shape.cell_m, 1, 1.0))?;
+        solver.relax(&steepness, seed, rounds, stride, &mut height_m)?;
+        job.report(0.03 * (level + 1) as f32);
+    }
+    if youth > 0.0 {
+        cap_with_plateau(ground, &mut height_m)?;
+    }
+    Ok(height_m)
+}
+
+/// Besides the heights, it solves for the two numbers that give the recipe's peak and level ground.
+struct Solver<'a> {
+    ground: &'a Foundation<'a>,
+    /// Volcanoes, which will take their part of the level ground.
+    cones_m: &'a Grid<f32>,
+    target_m: f32,
+    /// The tangent of the steepest slope.
+    limit: f32,
+    scale: f32,
+    plains: f32,
+}
+
+impl Solver<'_> {
+    /// A surface that rises away from the outlets, and most where the land will be steep, so that rivers start out
+    /// flowing round the ranges.
+    fn first_guess(&self, steepness: &Steepness) -> Result<Grid<f32>> {
+        let Foundation { job, crust, outlets, .. } = *self.ground;
+        let mut height_m = distance_m(job, &outlets.fixed(job, &crust.buoyancy, outlets.shore)?)?;
+        let (far_m, steepest) = (height_m.range(job)?.1.max(1e-3), steepness.upland.range(job)?.1);
+        height_m.update_rows(job, |y, row| {
+            for (height, steep) in row.iter_mut().zip(steepness.row(y, 1.0 / steepest, self.plains, 0.0)) {
+                *height = self.target_m * (*height / far_m).sqrt() * (0.2 + 0.8 * steep);
+            }
+        })?;
+        Ok(height_m)
+    }
+
+    fn relax(
+        &mut self,
+        steepness: &Steepness,
+        seed: Seed,
+        rounds: usize,
+        stride: usize,
+        height_m: &mut Grid<f32>,
+    ) -> Result<()> {
+        let Foundation { job, shaping, crust, outlets, peak_m, .. } = *self.ground;
+        let (shape, base) = (height_m.shape(), crust.uplift.shape());
+        let buoyancy = resample(job, &crust.buoyancy, shape)?;
+        let fixed = outlets.fixed(job, &buoyancy, outlets.shore)?;
+        let outlet_m = |i: usize| if buoyancy[i] > outlets.shore { outlets.gap_share * peak_m } else { 0.0 };
+        height_m.update(job, |i, height| if fixed[i] { outlet_m(i) } else { height.max(1e-3) })?;
+
+        // Discharge is counted in base cells of mean rain. Ground that drains less than a hillside does grows no
+        // steeper towards the crest.
+        let mut rain = resample(job, &rain_mm_yr(job, shaping.climate, height_m)?, shape)?;
+        let per_mm =
+            (shape.cell_m * shape.cell_m / (base.cell_m * base.cell_m) / shaping.climate.rainfall_mm_yr) as f32;
+        rain.update(job, |_, rain| rain * per_mm)?;
+        let (hillside, concavity) = ((800.0 / base.cell_m as f32).clamp(2.0, 12.0), shaping.physics.concavity as f32);
+        let rolling = 0.78 * LEVEL_SLOPE * pow(hillside, concavity);
+
+        let mut drainage = Drainage::new(shaping.physics, seed, shape)?;
+        for round in 0..rounds {
+            drainage.update(job, height_m, &fixed, Some(&rain))?;
+            let Self { scale, plains, limit, .. } = *self;
+            drainage.flow.update_rows(
+                job,
+                #[inline(always)]
+                |y, row| {
+                    for (flow, steepness) in row.iter_mut().zip(steepness.row(y, scale, plains, rolling)) {
+                        let slope = steepness * pow(*flow + hillside, -concavity);
+                        *flow = slope / (1.0 + slope * slope / (limit * limit)).sqrt();
+                    }
+                },
+            )?;
+            let slope = &drainage.flow;
+            drainage.cut(job, height_m, |i, height, below| {
+                let steady = below.value + below.length_m * slope[i];
+                lerp(height, steady, RELAXATION).max(lerp(below.value, steady, 0.2))
+            })?;
+            // With far steeper rivers than this, every slope would be at the limit and no valley would show.
+            let wanted = (self.target_m / height_m.range(job)?.1.max(1e-3)).min(40.0 * limit / scale);
+            self.scale *= wanted;
+            height_m.update(job, |i, height| if fixed[i] { height } else { height * wanted })?;
+            if stride <= 2 && round % 2 == 1 && round + 3 < rounds {
+                self.adjust_plains(height_m, stride)?;
+            }
+        }
+        // Two basins need not agree on the height of their divide, so what stands above the limit slides off.
+        drainage.network.route(job, height_m, &fixed, Routing::Steepest)?;
+        limit_slope(job, &drainage.network, height_m, |_| 1.1 * self.limit)
+    }
+
+    /// Moves the share of plains towards the one that, with valley floors and plateaus, gives the recipe's.
+    fn adjust_plains(&mut self, height_m: &Grid<f32>, stride: usize) -> Result<()> {
+        let Foundation { job, shaping, coast_is_drawn, .. } = *self.ground;
+        let mut covered_m = resample(job, self.cones_m, height_m.shape())?;
+        covered_m.update(job, |i, cone| cone.max(height_m[i]))?;
+        let (land, height_m, slopes) = (shaping.land, &covered_m, slopes(job, &covered_m)?);
+        let sea_m = if coast_is_drawn { 0.0 } else { exceeded_by(height_m.values(), land.land_share) };
+        let level_slope = LEVEL_SLOPE / (1.0 + 0.2 * stride as f32);
+        let dry = || height_m.values().iter().zip(slopes.values()).filter(|(height, _)| **height > sea_m);
+        let level = dry().filter(|(_, slope)| **slope < level_slope).count() as f32 / dry().count().max(1) as f32;
+        let floors = 0.1 + 0.1 * land.glaciation as f32 + 0.1 * land.wear();
+        let wanted = (land.level_share as f32 * (1.0 - land.youth()) - floors) / (1.0 - floors);
+        self.plains = (self.plains + 0.8 * (wanted - level)).clamp(-1.0 + land.youth(), 0.97);
+        Ok(())
+    }
+}
+
+/// Flattens what stands above the old, uplifted surface. A trace of its slope is kept, so that it still drains.
+fn cap_with_plateau(ground: &Foundation, height_m: &mut Grid<f32>) -> Result<()> {
+    let Foundation { job, shaping, crust, .. } = *ground;
+    let (shape, youth) = (height_m.shape(), shaping.land.youth());
+    let dome = blur(job, &crust.uplift, 0.08 * crust.plate_m, shape)?;
+    let swells = Noise::new(shaping.seed.named("plateau"), shape, 0.25 * crust.plate_m, 3, 0.4).grid(job, shape)?;
+    let old_surface = |i: usize| 1.0 + 0.2 * dome[i].min(1.0) + 0.04 * swells[i];
+    // The plateau lies as low as it must to give its part of the level ground.
+    let mut above = height_m.try_clone(job)?;
+    above.update(job, |i, height| height / old_surface(i))?;
+    let mut land = ground.margin.crop(job, &above)?.into_values();
+    land.retain(|&height| height > 0.0);
+    let top_m = exceeded_by(&land, 0.9 * shaping.land.level_share * f64::from(youth));
+    height_m.update(job, |i, height| height - 0.9 * youth.sqrt().sqrt() * (height - top_m * old_surface(i)).max(0.0))
+}

@@ -1,0 +1,72 @@
+//! How steep rivers must be to keep up with the uplift, and which land is left as plains.
+
+use landforge_grid::math::{exp2, lerp, smoothstep};
+use landforge_grid::noise::Noise;
+use landforge_grid::resample::resample;
+use landforge_grid::surface::distance_m;
+use landforge_grid::{Grid, Job, Result, Shape};
+
+use super::base::Foundation;
+
+/// The steepness of land that no boundary lifts, beside about 1 in a range.
+const HILLS: f32 = 0.3;
+
+pub(super) struct Steepness {
+    /// Uplift over erodibility.
+    pub upland: Grid<f32>,
+    /// The share of the land that would become a plain before this vertex does.
+    rank: Grid<f32>,
+    mean: f32,
+}
+
+impl Steepness {
+    pub fn new(ground: &Foundation) -> Result<Self> {
+        let Foundation { job, shaping, crust, outlets, .. } = *ground;
+        let (shape, youth) = (crust.uplift.shape(), shaping.land.youth());
+        let sunken = |i: usize| crust.subsidence[i].clamp(0.0, 1.0);
+        let fixed = outlets.fixed(job, &crust.buoyancy, outlets.shore)?;
+        let basins = Noise::new(shaping.seed.named("plains"), shape, 0.1 * crust.plate_m, 3, 0.5).grid(job, shape)?;
+
+        // Plains lie where the land rises least and is nearest to the outlets.
+        let mut rank = distance_m(job, &fixed)?;
+        rank.update(job, |i, inland_m| {
+            let inland = smoothstep(0.0, 0.22, inland_m / crust.plate_m as f32);
+            crust.uplift[i] * (0.5 + 0.5 * inland) + 0.25 * inland + 0.14 * basins[i] - sunken(i)
+        })?;
+        let mut sample: Vec<f32> = (0..shape.cells()).step_by(41).filter(|&i| !fixed[i]).map(|i| rank[i]).collect();
+        sample.sort_by(f32::total_cmp);
+        rank.update(job, |i, rank| {
+            let below = sample.partition_point(|&other| other < rank) as f32 / sample.len().max(1) as f32;
+            // Young land has its level ground on top.
+            lerp(below, 1.0, youth * (1.0 - sunken(i)))
+        })?;
+
+        let contrast = 1.6 * shaping.rock.contrast as f32;
+        let upland = Grid::from_fn(job, shape, |x, y| {
+            let i = shape.index(x, y);
+            let rising = (HILLS + 0.8 * youth) * (1.0 - 0.85 * sunken(i)) + crust.uplift[i];
+            let worn = 1.0 - 0.9 * outlets.old_river.as_ref().map_or(0.0, |river| river[i]);
+            rising * worn * exp2(contrast * (crust.hardness[i] - 0.5))
+        })?;
+        let mean = upland.values().iter().step_by(41).sum::<f32>() / shape.cells().div_ceil(41) as f32;
+        Ok(Self { upland, rank, mean })
+    }
+
+    /// On another level, with a grain of that level's size that keeps streams from running parallel.
+    pub fn on(&self, job: &Job, shape: Shape, grain: &Noise) -> Result<Self> {
+        let (mut upland, grain) = (resample(job, &self.upland, shape)?, grain.grid(job, shape)?);
+        upland.update(job, |i, upland| upland.max(0.01) * exp2(0.25 * grain[i]))?;
+        Ok(Self { upland, rank: resample(job, &self.rank, shape)?, mean: self.mean })
+    }
+
+    /// The steepness of row `y` times `scale`. A share `plains` of the land is no steeper than `rolling`; a negative
+    /// share evens the steepness out instead, which leaves the least level ground.
+    #[inline(always)]
+    pub fn row(&self, y: usize, scale: f32, plains: f32, rolling: f32) -> impl Iterator<Item = f32> {
+        let (foot, evenness, mean) = (0.7 * plains, (-plains).max(0.0), self.mean);
+        self.upland.row(y).iter().zip(self.rank.row(y)).map(move |(&upland, &rank)| {
+            let upland = scale * lerp(upland, mean, evenness);
+            lerp((0.6 * upland).min(rolling), upland, smoothstep(foot, 0.42 + 0.58 * plains, rank))
+        })
+    }
+}

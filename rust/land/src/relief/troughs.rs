@@ -1,0 +1,89 @@
+//! Valleys that rivers and ice have widened, and the basins that ice leaves for lakes.
+
+use landforge_grid::math::{lerp, pow, smoothstep};
+use landforge_grid::noise::Noise;
+use landforge_grid::resample::blur;
+use landforge_grid::{Grid, Result};
+
+use super::base::Foundation;
+use super::drainage::Drainage;
+
+/// Widens the larger valleys, and returns how far their floors are hollowed out.
+pub(super) fn widen(ground: &Foundation, height_m: &mut Grid<f32>) -> Result<Grid<f32>> {
+    let Foundation { job, shaping, peak_m, .. } = *ground;
+    let (shape, glaciation, seed) = (height_m.shape(), shaping.land.glaciation as f32, shaping.seed.named("ice"));
+    let fixed = ground.outlets.fixed(job, height_m, 0.0)?;
+    let mut drainage = Drainage::new(shaping.physics, seed, shape)?;
+    drainage.update(job, height_m, &fixed, None)?;
+    let rivers = &drainage.flow;
+
+    // Snow gathers above the equilibrium line and melts below it. Ice is counted in cells' worth of snowfall.
+    let mut ice: Grid<f32> = Grid::zeroed(shape)?;
+    if glaciation > 0.0 {
+        let line = lerp(0.6, 0.28, glaciation);
+        ice.update(job, |i, _| ((height_m[i] / peak_m - line) / 0.15).clamp(-3.0, 1.0))?;
+        drainage.network.sweep_downstream(job, &mut ice, |i, balance, inflow| {
+            (inflow + balance * if balance < 0.0 { 0.2 * rivers[i].sqrt().min(25.0) } else { 1.0 }).max(0.0)
+        })?;
+    }
+
+    let sills = Noise::new(seed, shape, 11.0 * shape.cell_m, 1, 1.0).grid(job, shape)?;
+    let swing = 0.26 * (1.0 - 0.8 * shaping.land.youth());
+    let trough = |i: usize| {
+        // A river swings across a floor that grows with its basin, and most in soft rock.
+        let by_river = swing * (1.25 - 0.5 * ground.crust.hardness[i]) * pow(rivers[i], 0.3);
+        Trough {
+            at: shape.xy(i),
+            floor_m: height_m[i],
+            half_width: by_river.max((1.0 + 0.5 * glaciation) * 0.6 * pow(ice[i], 0.27)),
+            hollow_m: 0.035 * peak_m * smoothstep(120.0, 900.0, ice[i]) * smoothstep(0.0, 1.2, sills[i]),
+        }
+    };
+    let is_large = |&i: &usize| (ice[i] > 6.0 || rivers[i] > 90.0) && !fixed[i];
+    let troughs: Vec<Trough> = (0..shape.cells()).filter(is_large).map(trough).collect();
+    let reach = troughs.iter().fold(0.0f32, |most, trough| most.max(2.0 * trough.half_width)) as usize;
+    let above = |y: usize| troughs.partition_point(|trough| trough.at.1 < y);
+
+    let carved = Grid::from_rows(job, shape, |y, row: &mut [[f32; 2]]| {
+        row.iter_mut().zip(height_m.row(y)).for_each(|(out, &height)| *out = [height, 0.0]);
+        troughs[above(y.saturating_sub(reach))..above(y + reach + 1)]
+            .iter()
+            .for_each(|trough| trough.carve(height_m, y, row));
+    })?;
+    *height_m = carved.map(job, |[height, _]| height)?;
+    blur(job, &carved.map(job, |[_, basin]| basin)?, 1.5 * shape.cell_m, shape)
+}
+
+/// A valley's cross-section at one vertex of its river.
+struct Trough {
+    at: (usize, usize),
+    floor_m: f32,
+    /// In cells.
+    half_width: f32,
+    hollow_m: f32,
+}
+
+impl Trough {
+    /// Lowers the heights of row `y`, and deepens its basins.
+    #[inline(always)]
+    fn carve(&self, before_m: &Grid<f32>, y: usize, row: &mut [[f32; 2]]) {
+        let Self { at, floor_m, half_width, hollow_m } = *self;
+        let (shape, reach, dy) = (before_m.shape(), (2.0 * half_width) as isize, y.abs_diff(at.1) as isize);
+        if dy > reach {
+            return;
+        }
+        let (before_m, per_width2) = (before_m.row(y), 1.0 / (half_width * half_width));
+        let (x, reach) = (at.0 as isize, (4.0 * half_width * half_width - (dy * dy) as f32).sqrt() as isize);
+        let (west, east) =
+            if shape.wrap_x { (reach, reach) } else { (reach.min(x), reach.min(row.len() as isize - 1 - x)) };
+        for dx in -west..=east {
+            let (old_m, [height_m, basin_m]) = (before_m[shape.column(x + dx)], &mut row[shape.column(x + dx)]);
+            // The cross-section is close to a parabola (Svensson 1959), and no deeper than the valley.
+            let aside = (dx * dx + dy * dy) as f32 * per_width2;
+            let wall_m = (0.3 * half_width * shape.cell_m as f32).min(0.6 * (old_m - floor_m));
+            let trough_m = floor_m + wall_m * aside * (0.4 + 0.6 * aside.sqrt());
+            *height_m = height_m.min(lerp(trough_m, old_m, smoothstep(2.0, 4.0, aside)).max(floor_m.min(old_m)));
+            *basin_m = basin_m.max(hollow_m * smoothstep(3.0, 0.0, aside));
+        }
+    }
+}

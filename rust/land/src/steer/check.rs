@@ -1,0 +1,65 @@
+//! What the schema cannot say about a sketch: how its keys depend on each other and on the map.
+
+use glam::DVec2;
+use landforge_grid::{Error, Result};
+use landforge_model::settings::SketchSettings;
+
+use super::figure::Figure;
+
+/// Fails unless every shape can be built, and lies at least partly on a map of `extent_m`.
+pub(super) fn shapes(sketch: &SketchSettings, extent_m: DVec2) -> Result<()> {
+    let check = |list: &str, k: usize, points_m: &[[f64; 2]], fault: Option<&str>| {
+        let points = || points_m.iter().copied().map(DVec2::from);
+        let (low, high) =
+            points().fold((DVec2::INFINITY, DVec2::NEG_INFINITY), |(low, high), at| (low.min(at), high.max(at)));
+        let (span_m, touches) = (extent_m.max_element(), low.cmple(extent_m).all() && high.cmpge(DVec2::ZERO).all());
+        let near = points()
+            .all(|at| at.is_finite() && at.cmpge(DVec2::splat(-span_m)).all() && at.cmple(extent_m + span_m).all());
+        let length_m: f64 = points().zip(points().skip(1)).map(|(from, to)| from.distance(to)).sum();
+        let fault = match fault {
+            Some(fault) => fault.into(),
+            None if !(touches && near) => format!(
+                "lies off the map, which runs from [0, 0] to [{:.0}, {:.0}]: points_m are metres east and south of its \
+                 north-west corner",
+                extent_m.x, extent_m.y
+            ),
+            None if length_m > 40.0 * span_m => "is over 40 times as long as the map is wide; shorten it".into(),
+            None => return Ok(()),
+        };
+        Err(Error::Invalid(format!("sketch.{list}.{k} {fault}")))
+    };
+    let line = |points_m: &[[f64; 2]]| {
+        points_m
+            .iter()
+            .all(|point| Some(point) == points_m.first())
+            .then_some("needs two or more different points in points_m")
+    };
+    let area = |points_m: &[[f64; 2]], radius_m: f64| {
+        let empty = points_m.is_empty() || Figure::area(points_m, radius_m).girth_m() < 0.01;
+        empty.then_some("has no area: give points_m an outline of three or more points, or a point and a radius_m")
+    };
+    for (k, range) in sketch.ranges.iter().enumerate() {
+        check(
+            "ranges",
+            k,
+            &range.points_m,
+            range.points_m.is_empty().then_some("needs the line of its crest in points_m"),
+        )?;
+    }
+    for (k, river) in sketch.rivers.iter().enumerate() {
+        check("rivers", k, &river.points_m, line(&river.points_m))?;
+    }
+    for (k, volcano) in sketch.volcanoes.iter().enumerate() {
+        let misplaced = (volcano.points_m.len() != 1).then_some("needs one point in points_m, such as [[3000, 4000]]");
+        let hollow = (volcano.crater_radius_m > 0.8 * volcano.radius_m)
+            .then_some("has a crater_radius_m above 0.8 of its radius_m");
+        check("volcanoes", k, &volcano.points_m, misplaced.or(hollow))?;
+    }
+    for (k, lake) in sketch.lakes.iter().enumerate() {
+        check("lakes", k, &lake.points_m, area(&lake.points_m, lake.radius_m))?;
+    }
+    for (k, site) in sketch.sites.iter().enumerate() {
+        check("sites", k, &site.points_m, area(&site.points_m, site.radius_m))?;
+    }
+    Ok(())
+}

@@ -1,0 +1,60 @@
+//! The land that a designer brings, as it was read from their files.
+
+mod survey;
+
+use landforge_grid::{Grid, Job, Result, Shape};
+pub use survey::{Survey, fitting_size};
+
+use crate::Recipe;
+
+/// The files that a recipe names, read by the caller.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Inputs {
+    pub heightmap: Option<Survey>,
+    pub painted: Painted,
+    /// What reading them assumed, noticed and repaired, as sentences for the designer.
+    pub notes: Vec<String>,
+}
+
+/// A sketch's painted maps, each at its own size. Shades run from 0 (black) to 1 (white).
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Painted {
+    pub land: Option<Grid<f32>>,
+    pub uplift: Option<Grid<f32>>,
+    pub hardness: Option<Grid<f32>>,
+    pub rainfall: Option<Grid<f32>>,
+    /// Numbered from 0, the largest first.
+    pub plates: Option<Grid<u8>>,
+    pub keep: Option<Grid<f32>>,
+    pub keep_heights_m: Option<Grid<f32>>,
+}
+
+impl Inputs {
+    /// The heights that a keep mask holds when it has none of its own.
+    pub fn kept_survey_m(&self, job: &Job, map: Shape) -> Result<Option<Grid<f32>>> {
+        let is_kept = self.painted.keep.is_some() && self.painted.keep_heights_m.is_none();
+        self.heightmap.as_ref().filter(|_| is_kept).map(|survey| survey.resampled(job, map)).transpose()
+    }
+
+    /// Whether only river beds may change the heights.
+    pub fn keeps_heights(&self, recipe: &Recipe) -> bool {
+        self.heightmap.is_some() && recipe.heightmap.erode == 0.0
+    }
+
+    /// What the designer should know about how these were used on `map`.
+    pub fn warnings(&self, map: Shape) -> Vec<String> {
+        let mut warnings = self.notes.clone();
+        if let Some(survey) = &self.heightmap {
+            warnings.extend(survey.misfit(map));
+            let Painted { land, uplift, plates, .. } = &self.painted;
+            let unused = [("land", land.is_some()), ("uplift", uplift.is_some()), ("plates", plates.is_some())];
+            let unused = unused.into_iter().filter(|(_, given)| *given);
+            warnings
+                .extend(unused.map(|(key, _)| format!("sketch.{key} does nothing to a heightmap, and was left out.")));
+        } else if self.painted.land.as_ref().is_some_and(|land| land.values().iter().all(|&shade| shade <= 0.5)) {
+            warnings
+                .push("sketch.land has nothing lighter than mid-grey, so the map is all sea. Paint land white.".into());
+        }
+        warnings
+    }
+}

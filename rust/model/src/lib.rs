@@ -1,0 +1,21 @@
+//! Plain data: the recipe, the inputs of a bake, and the world that it makes.
+//!
+//! Internal to Landforge: only what the `landforge` crate re-exports is stable.
+
+pub mod atlas;
+mod biome;
+pub mod cover;
+mod fault;
+pub mod inputs;
+pub mod layout;
+pub mod presets;
+mod recipe;
+pub mod settings;
+pub mod tectonics;
+pub mod water;
+mod world;
+
+pub use biome::Biome;
+pub use fault::Fault;
+pub use recipe::{GENERATOR, Recipe};
+pub use world::World;

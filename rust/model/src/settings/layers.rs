@@ -1,0 +1,243 @@
+use landforge_grid::{Error, Result};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::Biome;
+
+/// Unreal blends a layer with a texture sample, and a material has few to spare.
+const MAX_LAYERS: usize = 32;
+
+/// Paints a layer wherever all of its conditions hold, over the rules before it. The first rule covers everything.
+/// Each condition is `[low, high]`. Several rules may paint the same layer.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+pub struct LayerRule {
+    /// The layer's name in your material, and its file's: letters, digits, `_` and `-`.
+    pub name: String,
+    /// Its colour in previews and the default material, as "#rrggbb". A layer's first rule decides it.
+    pub color: String,
+    /// Height above the sea.
+    #[schemars(inner(range(min = -100_000, max = 100_000)), extend("unit" = "m"))]
+    pub height_m: Option<[f64; 2]>,
+    /// Height as a share of the highest peak's; negative under the sea.
+    #[schemars(inner(range(min = -1, max = 1)))]
+    pub height_share: Option<[f64; 2]>,
+    /// Steepness.
+    #[schemars(inner(range(min = 0, max = 90)), extend("unit" = "deg"))]
+    pub slope_deg: Option<[f64; 2]>,
+    /// From gullies (-1) to crests (1).
+    #[schemars(inner(range(min = -1, max = 1)))]
+    pub curvature: Option<[f64; 2]>,
+    /// Water passing, from none (0) through gullies (0.3) to the main rivers (1).
+    #[schemars(inner(range(min = 0, max = 1)))]
+    pub flow: Option<[f64; 2]>,
+    /// From bedrock (0) to valley floors, fans and beaches (1).
+    #[schemars(inner(range(min = 0, max = 1)))]
+    pub sediment: Option<[f64; 2]>,
+    /// From dry crests (0) to level ground beside rivers (1).
+    #[schemars(inner(range(min = 0, max = 1)))]
+    pub wetness: Option<[f64; 2]>,
+    /// From desert (0) through grassland (0.5) to rainforest (1).
+    #[schemars(inner(range(min = 0, max = 1)))]
+    pub moisture: Option<[f64; 2]>,
+    /// Mean temperature.
+    #[schemars(inner(range(min = -20, max = 35)), extend("unit" = "°C"))]
+    pub temperature_c: Option<[f64; 2]>,
+    /// From dry ground (0) to under a river, a lake or the sea (1).
+    #[schemars(inner(range(min = 0, max = 1)))]
+    pub water: Option<[f64; 2]>,
+    /// From inland (0) across the beach to the sea (1).
+    #[schemars(inner(range(min = 0, max = 1)))]
+    pub shore: Option<[f64; 2]>,
+    /// Only in these biomes; in all if empty.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub biomes: Vec<Biome>,
+    /// Only on land of this use. With the atlas off, no land has any but `wood`, which is then the forest biomes.
+    pub land_use: Option<Use>,
+    /// How fully the rule covers what is under it.
+    #[schemars(range(min = 0, max = 1))]
+    pub opacity: f64,
+    /// From hard edges (0) to wide blends (1).
+    #[schemars(range(min = 0, max = 1))]
+    pub softness: f64,
+    /// From smooth edges (0) to ragged ones (1).
+    #[schemars(range(min = 0, max = 1))]
+    pub breakup: f64,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Use {
+    Field,
+    Wood,
+    Town,
+    Road,
+}
+
+impl Default for LayerRule {
+    fn default() -> Self {
+        Self {
+            name: "Layer".into(),
+            color: "#808080".into(),
+            height_m: None,
+            height_share: None,
+            slope_deg: None,
+            curvature: None,
+            flow: None,
+            sediment: None,
+            wetness: None,
+            moisture: None,
+            temperature_c: None,
+            water: None,
+            shore: None,
+            biomes: Vec::new(),
+            land_use: None,
+            opacity: 1.0,
+            softness: 0.5,
+            breakup: 0.5,
+        }
+    }
+}
+
+impl LayerRule {
+    /// The conditions with their keys, in the order of the painter's measures.
+    pub fn conditions(&self) -> [(&'static str, Option<[f64; 2]>); 11] {
+        [
+            ("height_m", self.height_m),
+            ("height_share", self.height_share),
+            ("slope_deg", self.slope_deg),
+            ("curvature", self.curvature),
+            ("flow", self.flow),
+            ("sediment", self.sediment),
+            ("wetness", self.wetness),
+            ("moisture", self.moisture),
+            ("temperature_c", self.temperature_c),
+            ("water", self.water),
+            ("shore", self.shore),
+        ]
+    }
+
+    pub fn rgb(&self) -> Option<[u8; 3]> {
+        let digits =
+            self.color.strip_prefix('#').filter(|d| d.len() == 6 && d.bytes().all(|b| b.is_ascii_hexdigit()))?;
+        let [_, red, green, blue] = u32::from_str_radix(digits, 16).ok()?.to_be_bytes();
+        Some([red, green, blue])
+    }
+}
+
+/// What the schema cannot say about the rules.
+pub fn check_rules(rules: &[LayerRule]) -> Result<()> {
+    let mut names: Vec<&str> = Vec::new();
+    for (n, rule) in rules.iter().enumerate() {
+        let fault = |text: String| Err(Error::Invalid(format!("layers.{n} ({:?}): {text}", rule.name)));
+        if !is_safe_name(&rule.name) {
+            return fault(
+                "a name has up to 48 letters, digits, _ and -, and is not \"height\" or a device's name".into(),
+            );
+        }
+        if let Some(twin) =
+            names.iter().find(|name| **name != rule.name && name.to_lowercase() == rule.name.to_lowercase())
+        {
+            return fault(format!("Unreal and Windows cannot tell this name from {twin:?}; spell them alike or apart"));
+        }
+        if rule.rgb().is_none() {
+            return fault(format!("color is {:?}, but must look like \"#6b8e3a\"", rule.color));
+        }
+        if let Some((key, _)) = rule.conditions().iter().find(|(_, range)| range.is_some_and(|[low, high]| low > high))
+        {
+            return fault(format!("{key} is [low, high], but its first number is the larger"));
+        }
+        if !names.contains(&rule.name.as_str()) {
+            names.push(&rule.name);
+        }
+    }
+    match names.len() {
+        1..=MAX_LAYERS => Ok(()),
+        count => Err(Error::Invalid(format!("the rules paint {count} layers, but from 1 to {MAX_LAYERS} are allowed"))),
+    }
+}
+
+/// Whether a name can be a file's on every system, and a tile's beside the height tiles.
+fn is_safe_name(name: &str) -> bool {
+    let lower = name.to_lowercase();
+    let port =
+        lower.len() == 4 && ["com", "lpt"].iter().any(|p| lower.starts_with(p)) && lower.ends_with(char::is_numeric);
+    (1..=48).contains(&name.chars().count())
+        && name.chars().all(|c| c.is_alphanumeric() || c == '_' || c == '-')
+        && !(port || ["height", "con", "prn", "aux", "nul"].contains(&lower.as_str()))
+}
+
+/// Eight layers that suit any climate.
+pub fn default_rules() -> Vec<LayerRule> {
+    let layer = |name: &str, color: &str| LayerRule { name: name.into(), color: color.into(), ..Default::default() };
+    let (grass, forest, dirt) = (layer("Grass", "#73804a"), layer("Forest", "#3b5232"), layer("Dirt", "#a08a63"));
+    let (rock, scree, sand) = (layer("Rock", "#6c6b68"), layer("Scree", "#959189"), layer("Sand", "#d6c59a"));
+    let (field, snow) = (layer("Field", "#a9a262"), layer("Snow", "#f2f5fa"));
+    vec![
+        grass,
+        LayerRule { moisture: Some([0.0, 0.34]), softness: 1.0, ..dirt.clone() },
+        LayerRule { temperature_c: Some([-20.0, 1.5]), opacity: 0.45, softness: 1.0, ..dirt.clone() },
+        LayerRule { moisture: Some([0.0, 0.22]), sediment: Some([0.5, 1.0]), opacity: 0.7, ..sand.clone() },
+        LayerRule { land_use: Some(Use::Wood), slope_deg: Some([0.0, 52.0]), ..forest },
+        LayerRule { land_use: Some(Use::Field), opacity: 0.9, ..field },
+        LayerRule { slope_deg: Some([28.0, 90.0]), temperature_c: Some([-20.0, 2.0]), opacity: 0.85, ..scree.clone() },
+        LayerRule {
+            slope_deg: Some([24.0, 90.0]),
+            sediment: Some([0.5, 1.0]),
+            moisture: Some([0.0, 0.7]),
+            opacity: 0.8,
+            ..scree.clone()
+        },
+        LayerRule { slope_deg: Some([50.0, 90.0]), ..rock.clone() },
+        LayerRule { slope_deg: Some([42.0, 90.0]), curvature: Some([0.3, 1.0]), ..rock.clone() },
+        LayerRule {
+            slope_deg: Some([35.0, 90.0]),
+            curvature: Some([0.15, 1.0]),
+            moisture: Some([0.0, 0.6]),
+            ..rock.clone()
+        },
+        LayerRule {
+            slope_deg: Some([35.0, 90.0]),
+            curvature: Some([-0.1, 1.0]),
+            temperature_c: Some([-20.0, 4.0]),
+            ..rock.clone()
+        },
+        LayerRule { shore: Some([0.3, 1.0]), slope_deg: Some([24.0, 90.0]), ..rock },
+        LayerRule { land_use: Some(Use::Town), opacity: 0.8, ..dirt.clone() },
+        LayerRule { water: Some([0.3, 1.0]), breakup: 0.2, ..scree },
+        LayerRule { shore: Some([0.55, 1.0]), slope_deg: Some([0.0, 14.0]), ..sand },
+        LayerRule {
+            temperature_c: Some([-20.0, -0.5]),
+            slope_deg: Some([0.0, 45.0]),
+            water: Some([0.0, 0.5]),
+            softness: 0.3,
+            ..snow.clone()
+        },
+        LayerRule {
+            temperature_c: Some([-20.0, 1.0]),
+            curvature: Some([-1.0, -0.3]),
+            water: Some([0.0, 0.5]),
+            softness: 0.3,
+            ..snow.clone()
+        },
+        LayerRule { temperature_c: Some([-20.0, -3.5]), slope_deg: Some([0.0, 55.0]), water: Some([0.0, 0.5]), ..snow },
+        LayerRule { land_use: Some(Use::Road), ..dirt },
+    ]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn names_that_would_escape_or_clash_are_refused() {
+        let named = |name: &str| LayerRule { name: name.into(), ..Default::default() };
+        check_rules(&default_rules()).unwrap();
+        check_rules(&[named("Forêt_2")]).unwrap();
+        for name in ["", "../up", "a/b", "a\\b", "My Rock", "Height", "NUL", "com1"] {
+            assert!(check_rules(&[named(name)]).is_err(), "{name:?}");
+        }
+        assert!(check_rules(&[named("Rock"), named("rock")]).unwrap_err().to_string().contains("\"Rock\""));
+        assert!(check_rules(&[]).is_err());
+    }
+}

@@ -1,0 +1,31 @@
+//! What the water stage takes from the land, and what it hands to the later stages.
+
+use glam::DVec2;
+use landforge_grid::Grid;
+
+use super::records::Water;
+
+/// What a designer has drawn, and the water must follow.
+#[derive(Debug, Default)]
+pub struct Guide {
+    /// Places where a river starts, each with its flow in m³/s.
+    pub springs: Vec<(DVec2, f32)>,
+    /// The hollow round each of these places is a lake, however small.
+    pub lakes: Vec<DVec2>,
+    /// Vertices that nothing may be cut into. A river runs over them as they are.
+    pub fixed: Option<Grid<bool>>,
+    /// Vertices that rivers and lakes keep off, in order.
+    pub avoided: Vec<usize>,
+}
+
+/// What the water stage found.
+#[derive(Debug)]
+pub struct Hydrology {
+    pub water: Water,
+    /// The mean flow past each vertex.
+    pub discharge_m3_s: Grid<f32>,
+    /// Whether a lake covers the vertex.
+    pub in_lake: Grid<bool>,
+    /// For each lake, the dry vertices that touch it.
+    pub rims: Vec<Vec<usize>>,
+}

@@ -1,0 +1,10 @@
+//! Rivers and lakes, as lines and as grids.
+
+mod depth;
+mod hydrology;
+pub mod raster;
+mod records;
+
+pub use depth::{depth_m, inland_cover};
+pub use hydrology::{Guide, Hydrology};
+pub use records::{Lake, Mouth, NARROWEST_CHANNEL_CELLS, River, RiverPoint, SHELF_CELLS, Water, between};

@@ -1,0 +1,118 @@
+use landforge_grid::{Error, Grid, HeightField, HeightScale, Job, Result};
+use xxhash_rust::xxh3::xxh3_64;
+
+use crate::Recipe;
+use crate::atlas::Atlas;
+use crate::cover::{Layer, Mask};
+use crate::layout::{Layout, Placement};
+use crate::tectonics::Tectonics;
+use crate::water::Water;
+
+/// Two weight textures. A third often takes a landscape material past the limit of texture samplers.
+const MAX_COMPONENT_LAYERS: usize = 8;
+
+const CROWDED_ADVICE: &str = "Unreal may draw them grey unless the material shares samplers; merge or remove layers";
+
+/// A finished bake. Its full-size grids are all [closed](Grid::closed) and have the layout's size.
+#[derive(Debug, Clone, PartialEq)]
+pub struct World {
+    /// With the legal size that was baked, and the generator that baked it.
+    pub recipe: Recipe,
+    pub layout: Layout,
+    pub heights: HeightField,
+    pub tectonics: Tectonics,
+    pub water: Water,
+    /// Coarser than the map: sample it by position.
+    pub rain_mm_yr: Grid<f32>,
+    /// Codes of [`crate::Biome`].
+    pub biomes: Grid<u8>,
+    pub layers: Vec<Layer>,
+    pub masks: Vec<Mask>,
+    pub atlas: Option<Atlas>,
+    /// Sentences for the designer.
+    pub warnings: Vec<String>,
+    /// Of all baked data.
+    pub hash: u64,
+}
+
+impl World {
+    /// The atlas, for calls that cannot do without one.
+    pub fn required_atlas(&self) -> Result<&Atlas> {
+        let why = "this world has no atlas: its recipe sets atlas.enabled = false, or it was stored without one";
+        self.atlas.as_ref().ok_or_else(|| Error::Invalid(why.into()))
+    }
+
+    /// Where the landscape actor goes.
+    pub fn placement(&self) -> Placement {
+        Placement::new(self.heights.codes.shape().cell_m, self.heights.scale)
+    }
+
+    /// The lowest and the highest ground.
+    pub fn range_m(&self) -> (f64, f64) {
+        let codes = self.heights.codes.values().iter();
+        let (low, high) = codes.fold((u16::MAX, 0), |(low, high), &code| (low.min(code), high.max(code)));
+        let HeightScale { middle_m, step_m } = self.heights.scale;
+        let to_m = |code: u16| middle_m + (f64::from(code) - 32768.0) * step_m;
+        (to_m(low), to_m(high))
+    }
+
+    /// Sets `hash`, and adds the warnings that follow from the finished data.
+    pub fn sealed(mut self, job: &Job) -> Result<World> {
+        self.hash = self.hash_of_data(job)?;
+        self.warnings.extend(self.crowding_warning(job)?);
+        Ok(self)
+    }
+
+    /// Puts first those of an earlier world's warnings that repainting does not undo.
+    pub fn inheriting(mut self, warnings: &[String]) -> World {
+        let is_lasting = |warning: &&String| !warning.ends_with(CROWDED_ADVICE) && !self.warnings.contains(warning);
+        let lasting: Vec<String> = warnings.iter().filter(is_lasting).cloned().collect();
+        self.warnings.splice(0..0, lasting);
+        self
+    }
+
+    /// The recipe is left out, so that neither its spelling nor the paths of its files count.
+    fn hash_of_data(&self, job: &Job) -> Result<u64> {
+        let HeightField { codes, scale, wrap_x } = &self.heights;
+        let layers = self.layers.iter().map(|layer| Ok((&layer.name, layer.color, hash_of_grid(job, &layer.weights)?)));
+        let masks = self.masks.iter().map(|mask| Ok((&mask.name, hash_of_grid(job, &mask.values)?)));
+        let data = (
+            (self.layout, codes.shape(), hash_of_grid(job, codes)?, scale, wrap_x),
+            (&self.tectonics, &self.water, &self.atlas),
+            (hash_of_grid(job, &self.rain_mm_yr)?, hash_of_grid(job, &self.biomes)?),
+            (layers.collect::<Result<Vec<_>>>()?, masks.collect::<Result<Vec<_>>>()?),
+        );
+        Ok(xxh3_64(&postcard::to_stdvec(&data).expect("a world's parts have known lengths")))
+    }
+
+    fn crowding_warning(&self, job: &Job) -> Result<Option<String>> {
+        if self.layers.len() <= MAX_COMPONENT_LAYERS {
+            return Ok(None);
+        }
+        let [columns, rows] = self.layout.components.map(|count| count as usize);
+        let quads = self.layout.quads_per_component() as usize;
+        let layers_in = |component: usize| {
+            let (left, top) = (component % columns * quads, component / columns * quads);
+            let painted = |layer: &&Layer| {
+                (top..=top + quads).any(|y| layer.weights.row(y)[left..=left + quads].iter().any(|&weight| weight > 0))
+            };
+            Ok(self.layers.iter().filter(painted).count())
+        };
+        let counts: Vec<usize> = job.each(0..columns * rows, layers_in)?;
+        let crowded = counts.iter().filter(|&&count| count > MAX_COMPONENT_LAYERS).count();
+        Ok(counts.iter().max().filter(|_| crowded > 0).map(|most| {
+            format!(
+                "{crowded} of {} components hold more than {MAX_COMPONENT_LAYERS} paint layers (up to {most}). \
+                 {CROWDED_ADVICE}",
+                counts.len()
+            )
+        }))
+    }
+}
+
+/// Row by row, in parallel. Every supported platform is little-endian.
+fn hash_of_grid<T: bytemuck::Pod + Send + Sync>(job: &Job, grid: &Grid<T>) -> Result<u64> {
+    const _: () = assert!(cfg!(target_endian = "little"));
+    let rows = grid.per_row(job, |_, row| xxh3_64(bytemuck::cast_slice(row)))?;
+    Ok(xxh3_64(bytemuck::cast_slice(&rows)))
+}

@@ -1,0 +1,11 @@
+//! What a game does with a finished world: queries, meshes, scatter and the economy.
+//!
+//! Internal to Landforge: only what the `landforge` crate re-exports is stable.
+
+pub mod economy;
+pub mod mesh;
+pub mod query;
+mod runtime;
+pub mod scatter;
+
+pub use runtime::{Ground, Runtime};

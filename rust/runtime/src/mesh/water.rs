@@ -1,0 +1,99 @@
+//! The surfaces of rivers, lakes and the sea.
+
+use glam::{DVec2, DVec3, Vec2, Vec3};
+use landforge_grid::{HeightField, Result};
+use landforge_model::water::{Lake, River};
+
+use super::{Mesh, linear, opaque, seam};
+use crate::query::{BANK_OVERLAP_CELLS, MAX_COORDINATE_M, check_range};
+
+/// In sRGB.
+const FRESH_WATER: [u8; 3] = [58, 104, 128];
+const SEA_WATER: [u8; 3] = [44, 92, 128];
+
+#[derive(Clone, Copy)]
+pub(super) struct Vertex {
+    pub at_m: DVec3,
+    pub uv: Vec2,
+    pub flow_m_s: Vec2,
+}
+
+/// A ribbon at the river's surface. U runs from 0 on the left bank to 1 on the right, and V counts widths downstream.
+pub fn river(ground: &HeightField, river: &River) -> Mesh {
+    let (points, cell_m) = (&river.points, ground.codes.shape().cell_m);
+    let mut vertices: Vec<Vertex> = Vec::with_capacity(2 * points.len());
+    let mut widths = 0.0;
+    for (index, point) in points.iter().enumerate() {
+        let (before, after) = (points[index.saturating_sub(1)].at_m, points[(index + 1).min(points.len() - 1)].at_m);
+        let heading = (point.at_m - before).normalize_or_zero() + (after - point.at_m).normalize_or_zero();
+        let downstream = heading.normalize_or(DVec2::X);
+        let width_m = point.channel_width_m(cell_m) + 2.0 * BANK_OVERLAP_CELLS * cell_m;
+        widths += (point.at_m.distance(before) / width_m) as f32;
+        for (side, u) in [(-0.5, 0.0), (0.5, 1.0)] {
+            let mut bank_m = point.at_m + downstream.perp() * (side * width_m);
+            // Inside a tight bend the bank would run backwards and turn triangles over, so it waits there.
+            if let Some(last) = vertices.len().checked_sub(2).map(|last| vertices[last].at_m.truncate())
+                && (bank_m - last).dot(downstream) < 0.0
+            {
+                bank_m = last;
+            }
+            let flow_m_s = downstream.as_vec2() * point.speed_m_s;
+            vertices.push(Vertex { at_m: bank_m.extend(point.surface_m.into()), uv: Vec2::new(u, widths), flow_m_s });
+        }
+    }
+    let lefts = (0..vertices.len().saturating_sub(2) as u32).step_by(2);
+    let triangles = lefts.flat_map(|left| [[left, left + 1, left + 3], [left, left + 3, left + 2]]).collect();
+    finish(ground, vertices, triangles, FRESH_WATER)
+}
+
+/// The lake's outline, filled at its level. Islands stand through it.
+pub fn lake(ground: &HeightField, lake: &Lake) -> Mesh {
+    let mut corners: Vec<u32> = Vec::new();
+    earcut::Earcut::new().earcut(lake.outline_m.iter().map(DVec2::to_array), &[], &mut corners);
+    let vertices = lake.outline_m.iter().map(|&at_m| still(ground, at_m, lake.level_m)).collect();
+    finish(ground, vertices, corners.as_chunks().0.to_vec(), FRESH_WATER)
+}
+
+/// A plane at sea level that reaches `margin_m` beyond the map's edges; empty if no ground lies below it.
+pub fn sea(ground: &HeightField, margin_m: f64) -> Result<Mesh> {
+    check_range("the sea's margin in metres", margin_m, 0.0, MAX_COORDINATE_M)?;
+    let lowest = ground.codes.values().iter().copied().fold(u16::MAX, u16::min);
+    if ground.scale.to_m(lowest.into()) >= 0.0 {
+        return Ok(Mesh::default());
+    }
+    let margin_m = DVec2::new(if ground.wrap_x { 0.0 } else { margin_m }, margin_m);
+    let (low, high) = (-margin_m, ground.codes.shape().extent_m() + margin_m);
+    let corners = [low, DVec2::new(low.x, high.y), high, DVec2::new(high.x, low.y)];
+    Ok(finish(ground, corners.map(|at_m| still(ground, at_m, 0.0)).to_vec(), vec![[0, 1, 2], [0, 2, 3]], SEA_WATER))
+}
+
+/// Still water has UVs from 0 to 1 across the map.
+fn still(ground: &HeightField, at_m: DVec2, level_m: f32) -> Vertex {
+    let uv = (at_m / ground.codes.shape().extent_m()).as_vec2();
+    Vertex { at_m: at_m.extend(level_m.into()), uv, flow_m_s: Vec2::ZERO }
+}
+
+/// Cuts the surface at the seam, turns each triangle to face up, and drops those with no area.
+fn finish(ground: &HeightField, mut vertices: Vec<Vertex>, mut triangles: Vec<[u32; 3]>, color: [u8; 3]) -> Mesh {
+    let period_m = ground.codes.shape().extent_m().x;
+    if ground.wrap_x && vertices.iter().any(|vertex| !(0.0..=period_m).contains(&vertex.at_m.x)) {
+        (vertices, triangles) = seam::fold(&vertices, &triangles, period_m);
+    }
+    triangles.retain_mut(|triangle| {
+        let [a, b, c] = triangle.map(|corner| vertices[corner as usize].at_m.truncate());
+        let upward = (c - a).perp_dot(b - a);
+        if upward < 0.0 {
+            triangle.swap(1, 2);
+        }
+        upward != 0.0
+    });
+    Mesh {
+        positions_m: vertices.iter().map(|vertex| vertex.at_m).collect(),
+        triangles,
+        normals: vec![Vec3::Z; vertices.len()],
+        uvs: vertices.iter().map(|vertex| vertex.uv).collect(),
+        colors: vec![opaque(linear(color)); vertices.len()],
+        weights: Vec::new(),
+        flows_m_s: vertices.iter().map(|vertex| vertex.flow_m_s).collect(),
+    }
+}

@@ -1,0 +1,31 @@
+//! Whole files, with errors that name them.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+use crate::{Error, Result};
+
+/// So much of a file is handled between two looks at the cancel token.
+pub const PIECE_BYTES: usize = 8 << 20;
+
+/// A file's bytes, unless it has more than `max_bytes`.
+pub fn read(path: &Path, max_bytes: u64) -> Result<Vec<u8>> {
+    let read = || {
+        let (file, mut bytes) = (File::open(path)?, Vec::new());
+        let too_large = || io::Error::other(format!("it is larger than {} MB", max_bytes >> 20));
+        let size = file.metadata()?.len();
+        if size > max_bytes {
+            return Err(too_large());
+        }
+        bytes.try_reserve_exact(size as usize)?;
+        // A pipe or a device states no size.
+        if file.take(max_bytes + 1).read_to_end(&mut bytes)? as u64 > max_bytes { Err(too_large()) } else { Ok(bytes) }
+    };
+    read().map_err(|source| Error::Read { path: path.into(), source })
+}
+
+/// For `map_err`.
+pub fn cannot_write(path: &Path) -> impl Fn(io::Error) -> Error {
+    move |source| Error::Write { path: path.into(), source }
+}

@@ -1,0 +1,192 @@
+//! Recipes as TOML text. Every check, message and comment comes from the schema of [`Recipe`].
+
+mod check;
+mod keys;
+mod lines;
+mod reference;
+mod source;
+#[cfg(test)]
+mod tests;
+mod write;
+
+use std::path::Path;
+
+use check::Problem;
+pub use keys::{Key, Kind, keys, schema};
+use landforge_model::presets::{PRESETS, Preset};
+use landforge_model::{Recipe, presets};
+pub use lines::Lines;
+pub use reference::reference;
+use serde_json::{Value, json};
+use source::Source;
+pub use write::{commented, to_toml};
+
+use crate::{Error, Result};
+
+/// The version of the file's layout. It goes up only when an older Landforge would misread a file.
+const FORMAT: u64 = 1;
+
+/// The largest recipe that is read.
+pub const MAX_BYTES: usize = 4 << 20;
+
+/// A checked recipe.
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub struct Parsed {
+    pub recipe: Recipe,
+    pub lines: Lines,
+}
+
+/// The preset of this name, or the default one.
+pub fn preset(name: Option<&str>) -> Result<&'static Preset> {
+    let Some(name) = name else { return Ok(&PRESETS[0]) };
+    presets::find(name).ok_or_else(|| {
+        let names: Vec<&str> = PRESETS.iter().map(|preset| preset.name).collect();
+        let hint = check::did_you_mean(name, names.iter().copied());
+        Error::Invalid(format!("there is no preset {name:?}.{hint} The presets are {}", names.join(", ")))
+    })
+}
+
+/// Reads a recipe file. Keys that it leaves out come from `base`, else from the preset that it names.
+pub fn load(path: &Path, base: Option<&Preset>) -> Result<Parsed> {
+    parse_over(&crate::file::read(path, MAX_BYTES as u64)?, &path.display().to_string(), base)
+}
+
+/// Reads a recipe file's bytes. `name` is for messages.
+pub fn parse(bytes: &[u8], name: &str) -> Result<Parsed> {
+    parse_over(bytes, name, None)
+}
+
+fn parse_over(bytes: &[u8], name: &str, base: Option<&Preset>) -> Result<Parsed> {
+    if bytes.len() > MAX_BYTES {
+        return Err(Error::Invalid(format!("{name} is larger than a recipe can be ({} MB)", MAX_BYTES >> 20)));
+    }
+    let source = Source::new(&crate::text::decode(bytes, name)?);
+    let located =
+        |problem: Problem| Error::Invalid(format!("{name}, line {}: {}", source.line(problem.at), problem.text));
+    let table = source.table().map_err(located)?;
+
+    // Before the keys, since a newer format may have others.
+    let format = table.get("format").and_then(|format| format.get_ref().as_integer()?.as_str().parse::<u64>().ok());
+    if let Some(format) = format.filter(|&format| format > FORMAT) {
+        return Err(Error::newer_format(name, format, FORMAT));
+    }
+
+    let keys = keys::file_keys();
+    let mut given = check::Checker { root: &keys, source: &source }.table(&keys, &table, "").map_err(located)?;
+    given.shift_remove("format");
+    let named = preset(given.shift_remove("preset").as_ref().and_then(Value::as_str))?;
+    let mut values = to_json(&(base.unwrap_or(named).recipe)());
+    merge(&mut values, Value::Object(given));
+    Ok(Parsed { recipe: from_json(values)?, lines: Lines::new(name, &source, &table) })
+}
+
+/// The recipe with one key changed. `key` is a path such as `rock.strata`, in which a list's items count from 0; the
+/// number after the last adds one. `value` is TOML, but text needs no quotes.
+pub fn set(recipe: &Recipe, key: &str, value: &str) -> Result<Recipe> {
+    if check::plain(key) == "preset" {
+        return Err(Error::Invalid(
+            "a preset gives every key, so it is chosen first and cannot be set; use --preset".into(),
+        ));
+    }
+    let (root, mut values) = (keys(), to_json(recipe));
+    let (kind, unset, slot) = walk(&root, &mut values, key, true)?;
+    let source = Source::value(key, value, kind);
+    let refused = |problem: Problem| Error::Invalid(problem.text);
+    let table = source.table().map_err(refused)?;
+    let value = table.values().next().expect("a value's source has one key");
+    merge(slot, check::Checker { root: &root, source: &source }.value(kind, unset, value, key).map_err(refused)?);
+    // A new item may leave its list too short.
+    let incomplete = |_| Error::Invalid(format!("{key} leaves its list incomplete; set the whole list at once"));
+    checked(from_json(values).map_err(incomplete)?)
+}
+
+/// The value at a key path; with "" the whole recipe.
+pub fn get(recipe: &Recipe, key: &str) -> Result<Value> {
+    let mut values = to_json(recipe);
+    if key.is_empty() { Ok(values) } else { Ok(walk(&keys(), &mut values, key, false)?.2.take()) }
+}
+
+/// The recipe, if every key of it is within its range.
+pub fn checked(recipe: Recipe) -> Result<Recipe> {
+    let (keys, source) = (keys::file_keys(), Source::new(&to_toml(&recipe)));
+    let checker = check::Checker { root: &keys, source: &source };
+    source
+        .table()
+        .and_then(|table| checker.table(&keys, &table, ""))
+        .map_err(|problem| Error::Invalid(problem.text))?;
+    Ok(recipe)
+}
+
+/// Refuses a recipe that could not be read again once all its keys are written out, as a world stores them.
+pub fn check_storable(recipe: &Recipe) -> Result<()> {
+    /// For the keys that a bake fills in.
+    const SPARE_BYTES: usize = 1 << 10;
+    // JSON is quicker to write, and more than a quarter as long.
+    let is_large = to_json(recipe).to_string().len() > MAX_BYTES / 4;
+    if is_large && to_toml(recipe).len() + SPARE_BYTES > MAX_BYTES {
+        let most = MAX_BYTES >> 20;
+        return Err(Error::Invalid(format!(
+            "written in full, the recipe passes {most} MB; give it fewer points or words"
+        )));
+    }
+    Ok(())
+}
+
+/// What a key path names: its kind, its word for no value, and its value.
+fn walk<'k, 'v>(
+    root: &'k [Key],
+    values: &'v mut Value,
+    path: &str,
+    may_append: bool,
+) -> Result<(&'k Kind, Option<&'static str>, &'v mut Value)> {
+    let (mut kind, mut unset, mut slot, mut walked) = (None::<&Kind>, None, values, String::new());
+    for part in path.trim().split('.') {
+        let table = match kind {
+            None => root,
+            Some(Kind::Table(keys)) => keys,
+            Some(Kind::List { item, length }) => {
+                if slot.is_null() {
+                    *slot = json!([]);
+                }
+                let items = slot.as_array_mut().expect("the schema says that it is a list");
+                let count = items.len();
+                let index = part.parse::<usize>().ok();
+                if may_append && index == Some(count) && count < *length.end() {
+                    items.push(item.blank());
+                }
+                slot = index.and_then(|index| items.get_mut(index)).ok_or_else(|| {
+                    Error::Invalid(format!("{walked} has no item {part}: it has {count}, numbered from 0"))
+                })?;
+                (kind, unset, walked) = (Some(&**item), None, check::joined(&walked, part));
+                continue;
+            }
+            Some(_) => return Err(Error::Invalid(format!("there is no key {path}: {walked} is a value, not a table"))),
+        };
+        let key = check::find(root, table, &walked, part).map_err(Error::Invalid)?;
+        if let (Some(kind), true) = (kind, slot.is_null()) {
+            *slot = kind.blank();
+        }
+        slot = &mut slot[&key.name];
+        (kind, unset, walked) = (Some(&key.kind), key.unset, check::joined(&walked, &key.name));
+    }
+    Ok((kind.expect("splitting gives at least one part"), unset, slot))
+}
+
+/// Tables merge key by key; a list or any other value replaces the old one.
+fn merge(base: &mut Value, given: Value) {
+    match (base, given) {
+        (Value::Object(base), Value::Object(given)) => {
+            given.into_iter().for_each(|(name, value)| merge(base.entry(name).or_insert(Value::Null), value));
+        }
+        (base, given) => *base = given,
+    }
+}
+
+fn to_json(recipe: &Recipe) -> Value {
+    serde_json::to_value(recipe).expect("a recipe's keys are text")
+}
+
+fn from_json(values: Value) -> Result<Recipe> {
+    serde_json::from_value(values).map_err(|error| Error::Invalid(format!("the recipe cannot be read: {error}")))
+}

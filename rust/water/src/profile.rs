@@ -1,0 +1,117 @@
+//! The long profile of a river: a surface that never rises, set a little below its banks, and the flow under it.
+
+use landforge_grid::math::{pow, smoothstep};
+use landforge_model::water::RiverPoint;
+
+use super::meander::Station;
+use super::rivers::Land;
+use super::{heading, smooth, streams};
+
+/// Manning's roughness of a stony natural channel, in s/m^(1/3).
+const ROUGHNESS: f32 = 0.05;
+
+/// How deep a river is on ground that has no bed.
+const FILM_M: f64 = 0.2;
+
+/// What a river must meet.
+pub struct Ends {
+    pub source_lake: Option<usize>,
+    pub source_level_m: Option<f32>,
+    /// `None` at the edge of the map.
+    pub mouth_level_m: Option<f32>,
+    /// How many of its last points lie in the channel of the river that it joins.
+    pub shared: usize,
+    /// Whether it ends in a lake or the sea.
+    pub open_water: bool,
+}
+
+pub fn points(land: &Land, course: &[Station], ends: &Ends) -> Vec<RiverPoint> {
+    // Bends may double back on the valley, but a river only ever gathers water.
+    let (mut width_m, mut discharge_m3_s) = (0.0f32, 0.0f32);
+    let point = |station: &Station| {
+        width_m = width_m.max(station.width_m as f32);
+        discharge_m3_s = discharge_m3_s.max(station.discharge_m3_s as f32);
+        let depth_m = streams::depth_m(width_m, land.height_m.shape().cell_m);
+        RiverPoint { at_m: station.at_m, surface_m: 0.0, width_m, depth_m, speed_m_s: 0.0, discharge_m3_s }
+    };
+    let mut points: Vec<RiverPoint> = course.iter().map(point).collect();
+    let surface_m = surface_m(land, course, &points, ends);
+
+    let last = points.len() - 1;
+    for (i, point) in points.iter_mut().enumerate() {
+        let (from, to) = (i.saturating_sub(3), (i + 3).min(last));
+        let run_m: f64 = course[from..=to].windows(2).map(|pair| pair[0].at_m.distance(pair[1].at_m)).sum();
+        let grade = ((surface_m[from] - surface_m[to]) / run_m.max(1e-6)) as f32;
+        point.surface_m = surface_m[i] as f32;
+        point.speed_m_s = (pow(point.depth_m, 2.0 / 3.0) * grade.sqrt() / ROUGHNESS).clamp(0.2, 5.0);
+        // Water spreads where it is slow, in bends and at its mouth, and is pinched in rapids.
+        let slow = smoothstep(0.08, 0.005, grade);
+        let [before, after] = [from, to].map(|k| heading(course, k, |station| station.at_m));
+        let bend = smoothstep(0.0, 1.0, before.distance(after) as f32);
+        let from_mouth = point.at_m.distance(course[last].at_m) as f32 / point.width_m;
+        let flare = if ends.open_water { smoothstep(9.0, -2.0, from_mouth) } else { 0.0 };
+        point.width_m *= 0.7 + slow * (0.2 + 0.2 * bend + 0.5 * flare);
+    }
+    let mut widths: Vec<f64> = points.iter().map(|point| point.width_m.into()).collect();
+    smooth(&mut widths, 8);
+    points.iter_mut().zip(widths).for_each(|(point, width_m)| point.width_m = width_m as f32);
+    points
+}
+
+fn surface_m(land: &Land, course: &[Station], points: &[RiverPoint], ends: &Ends) -> Vec<f64> {
+    let shape = land.height_m.shape();
+    let last = course.len() - 1;
+    let base_m = ends.mouth_level_m.map_or(0.0, f64::from);
+    let held = held_at_lake(land, points, ends).min(last);
+    let top_m = ends.source_level_m.map_or(f64::INFINITY, f64::from);
+
+    let mut lowest_m = top_m;
+    let level = |(i, (station, point)): (usize, (&Station, &RiverPoint))| {
+        let depth_m = f64::from(point.depth_m);
+        let aside_m = heading(course, i, |station| station.at_m).perp() * (0.5 * point.channel_width_m(shape.cell_m));
+        let across =
+            [-1.0, 0.0, 1.0].map(|side| point.at_m + side * aside_m).into_iter().filter(|&at_m| land.is_dry(at_m));
+        let ground_m = across.map(|at_m| f64::from(land.height_m.sample(at_m))).fold(station.floor_m, f64::min);
+        // One low bank gets a levee; it must not drag down all the river below it.
+        let ground_m = ground_m.max(station.floor_m - 1.0 - 3.0 * depth_m);
+        let freeboard_m = (0.2 + 0.5 * depth_m) * (i.saturating_sub(held) as f64 / 10.0).min(1.0);
+        if i >= held {
+            lowest_m = lowest_m.min((ground_m - freeboard_m).max(base_m + 0.4 * (ground_m - base_m)).max(base_m));
+        }
+        lowest_m
+    };
+    let mut surface_m: Vec<f64> = course.iter().zip(points).enumerate().map(level).collect();
+
+    if ends.mouth_level_m.is_some() {
+        surface_m[(last + 1 - ends.shared.max(1)).max(held).max(1)..].fill(base_m);
+    }
+    // Rounds off the lip of each step, and never lifts the water.
+    for _ in 0..3 {
+        let mut smoothed = surface_m.clone();
+        smooth(&mut smoothed, 3);
+        surface_m.iter_mut().zip(smoothed).skip(held).for_each(|(own, smoothed)| *own = own.min(smoothed));
+    }
+    // Where no bed can be cut the water runs on top of the ground, and it backs up to get there.
+    let mut least_m = f64::MIN;
+    for (own_m, station) in surface_m.iter_mut().zip(course).rev().skip(usize::from(ends.mouth_level_m.is_some())) {
+        if land.is_fixed(station.at_m) {
+            least_m = least_m.max(station.floor_m + FILM_M).min(top_m);
+        }
+        *own_m = own_m.max(least_m);
+    }
+    surface_m
+}
+
+/// How many first points of an outlet stay at the lake's level, so that its bed is a sill and does not empty the lake.
+fn held_at_lake(land: &Land, points: &[RiverPoint], ends: &Ends) -> usize {
+    let Some(lake) = ends.source_lake else { return 0 };
+    let shape = land.height_m.shape();
+    let touches_lake = |&(i, point): &(usize, &RiverPoint)| {
+        let reach_m = 0.5 * f64::from(point.width_m) + shape.cell_m;
+        let ahead_m = heading(points, i, |point| point.at_m) * reach_m;
+        let around = [ahead_m * 0.0, -ahead_m, ahead_m.perp(), -ahead_m.perp()];
+        point.at_m.distance(points[0].at_m) < 3.0 * reach_m
+            && around.iter().any(|&step_m| land.lakes.at(shape.nearest(point.at_m + step_m)) == Some(lake))
+    };
+    points.iter().enumerate().take_while(touches_lake).count().max(1)
+}
