@@ -18,6 +18,7 @@ use channels::Channels;
 pub use land::{FinishedLand, Land};
 use landforge_grid::noise::Seed;
 use landforge_grid::{Grid, Job, Result};
+use landforge_model::Warning;
 use landforge_model::atlas::Atlas;
 use landforge_model::cover::LandUse;
 use landforge_model::settings::{AtlasSettings, NameSettings};
@@ -50,14 +51,11 @@ pub fn plan(job: &Job, settings: &AtlasSettings, seed: Seed, land: &Land) -> Res
     Ok(Some(Atlas { regions, settlements, roads, links, peaks, names, cover, levelled: settings.earthworks }))
 }
 
-/// A sentence for the designer, if it has fewer settlements than were asked for.
-pub fn room_warning(atlas: &Atlas, settings: &AtlasSettings) -> Option<String> {
-    let (founded, asked) = (atlas.settlements.len(), settings.settlements? as usize);
-    (founded < asked).then(|| {
-        format!(
-            "there is level, dry room for {founded} settlements, not {asked}; raise extent_km or level_share for more"
-        )
-    })
+/// A warning if it has fewer settlements than were asked for.
+pub fn room_warning(atlas: &Atlas, settings: &AtlasSettings) -> Option<Warning> {
+    let founded = atlas.settlements.len();
+    let asked = settings.settlements? as usize;
+    (founded < asked).then_some(Warning::TooFewSettlements { founded, asked })
 }
 
 /// Levels sites and roads into the heights, before river beds are cut.

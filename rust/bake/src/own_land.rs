@@ -4,9 +4,9 @@ use landforge_grid::{Job, Result, Shape};
 use landforge_land::relief::{Relief, Shaping};
 use landforge_land::steer;
 use landforge_land::steer::Steering;
-use landforge_model::Recipe;
 use landforge_model::inputs::{Inputs, Survey};
 use landforge_model::presets::PRESETS;
+use landforge_model::{Recipe, Warning};
 
 /// The recipe with the size and the extent that its heightmap gives it, if it has one.
 pub fn fitted(recipe: &Recipe, inputs: &Inputs) -> Result<Recipe> {
@@ -16,8 +16,8 @@ pub fn fitted(recipe: &Recipe, inputs: &Inputs) -> Result<Recipe> {
     Ok(Recipe { size, extent_km: (extent_m / 1e3).clamp(0.1, 2000.0), wrap_x: false, ..recipe.clone() })
 }
 
-/// A sentence about the keys that were set in `asked` and that its heightmap overrules. `fitted` is what is baked.
-pub fn unused_keys_warning(asked: &Recipe, fitted: &Recipe) -> Option<String> {
+/// A warning about the keys that were set in `asked` and that its heightmap overrules. `fitted` is what is baked.
+pub fn unused_keys_warning(asked: &Recipe, fitted: &Recipe) -> Option<Warning> {
     // A value that some preset has may not have been set at all.
     let is_set = |value: fn(&Recipe) -> f64| PRESETS.iter().all(|preset| value(&(preset.recipe)()) != value(asked));
     let keys = [
@@ -29,10 +29,7 @@ pub fn unused_keys_warning(asked: &Recipe, fitted: &Recipe) -> Option<String> {
         ("glaciation", is_set(|recipe| recipe.land.glaciation)),
     ];
     let keys: Vec<&str> = keys.into_iter().filter_map(|(key, is_set)| is_set.then_some(key)).collect();
-    (!asked.heightmap.file.is_empty() && !keys.is_empty()).then(|| {
-        let advice = if keys == ["wrap_x"] { "" } else { " To scale it, use heightmap.cell_m, low_m and high_m." };
-        format!("A heightmap overrules {}.{advice}", keys.join(", "))
-    })
+    (!asked.heightmap.file.is_empty() && !keys.is_empty()).then_some(Warning::OverruledByHeightmap(keys))
 }
 
 /// The map's width on the ground.

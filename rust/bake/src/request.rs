@@ -8,10 +8,10 @@ use landforge_import::inputs::Files;
 use landforge_model::inputs::Inputs;
 use landforge_model::layout::{Layout, Size};
 use landforge_model::presets::Preset;
-use landforge_model::{GENERATOR, Recipe, World};
+use landforge_model::{GENERATOR, Recipe, Warning, World};
 use landforge_store::recipe::{Lines, Parsed};
 use landforge_store::{Result, recipe};
-use xxhash_rust::xxh3::xxh3_128;
+use xxhash_rust::xxh3::{Xxh3, xxh3_128};
 
 use crate::context::Worker;
 use crate::{memory, own_land};
@@ -65,30 +65,17 @@ impl Request {
         memory::check(layout.size())?;
         let resized = size_warning(self.recipe.size, layout.size(), inputs.heightmap.is_some());
         let unused = own_land::unused_keys_warning(&self.recipe, &recipe);
-        let warnings = generator_warning(recipe.generator).into_iter().chain(resized).chain(unused).collect();
+        let generator = (recipe.generator != GENERATOR).then_some(Warning::OtherGenerator(recipe.generator));
+        let warnings = generator.into_iter().chain(resized).chain(unused).collect();
         Ok(Prepared { recipe, layout, inputs, files, warnings, lines: self.lines.clone() })
     }
 }
 
-fn generator_warning(wanted: u32) -> Option<String> {
-    (wanted != GENERATOR).then(|| {
-        format!(
-            "the recipe was made for generator {wanted}, so its world may differ now. To accept that, set its generator \
-             to {GENERATOR}"
-        )
-    })
-}
-
-fn size_warning(asked: Size, legal: Size, from_heightmap: bool) -> Option<String> {
+fn size_warning(asked: Size, legal: Size, from_heightmap: bool) -> Option<Warning> {
     // A heightmap keeps its proportions, and a square size gives its longer side.
     let is_longer_side = from_heightmap && asked.width == asked.height;
     let is_met = if is_longer_side { legal.width.max(legal.height) == asked.width } else { legal == asked };
-    let asked = if is_longer_side { asked.width.to_string() } else { asked.to_string() };
-    (!is_met).then(|| {
-        format!(
-            "the size is {legal}, the nearest to {asked} that Unreal can import. The map keeps its width on the ground"
-        )
-    })
+    (!is_met).then_some(Warning::SizeRounded { asked, legal, is_longer_side })
 }
 
 /// A recipe whose files have been read.
@@ -99,17 +86,26 @@ pub struct Prepared {
     pub layout: Layout,
     pub inputs: Inputs,
     files: Files,
-    warnings: Vec<String>,
+    warnings: Vec<Warning>,
     lines: Lines,
 }
 
 impl Prepared {
     pub fn bake(self, worker: &mut Worker) -> Result<Baked> {
-        let hashes = self.files.for_folder(&self.recipe).1.into_iter().map(|(path, bytes)| (path, xxh3_128(&bytes)));
-        let inputs_hash = xxh3_128(format!("{:?}", hashes.collect::<Vec<_>>()).as_bytes());
+        let inputs_hash = self.hash_of_files();
         let recipe = Recipe { generator: GENERATOR, size: self.layout.size(), ..self.recipe };
         let world = worker.bake(&recipe, &self.inputs, inputs_hash, &self.warnings);
         Ok(Baked { world: world.map_err(|error| self.lines.locate(error.into()))?, files: self.files })
+    }
+
+    /// Of the paths and contents of the recipe's files.
+    fn hash_of_files(&self) -> u128 {
+        let mut hash = Xxh3::new();
+        for (path, bytes) in self.files.for_folder(&self.recipe).1 {
+            hash.update(&xxh3_128(path.as_bytes()).to_le_bytes());
+            hash.update(&xxh3_128(&bytes).to_le_bytes());
+        }
+        hash.digest128()
     }
 }
 

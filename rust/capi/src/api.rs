@@ -66,63 +66,72 @@ impl Context {
     /// Bakes, and waits for the result.
     pub fn bake(&self, recipe: &Recipe) -> Result<World, Error> {
         let request = recipe.0.clone();
-        public(|| self.0.start(move |worker| request.prepare(worker.job())?.bake(worker))?.join().map(World))
+        public(|| self.0.start(move |worker| request.prepare(worker.job())?.bake(worker))?.join().map(World::new))
     }
 
     /// Writes the folder that `landforge bake` would.
     pub fn write_folder(&self, world: &World, path: impl AsRef<Path>) -> Result<(), Error> {
         let path = path.as_ref();
         public(|| {
-            self.0.run(|job| folder::write(job, &world.0.world, &world.0.files, path, &folder::Options::default()))?
+            self.0.run(|job| {
+                folder::write(job, &world.baked.world, &world.baked.files, path, &folder::Options::default())
+            })?
         })
     }
 
     /// The world in a bake's folder.
     pub fn read_folder(&self, path: impl AsRef<Path>) -> Result<World, Error> {
         let path = path.as_ref();
-        public(|| self.0.run(|job| folder::read(job, path))?.map(Baked::from).map(World))
+        public(|| self.0.run(|job| folder::read(job, path))?.map(Baked::from).map(World::new))
     }
 }
 
 /// A finished bake. Its grids go row by row from the north-west corner. Clones share them.
 #[derive(Debug, Clone)]
-pub struct World(Baked);
+pub struct World {
+    baked: Baked,
+    warnings: Vec<String>,
+}
 
 impl World {
+    fn new(baked: Baked) -> Self {
+        Self { warnings: baked.world.warning_sentences(), baked }
+    }
+
     /// Of all baked data.
     pub fn hash(&self) -> u64 {
-        self.0.world.hash
+        self.baked.world.hash
     }
 
     /// Vertices from west to east, and from north to south.
     pub fn size(&self) -> (u32, u32) {
-        let size = self.0.world.layout.size();
+        let size = self.baked.world.layout.size();
         (size.width, size.height)
     }
 
     /// The distance between vertices.
     pub fn cell_m(&self) -> f64 {
-        self.0.world.heights.codes.shape().cell_m
+        self.baked.world.heights.codes.shape().cell_m
     }
 
     /// Each vertex's height above the sea.
     pub fn heights_m(&self) -> impl ExactSizeIterator<Item = f32> {
-        let heights = &self.0.world.heights;
+        let heights = &self.baked.world.heights;
         heights.codes.values().iter().map(|&code| heights.scale.to_m(code.into()))
     }
 
     /// Each paint layer's name and weights. At each vertex the weights sum to 255.
     pub fn layers(&self) -> impl ExactSizeIterator<Item = (&str, &[u8])> {
-        self.0.world.layers.iter().map(|layer| (layer.name.as_str(), layer.weights.values()))
+        self.baked.world.layers.iter().map(|layer| (layer.name.as_str(), layer.weights.values()))
     }
 
     /// Each mask's name and values.
     pub fn masks(&self) -> impl ExactSizeIterator<Item = (&str, &[u8])> {
-        self.0.world.masks.iter().map(|mask| (mask.name.as_str(), mask.values.values()))
+        self.baked.world.masks.iter().map(|mask| (mask.name.as_str(), mask.values.values()))
     }
 
     /// Sentences for the designer.
     pub fn warnings(&self) -> &[String] {
-        &self.0.world.warnings
+        &self.warnings
     }
 }

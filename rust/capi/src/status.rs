@@ -63,7 +63,7 @@ impl From<landforge_grid::Error> for Failure {
         use landforge_grid::Error;
         match error {
             Error::Cancelled => Self::new(LfStatus::Cancelled, error),
-            Error::Invalid(_) => Self::input(error),
+            _ if error.is_invalid_input() => Self::input(error),
             Error::OutOfMemory { .. } => Self::new(LfStatus::OutOfMemory, error),
             _ => Self::new(LfStatus::Internal, error),
         }

@@ -64,7 +64,8 @@ fn main() -> ExitCode {
     };
     console::say(format_args!("error: {error}"));
     match error {
-        Error::Invalid(_) | Error::Read { .. } | Error::Terrain(landforge_grid::Error::Invalid(_)) => 2.into(),
+        Error::Invalid(_) | Error::Read { .. } => 2.into(),
+        Error::Terrain(error) if error.is_invalid_input() => 2.into(),
         _ => ExitCode::FAILURE,
     }
 }

@@ -12,10 +12,12 @@ pub mod presets;
 mod recipe;
 pub mod settings;
 pub mod tectonics;
+mod warning;
 pub mod water;
 mod world;
 
 pub use biome::Biome;
 pub use fault::Fault;
 pub use recipe::{GENERATOR, Recipe};
+pub use warning::Warning;
 pub use world::World;

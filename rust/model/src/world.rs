@@ -1,17 +1,12 @@
 use landforge_grid::{Error, Grid, HeightField, HeightScale, Job, Result};
 use xxhash_rust::xxh3::xxh3_64;
 
-use crate::Recipe;
 use crate::atlas::Atlas;
 use crate::cover::{Layer, Mask};
-use crate::layout::{Layout, Placement};
+use crate::layout::{Layout, MAX_COMPONENT_LAYERS, Placement};
 use crate::tectonics::Tectonics;
 use crate::water::Water;
-
-/// Two weight textures. A third often takes a landscape material past the limit of texture samplers.
-const MAX_COMPONENT_LAYERS: usize = 8;
-
-const CROWDED_ADVICE: &str = "Unreal may draw them grey unless the material shares samplers; merge or remove layers";
+use crate::{Recipe, Warning};
 
 /// A finished bake. Its full-size grids are all [closed](Grid::closed) and have the layout's size.
 #[derive(Debug, Clone, PartialEq)]
@@ -29,8 +24,7 @@ pub struct World {
     pub layers: Vec<Layer>,
     pub masks: Vec<Mask>,
     pub atlas: Option<Atlas>,
-    /// Sentences for the designer.
-    pub warnings: Vec<String>,
+    pub warnings: Vec<Warning>,
     /// Of all baked data.
     pub hash: u64,
 }
@@ -40,6 +34,11 @@ impl World {
     pub fn required_atlas(&self) -> Result<&Atlas> {
         let why = "this world has no atlas: its recipe sets atlas.enabled = false, or it was stored without one";
         self.atlas.as_ref().ok_or_else(|| Error::Invalid(why.into()))
+    }
+
+    /// Its warnings, as the designer reads them.
+    pub fn warning_sentences(&self) -> Vec<String> {
+        self.warnings.iter().map(Warning::to_string).collect()
     }
 
     /// Where the landscape actor goes.
@@ -64,10 +63,9 @@ impl World {
     }
 
     /// Puts first those of an earlier world's warnings that repainting does not undo.
-    pub fn inheriting(mut self, warnings: &[String]) -> World {
-        let is_lasting = |warning: &&String| !warning.ends_with(CROWDED_ADVICE) && !self.warnings.contains(warning);
-        let lasting: Vec<String> = warnings.iter().filter(is_lasting).cloned().collect();
-        self.warnings.splice(0..0, lasting);
+    pub fn inheriting<'a>(mut self, warnings: impl IntoIterator<Item = &'a Warning>) -> World {
+        let lasting = warnings.into_iter().filter(|warning| !warning.is_about_paint());
+        self.warnings.splice(0..0, lasting.cloned());
         self
     }
 
@@ -85,7 +83,7 @@ impl World {
         Ok(xxh3_64(&postcard::to_stdvec(&data).expect("a world's parts have known lengths")))
     }
 
-    fn crowding_warning(&self, job: &Job) -> Result<Option<String>> {
+    fn crowding_warning(&self, job: &Job) -> Result<Option<Warning>> {
         if self.layers.len() <= MAX_COMPONENT_LAYERS {
             return Ok(None);
         }
@@ -100,13 +98,8 @@ impl World {
         };
         let counts: Vec<usize> = job.each(0..columns * rows, layers_in)?;
         let crowded = counts.iter().filter(|&&count| count > MAX_COMPONENT_LAYERS).count();
-        Ok(counts.iter().max().filter(|_| crowded > 0).map(|most| {
-            format!(
-                "{crowded} of {} components hold more than {MAX_COMPONENT_LAYERS} paint layers (up to {most}). \
-                 {CROWDED_ADVICE}",
-                counts.len()
-            )
-        }))
+        let most_layers = counts.iter().copied().max().unwrap_or(0);
+        Ok((crowded > 0).then_some(Warning::CrowdedComponents { crowded, components: counts.len(), most_layers }))
     }
 }
 

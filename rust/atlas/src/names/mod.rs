@@ -91,15 +91,17 @@ fn lists(settings: &NameSettings) -> Result<[List; 5]> {
         let words = words(own);
         if let Some(long) = words.iter().find(|word| word.chars().count() > LONGEST_WORD) {
             let start: String = long.chars().take(LONGEST_WORD).collect();
-            return Err(Error::Invalid(format!(
-                "names.{key} has a word that is too long, \"{start}...\"; put commas between words"
-            )));
+            return Err(Error::in_key(
+                format!("names.{key}"),
+                format!("has a word that is too long, \"{start}...\"; put commas between words"),
+            ));
         }
         if words.len() < FEWEST_WORDS {
             let count = words.len();
-            return Err(Error::Invalid(format!(
-                "names.{key} has {count} different words; give at least {FEWEST_WORDS}"
-            )));
+            return Err(Error::in_key(
+                format!("names.{key}"),
+                format!("has {count} different words; give at least {FEWEST_WORDS}"),
+            ));
         }
         Ok(List { key, words, forms: &["*"] })
     };
@@ -149,10 +151,10 @@ impl<'a> Namer<'a> {
             (is_new && !screen.is_rude(&name)).then_some((word, name))
         };
         let (word, name) = (0..50 * TRIES).find_map(in_form).ok_or_else(|| {
-            Error::Invalid(format!(
-                "names.{} gives too few new names; give more words, or put fewer in names.banned",
-                self.list.key
-            ))
+            Error::in_key(
+                format!("names.{}", self.list.key),
+                "gives too few new names; give more words, or put fewer in names.banned",
+            )
         })?;
         screen.take(&word, &name);
         Ok(capitalised(&name))

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use landforge_grid::{Error, Job, Result};
 use landforge_model::inputs::Inputs;
-use landforge_model::{Fault, Recipe, World};
+use landforge_model::{Fault, Recipe, Warning, World};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::{Stage, bake, repaint};
@@ -123,8 +123,6 @@ impl Shared {
 struct LastBake {
     world: Weak<World>,
     inputs_hash: u128,
-    /// How many of its warnings were its caller's.
-    notes: usize,
 }
 
 /// What a task's work is given.
@@ -141,33 +139,36 @@ impl<'a> Worker<'a> {
 
     /// Bakes a checked recipe of a legal size, and shows its stages in the task's progress. If the context's last world
     /// is still alive and has the same ground, it is only repainted. `inputs_hash` stands for the files that `inputs`
-    /// was read from, and `notes` go before the world's own warnings.
+    /// was read from, and `request_warnings` go before the world's own warnings.
     pub fn bake(
         &mut self,
         recipe: &Recipe,
         inputs: &Inputs,
         inputs_hash: u128,
-        notes: &[String],
+        request_warnings: &[Warning],
     ) -> Result<Arc<World>> {
-        let last = self.last.as_ref().filter(|last| last.inputs_hash == inputs_hash);
-        let last = last.and_then(|last| Some((last.world.upgrade()?, last.notes)));
-        let mut world = match last.filter(|(world, _)| recipe.has_ground_of(&world.recipe)) {
-            Some((old, notes)) => self.repainted(&old, recipe, &old.warnings[notes..])?,
+        let of_same_files = self.last.as_ref().filter(|last| last.inputs_hash == inputs_hash);
+        let alive = of_same_files.and_then(|last| last.world.upgrade());
+        let mut world = match alive.filter(|old| recipe.has_ground_of(&old.recipe)) {
+            Some(old) => {
+                let of_ground = old.warnings.iter().filter(|warning| !warning.is_about_request());
+                self.repainted(&old, recipe)?.inheriting(of_ground)
+            }
             None => self.staged(|enter| bake(self.job(), recipe, inputs, enter))?,
         };
-        world.warnings.splice(0..0, notes.iter().cloned());
+        world.warnings.splice(0..0, request_warnings.iter().cloned());
         let world = Arc::new(world);
-        *self.last = Some(LastBake { world: Arc::downgrade(&world), inputs_hash, notes: notes.len() });
+        *self.last = Some(LastBake { world: Arc::downgrade(&world), inputs_hash });
         Ok(world)
     }
 
     /// A world with the paint rules and names of a recipe that has its ground.
     pub fn repaint(&self, world: &World, recipe: &Recipe) -> Result<World> {
-        self.repainted(world, recipe, &world.warnings)
+        Ok(self.repainted(world, recipe)?.inheriting(&world.warnings))
     }
 
-    fn repainted(&self, world: &World, recipe: &Recipe, old_warnings: &[String]) -> Result<World> {
-        Ok(self.staged(|enter| repaint(self.job(), world, recipe, enter))?.inheriting(old_warnings))
+    fn repainted(&self, world: &World, recipe: &Recipe) -> Result<World> {
+        self.staged(|enter| repaint(self.job(), world, recipe, enter))
     }
 
     fn staged<T>(&self, work: impl FnOnce(&mut dyn FnMut(Stage)) -> T) -> T {

@@ -39,8 +39,9 @@ fn new_paint_on_a_living_world_skips_the_erosion_and_gives_a_full_bakes_bits() {
     let context = Context::new(2, true).unwrap();
     let bake = |recipe: &Recipe, inputs_hash| {
         let recipe = recipe.clone();
-        let work =
-            move |worker: &mut Worker| Ok(worker.bake(&recipe, &Inputs::default(), inputs_hash, &["a".into()])?);
+        let work = move |worker: &mut Worker| {
+            Ok(worker.bake(&recipe, &Inputs::default(), inputs_hash, &[Warning::OtherGenerator(7)])?)
+        };
         let task: Task<_, Failure> = context.start(work).unwrap();
         task.wait_for(Duration::MAX);
         (task.timings().iter().any(|&(stage, _)| stage == Stage::Erosion), task.join().unwrap())
@@ -52,6 +53,20 @@ fn new_paint_on_a_living_world_skips_the_erosion_and_gives_a_full_bakes_bits() {
     assert!(!repaint_eroded && other_files_eroded);
     assert!(repainted == baked && repainted.hash != first.hash);
     assert_eq!(Arc::strong_count(&baked), 1);
+}
+
+#[test]
+fn a_repaint_keeps_the_grounds_warnings_and_ends_those_about_paint() {
+    let context = Context::new(1, true).unwrap();
+    let work = |worker: &mut Worker| {
+        let recipe = Recipe { size: "63x32".parse().unwrap(), ..Recipe::default() };
+        let mut world = bake(worker.job(), &recipe, &Inputs::default(), &mut |_| ())?;
+        let stored = |sentence: &str, is_about_paint| Warning::Stored { sentence: sentence.into(), is_about_paint };
+        let crowded = Warning::CrowdedComponents { crowded: 1, components: 1, most_layers: 9 };
+        world.warnings = vec![stored("of ground", false), stored("of paint", true), crowded];
+        Ok::<_, Failure>(worker.repaint(&world, &recipe)?.warning_sentences())
+    };
+    assert_eq!(context.start(work).unwrap().join().unwrap(), ["of ground"]);
 }
 
 #[test]

@@ -5,9 +5,9 @@ use landforge_grid::{Grid, Job, Result, Shape};
 use landforge_land::relief::{Relief, Shaping};
 use landforge_land::steer::Steering;
 use landforge_land::{relief, tectonics};
-use landforge_model::Recipe;
 use landforge_model::inputs::Inputs;
 use landforge_model::tectonics::Tectonics;
+use landforge_model::{Recipe, Warning};
 
 use crate::{Stage, own_land};
 
@@ -55,17 +55,13 @@ pub(crate) fn raise_land<'a>(
     Ok((planet, relief::refine(job, &shaping, &base, map, 1.0)?, steering))
 }
 
-/// A sentence for the designer if the land cannot be as level as the recipe asks.
-pub(crate) fn level_warning(job: &Job, recipe: &Recipe, height_m: &Grid<f32>) -> Result<Option<String>> {
+/// A warning if the land cannot be as level as the recipe asks.
+pub(crate) fn level_warning(job: &Job, recipe: &Recipe, height_m: &Grid<f32>) -> Result<Option<Warning>> {
     // A coarse grid averages slopes away, and says little about the same land at a real size.
-    let (wanted, is_fine) = (recipe.land.level_share, recipe.size.width.max(recipe.size.height) > 400);
-    Ok(relief::level_share(job, height_m)?.filter(|got| is_fine && (got - wanted).abs() > 0.08).map(|got| {
-        let change = if got > wanted { "raise" } else { "lower" };
-        let (got, wanted) = (100.0 * got, 100.0 * wanted);
-        format!(
-            "{got:.0}% of the land is level, not {wanted:.0}%; {change} peak_height_m for this extent to get closer"
-        )
-    }))
+    let is_fine = recipe.size.width.max(recipe.size.height) > 400;
+    let asked = recipe.land.level_share;
+    let missed = relief::level_share(job, height_m)?.filter(|got| is_fine && (got - asked).abs() > 0.08);
+    Ok(missed.map(|got| Warning::LevelShareMissed { got, asked }))
 }
 
 #[cfg(test)]

@@ -30,13 +30,15 @@ use crate::status::{LfStatus, guard};
 pub struct LfWorld {
     pub(crate) runtime: Runtime,
     pub(crate) baked: Baked,
+    warnings: Vec<String>,
     range_m: OnceLock<(f64, f64)>,
 }
 
 impl LfWorld {
     pub(crate) fn new(baked: impl Into<Baked>) -> Self {
         let baked: Baked = baked.into();
-        Self { runtime: Runtime::new(baked.world.clone()), baked, range_m: OnceLock::new() }
+        let warnings = baked.world.warning_sentences();
+        Self { runtime: Runtime::new(baked.world.clone()), baked, warnings, range_m: OnceLock::new() }
     }
 
     pub(crate) fn world(&self) -> &Arc<World> {
@@ -160,7 +162,7 @@ pub extern "C" fn lf_world_warning(
     warning: Option<&mut MaybeUninit<LfText>>,
 ) -> LfStatus {
     guard(|| {
-        let warnings = &required(world, "world")?.world().warnings;
+        let warnings = &required(world, "world")?.warnings;
         output(warning, "warning", || Ok(item(warnings, index, "warnings")?.as_str().into()))
     })
 }

@@ -88,7 +88,7 @@ fn faults_in_the_input_are_named_and_nothing_is_written() {
         ("bake clash.toml --set unreal.high_m=2", "error: unreal.high_m (2) must be above"),
         ("bake clash.toml --set unreal.high_m=9", "clash.toml, line 2: layers.1 (\"a b\")"),
         ("bake clash.toml --set unreal.high_m=9 --set layers.1.name=a", "line 7: sketch.lakes.0 has no area"),
-        ("bake --set preset=alpine", "use --preset"),
+        ("bake --set preset=alpine", "start from that preset"),
         ("bake missing.toml", "cannot read missing.toml"),
         ("bake --preset iland", "Did you mean \"island\"?"),
         ("bake --seed -1", "--seed: seed cannot be -1"),

@@ -40,7 +40,7 @@ pub(super) fn describe(world: &World, options: &Options, files: &[String], warni
         "biomes": {"file": BIOME_FILE, "names": Biome::ALL.map(Biome::name)},
         "tiles": options.tiles.map(|count| json!({"per_side": count, "shared_edges": !options.abut})),
         "boundary_length_m": by_kind(length_by_kind_m(&world.tectonics.boundaries)),
-        "warnings": Vec::from_iter(world.warnings.iter().chain(&warning)),
+        "warnings": Vec::from_iter(world.warning_sentences().into_iter().chain(warning)),
         "files": files,
     })
 }

@@ -16,7 +16,7 @@ pub(super) fn shapes(sketch: &SketchSettings, extent_m: DVec2) -> Result<()> {
         let near = points()
             .all(|at| at.is_finite() && at.cmpge(DVec2::splat(-span_m)).all() && at.cmple(extent_m + span_m).all());
         let length_m: f64 = points().zip(points().skip(1)).map(|(from, to)| from.distance(to)).sum();
-        let fault = match fault {
+        let fault: String = match fault {
             Some(fault) => fault.into(),
             None if !(touches && near) => format!(
                 "lies off the map, which runs from [0, 0] to [{:.0}, {:.0}]: points_m are metres east and south of its \
@@ -26,7 +26,7 @@ pub(super) fn shapes(sketch: &SketchSettings, extent_m: DVec2) -> Result<()> {
             None if length_m > 40.0 * span_m => "is over 40 times as long as the map is wide; shorten it".into(),
             None => return Ok(()),
         };
-        Err(Error::Invalid(format!("sketch.{list}.{k} {fault}")))
+        Err(Error::in_key(format!("sketch.{list}.{k}"), fault))
     };
     let line = |points_m: &[[f64; 2]]| {
         points_m

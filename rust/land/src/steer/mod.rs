@@ -273,10 +273,10 @@ impl<'a> Steering<'a> {
     fn kept(&self, job: &Job, shape: Shape, survey_m: Option<Grid<f32>>) -> Result<Option<Kept>> {
         let height_m = match (&self.painted.keep, &self.painted.keep_heights_m) {
             (None, None) => return Ok(None),
-            (None, Some(_)) => return Err(Error::Invalid("sketch.keep_heights needs a mask in sketch.keep".into())),
+            (None, Some(_)) => return Err(Error::in_key("sketch.keep_heights", "needs a mask in sketch.keep")),
             (Some(_), Some(heights_m)) => lay_on_vertices(job, heights_m, self.extent_m, shape)?,
             (Some(_), None) => survey_m
-                .ok_or_else(|| Error::Invalid("sketch.keep needs the heights to keep in sketch.keep_heights".into()))?,
+                .ok_or_else(|| Error::in_key("sketch.keep", "needs the heights to keep in sketch.keep_heights"))?,
         };
         self.painted.keep.as_ref().map(|mask| Kept::new(job, mask, height_m, self.extent_m)).transpose()
     }

@@ -5,7 +5,7 @@ mod survey;
 use landforge_grid::{Grid, Job, Result, Shape};
 pub use survey::{Survey, fitting_size};
 
-use crate::Recipe;
+use crate::{Recipe, Warning};
 
 /// The files that a recipe names, read by the caller.
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -42,18 +42,20 @@ impl Inputs {
     }
 
     /// What the designer should know about how these were used on `map`.
-    pub fn warnings(&self, map: Shape) -> Vec<String> {
-        let mut warnings = self.notes.clone();
+    pub fn warnings(&self, map: Shape) -> Vec<Warning> {
+        let mut warnings: Vec<_> = self.notes.iter().cloned().map(Warning::Reading).collect();
         if let Some(survey) = &self.heightmap {
             warnings.extend(survey.misfit(map));
             let Painted { land, uplift, plates, .. } = &self.painted;
-            let unused = [("land", land.is_some()), ("uplift", uplift.is_some()), ("plates", plates.is_some())];
+            let unused = [
+                ("sketch.land", land.is_some()),
+                ("sketch.uplift", uplift.is_some()),
+                ("sketch.plates", plates.is_some()),
+            ];
             let unused = unused.into_iter().filter(|(_, given)| *given);
-            warnings
-                .extend(unused.map(|(key, _)| format!("sketch.{key} does nothing to a heightmap, and was left out.")));
+            warnings.extend(unused.map(|(key, _)| Warning::UnusedPainting(key)));
         } else if self.painted.land.as_ref().is_some_and(|land| land.values().iter().all(|&shade| shade <= 0.5)) {
-            warnings
-                .push("sketch.land has nothing lighter than mid-grey, so the map is all sea. Paint land white.".into());
+            warnings.push(Warning::NoPaintedLand);
         }
         warnings
     }

@@ -3,6 +3,7 @@
 use glam::DVec2;
 use landforge_grid::{Error, Grid, Job, Result, Shape, stretch};
 
+use crate::Warning;
 use crate::layout::{Layout, Size};
 
 /// Quads along a component's side: one or two sections.
@@ -85,7 +86,7 @@ impl Survey {
         let extent_m = self.extent_m();
         if !(extent_m.min_element() >= 1.0 && extent_m.max_element() <= 5e7) {
             return Err(Error::Invalid(format!(
-                "the heightmap would cover {:.3e} x {:.3e} m; give its true cell size with --cell-m (heightmap.cell_m in a recipe)",
+                "the heightmap would cover {:.3e} x {:.3e} m; give its true cell size with heightmap.cell_m",
                 extent_m.x, extent_m.y
             )));
         }
@@ -96,17 +97,11 @@ impl Survey {
         Ok((size, if much_too_tall { extent_m.y * quads.x / quads.y } else { extent_m.x }))
     }
 
-    /// A sentence about the ground that `map` leaves out or adds, if that is more than a cell.
-    pub fn misfit(&self, map: Shape) -> Option<String> {
+    /// The ground that `map` leaves out or adds, if that is more than a cell.
+    pub fn misfit(&self, map: Shape) -> Option<Warning> {
         let gained_m = map.extent_m() - self.extent_m();
-        let (metres, edge) = if gained_m.x < -map.cell_m { (gained_m.x, "east") } else { (gained_m.y, "south") };
-        let change = if metres < 0.0 { "cut from" } else { "added to" };
-        (metres.abs() > map.cell_m).then(|| {
-            format!(
-                "This size cannot have the heightmap's exact proportions, so {:.0} m were {change} its {edge} edge.",
-                metres.abs()
-            )
-        })
+        let (added_m, edge) = if gained_m.x < -map.cell_m { (gained_m.x, "east") } else { (gained_m.y, "south") };
+        (added_m.abs() > map.cell_m).then_some(Warning::HeightmapMisfit { edge, added_m })
     }
 
     /// The same ground on square cells.

@@ -10,6 +10,9 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::settings::UnrealSettings;
 
+/// Two weight textures. A third often takes a landscape material past the limit of texture samplers.
+pub(crate) const MAX_COMPONENT_LAYERS: usize = 8;
+
 /// The most vertices on a side: 64 components of 255 quads.
 pub const MAX_SIDE: u32 = 16_321;
 
@@ -171,7 +174,7 @@ impl UnrealSettings {
             return Ok(None);
         }
         if high_m - low_m < 0.01 {
-            return Err(Error::Invalid(format!("unreal.high_m ({high_m}) must be above unreal.low_m ({low_m})")));
+            return Err(Error::in_key("unreal.high_m", format!("({high_m}) must be above unreal.low_m ({low_m})")));
         }
         let step_m = (high_m - low_m) / 65535.0;
         Ok(Some(HeightScale { middle_m: low_m + 32768.0 * step_m, step_m }))

@@ -129,7 +129,7 @@ impl LayerRule {
 pub fn check_rules(rules: &[LayerRule]) -> Result<()> {
     let mut names: Vec<&str> = Vec::new();
     for (n, rule) in rules.iter().enumerate() {
-        let fault = |text: String| Err(Error::Invalid(format!("layers.{n} ({:?}): {text}", rule.name)));
+        let fault = |text: String| Err(Error::in_key(format!("layers.{n}"), format!("({:?}): {text}", rule.name)));
         if !is_safe_name(&rule.name) {
             return fault(
                 "a name has up to 48 letters, digits, _ and -, and is not \"height\" or a device's name".into(),

@@ -37,14 +37,12 @@ impl Lines {
         self.by_path.retain(|path, _| !leads_to(&key, path) && !leads_to(path, &key));
     }
 
-    /// Puts the file and the line before a message that opens with one of the file's key paths.
+    /// Puts the file and the line before a fault in one of the file's keys.
     pub fn locate(&self, error: Error) -> Error {
-        let (Error::Invalid(text) | Error::Terrain(landforge_grid::Error::Invalid(text))) = &error else {
-            return error;
-        };
-        match text.split([' ', ':']).next().and_then(|path| self.by_path.get(path)) {
-            Some(line) => Error::Invalid(format!("{}, line {line}: {text}", self.file)),
-            None => error,
+        let Error::Terrain(landforge_grid::Error::InvalidKey { key, .. }) = &error else { return error };
+        match self.by_path.get(key) {
+            Some(line) => Error::Invalid(format!("{}, line {line}: {error}", self.file)),
+            None => Error::Invalid(error.to_string()),
         }
     }
 }

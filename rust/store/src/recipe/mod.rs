@@ -86,7 +86,7 @@ fn parse_over(bytes: &[u8], name: &str, base: Option<&Preset>) -> Result<Parsed>
 pub fn set(recipe: &Recipe, key: &str, value: &str) -> Result<Recipe> {
     if check::plain(key) == "preset" {
         return Err(Error::Invalid(
-            "a preset gives every key, so it is chosen first and cannot be set; use --preset".into(),
+            "a preset gives every key, so it is chosen first and cannot be set; start from that preset instead".into(),
         ));
     }
     let (root, mut values) = (keys(), to_json(recipe));

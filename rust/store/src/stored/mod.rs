@@ -11,12 +11,12 @@ use std::ops::BitOr;
 
 use container::{Block, Framed};
 use landforge_grid::{Grid, HeightField, HeightScale, Job, Shape};
-use landforge_model::World;
 use landforge_model::atlas::Atlas;
 use landforge_model::cover::{Layer, Mask};
 use landforge_model::layout::Layout;
 use landforge_model::tectonics::Tectonics;
 use landforge_model::water::Water;
+use landforge_model::{Warning, World};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
@@ -92,7 +92,7 @@ pub fn pack(job: &Job, world: &World, channels: Channels, also: &PngSink) -> Res
         scale: world.heights.scale,
         layers: layers.iter().map(|layer| (layer.name.clone(), layer.color)).collect(),
         masks: masks.iter().map(|mask| mask.name.clone()).collect(),
-        warnings: world.warnings.clone(),
+        warnings: world.warning_sentences(),
     };
     let records: [Vec<u8>; RECORDS] = [
         serde_json::to_vec(&manifest).expect("a manifest's keys are text"),
@@ -151,9 +151,15 @@ pub fn from_bytes(job: &Job, bytes: &[u8]) -> Result<World> {
         layers,
         masks: masks.collect::<Result<_>>()?,
         atlas,
-        warnings: manifest.warnings,
+        warnings: manifest.warnings.into_iter().map(warning_of_format_1).collect(),
         hash: manifest.hash,
     })
+}
+
+/// Format 1 holds only sentences. Release 1 had one about paint, and it always ended so.
+fn warning_of_format_1(sentence: String) -> Warning {
+    let is_about_paint = sentence.ends_with("merge or remove layers");
+    Warning::Stored { sentence, is_about_paint }
 }
 
 /// The heights' bands and the grids of bytes, once their number and sizes are known to fit the shape.

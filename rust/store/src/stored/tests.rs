@@ -52,7 +52,7 @@ fn with_block(file: &[u8], index: usize, change: impl FnOnce(&mut Vec<u8>)) -> V
 #[test]
 fn a_wrapping_world_of_several_bands_comes_back_whole() {
     let mut world = baked("size = \"127x190\"\nwrap_x = true");
-    world.warnings.push("Höhe \"zu\" groß\n".into());
+    world.warnings.push(landforge_model::Warning::Reading("Höhe \"zu\" groß\n".into()));
     // No predictor helps on noise, and every residual occurs.
     let noise = |x: usize, y: usize| (Seed::new(1).at(x as i32, y as i32) * 65536.0) as u16;
     world.heights.codes = Grid::from_fn(&Job::default(), world.heights.codes.shape(), noise).unwrap();
