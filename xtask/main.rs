@@ -26,7 +26,7 @@ enum Chore {
     Dist(dist::Args),
     /// Draw the pictures of docs/gallery again
     Gallery,
-    /// Rewrite tests/frozen, which is right only before the first release
+    /// Add this version's files to tests/frozen, as the last step of a release
     Freeze,
 }
 

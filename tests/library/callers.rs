@@ -67,8 +67,10 @@ fn every_function_survives_bad_arguments() {
 }
 
 #[test]
-fn a_program_and_files_of_the_first_release_still_work() {
-    let program = Program::build("tests/frozen/caller.c", &[]);
-    let printed = output_of(program.command().current_dir(in_repository("tests/frozen")));
-    assert_eq!(printed, read("tests/frozen/expected.txt"));
+fn a_program_and_files_of_each_release_still_work() {
+    for release in crate::releases() {
+        let program = Program::build(&format!("{release}/caller.c"), &[]);
+        let printed = output_of(program.command().current_dir(in_repository(&release)));
+        assert_eq!(printed, read(&format!("{release}/expected.txt")));
+    }
 }

@@ -60,9 +60,9 @@ fn the_committed_header_is_current() {
 }
 
 #[test]
-fn all_that_the_first_release_declared_is_unchanged() {
+fn all_that_a_release_declared_is_unchanged() {
     let (current, source) = (items(&read("include/landforge.h")), source_text());
-    for (_, old) in items(&read("tests/frozen/landforge.h")) {
+    for (_, old) in crate::releases().iter().flat_map(|release| items(&read(&format!("{release}/landforge.h")))) {
         let may_grow = old.contains("struct_size") || old.starts_with("enum");
         let kept = if may_grow { old.split('}').next().unwrap() } else { &old };
         let is_kept = current.iter().any(|(_, new)| if may_grow { new.starts_with(kept) } else { new == kept });

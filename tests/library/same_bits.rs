@@ -23,3 +23,8 @@ fn every_preset_an_import_and_an_economy_have_their_committed_hashes() {
         }
     });
 }
+
+#[test]
+fn the_hosts_floating_point_mode_changes_nothing() {
+    output_of(&mut Program::build("tests/portable/float_mode.c", &[]).command());
+}

@@ -1,4 +1,5 @@
-// Prints a hash for each preset, for two refined maps, a sketch, an import and an economy run, as hashes.txt has them.
+// Prints the generator, then a hash for each preset, for two refined maps, a sketch, an import and an economy run, as
+// hashes.txt has them.
 //
 //   hashes THREADS vector|plain
 #include <inttypes.h>
@@ -103,6 +104,7 @@ int main(int count, char **arguments) {
     LfContext *context = NULL;
     must(lf_context_create((uint32_t)strtoul(arguments[1], NULL, 10), flags, &context));
 
+    printf("generator %" PRIu32 "\n", lf_generator_version());
     size_t presets = 0;
     must(lf_preset_count(&presets));
     for (size_t i = 0; i < presets; i++) {

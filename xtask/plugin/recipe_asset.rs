@@ -1,6 +1,7 @@
 //! Generates the recipe asset's reflected types, and the code that carries them to and from the library, from the
 //! recipe's schema.
 
+use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
@@ -15,17 +16,29 @@ const OPENING: &str = "// Copyright the Landforge authors. MIT OR Apache-2.0.\n\
 /// The units that Unreal's details panel knows by the recipe's name for them.
 const UNREAL_UNITS: [&str; 3] = ["m", "km", "deg"];
 
-pub fn run() -> Result<()> {
-    Ok(generate()?.iter().try_for_each(|(path, text)| std::fs::write(path, text))?)
+/// Unreal saves only the properties that differ from their initial values, so a saved asset would change with them. This
+/// table has each property's, by struct and member. A new key gets the default preset's value, once.
+pub const DEFAULTS_FILE: &str = "xtask/plugin/asset_defaults.json";
+
+type Defaults = BTreeMap<String, Option<String>>;
+
+fn read_defaults(path: &std::path::Path) -> Result<Defaults> {
+    Ok(serde_json::from_slice(&std::fs::read(path)?)?)
 }
 
-fn generate() -> Result<[(PathBuf, String); 2]> {
-    let mut code = Code::default();
-    let mut values = recipe::get(&(recipe::preset(None)?.recipe)(), "")?;
-    // Unreal saves only what differs from a property's initial value, so this one must never move.
-    values["generator"] = 1.into();
+pub fn run() -> Result<()> {
+    Ok(generate(&default_values()?)?.iter().try_for_each(|(path, text)| std::fs::write(path, text))?)
+}
+
+fn default_values() -> Result<Value> {
+    Ok(recipe::get(&(recipe::preset(None)?.recipe)(), "")?)
+}
+
+fn generate(values: &Value) -> Result<[(PathBuf, String); 3]> {
+    let defaults_file = crate::root().join(DEFAULTS_FILE);
+    let mut code = Code { defaults: read_defaults(&defaults_file)?, ..Code::default() };
     let root = Place { name: String::new(), schema: &recipe::schema(), help: "Everything that decides a world." };
-    code.table(&root, &recipe::keys(), &values);
+    code.table(&root, &recipe::keys(), values);
 
     let header = format!(
         "{OPENING}#pragma once\n\n#include \"CoreMinimal.h\"\n#include \"LandforgeRecipeInput.h\"\n\
@@ -40,6 +53,7 @@ fn generate() -> Result<[(PathBuf, String); 2]> {
     Ok([
         (module.join("Public/LandforgeRecipeSettings.h"), header),
         (module.join("Private/LandforgeRecipeSettings.cpp"), source),
+        (defaults_file, serde_json::to_string_pretty(&code.defaults)? + "\n"),
     ])
 }
 
@@ -89,6 +103,7 @@ impl Property {
 struct Code {
     types: String,
     functions: String,
+    defaults: Defaults,
 }
 
 impl Code {
@@ -108,9 +123,10 @@ impl Code {
             let mut property = self.property(&inner, &key.kind, value);
             let member = if key.kind == Kind::Bool { format!("b{word}") } else { word.clone() };
             let category = if is_root && key.kind.table().is_some() { "Details" } else { "World" };
-            let declare = |help: &str, member: &str, Property { type_name, initial, meta }: Property| {
+            let mut declare = |help: &str, member: &str, Property { type_name, initial, meta }: Property| {
                 let meta = if meta.is_empty() { String::new() } else { format!(", meta = ({})", meta.join(", ")) };
-                let initial = initial.map(|value| format!(" = {value}")).unwrap_or_default();
+                let initial = self.defaults.entry(format!("{name}.{member}")).or_insert(initial);
+                let initial = initial.as_ref().map(|value| format!(" = {value}")).unwrap_or_default();
                 let help = help.replace("*/", "* /");
                 format!(
                     "\t/** {help} */\n\tUPROPERTY(EditAnywhere, BlueprintReadWrite, Category = \"{category}\"{meta})\n\t{type_name} {member}{initial};\n"
@@ -230,11 +246,31 @@ impl Code {
 
 #[test]
 fn the_asset_is_up_to_date() {
-    for (path, text) in generate().unwrap() {
+    for (path, text) in generate(&default_values().unwrap()).unwrap() {
         assert!(
             std::fs::read_to_string(&path).unwrap() == text,
             "{} is stale: run `cargo xtask generate`",
             path.display()
         );
+    }
+}
+
+#[test]
+fn retuning_the_default_preset_moves_no_initial_value() {
+    let mut values = default_values().unwrap();
+    let before = generate(&values).unwrap();
+    values["extent_km"] = 77.5.into();
+    values["unreal"]["headroom"] = 0.33.into();
+    values["atlas"]["settlements"] = 9.into();
+    assert!(generate(&values).unwrap() == before);
+}
+
+#[test]
+fn the_initial_values_are_those_of_every_release() {
+    let current = read_defaults(&crate::root().join(DEFAULTS_FILE)).unwrap();
+    for release in crate::freeze::releases().unwrap() {
+        for (property, initial) in read_defaults(&release.join("asset_defaults.json")).unwrap() {
+            assert_eq!(current.get(&property), Some(&initial), "{property}");
+        }
     }
 }
