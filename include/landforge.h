@@ -1124,8 +1124,11 @@ void lf_context_destroy(struct LfContext *context);
 // The file's sidecars and fellow tiles must then be supplied too.
 LfStatus lf_recipe_add_file(struct LfRecipe *recipe, const char *path, const uint8_t *bytes, size_t size);
 
-// Makes it an error for the recipe to name a file that was not supplied. Call it on a recipe that came from another
-// machine, which could otherwise name any local or network path.
+// Lets the recipe read files in `folder` and below it, and nowhere else. Its paths then count from that folder, and
+// neither `..`, an absolute path nor a link leads out of it.
+LfStatus lf_recipe_allow_folder(struct LfRecipe *recipe, const char *folder);
+
+// Makes it an error for the recipe to name a file that was not supplied. One from `lf_recipe_parse` starts out so.
 LfStatus lf_recipe_forbid_disk(struct LfRecipe *recipe);
 
 // Supplies a copy of an image for a `key` that names a file, such as `heightmap.file` or `sketch.land`, and sets that
@@ -1246,7 +1249,8 @@ LfStatus lf_preset(size_t index, struct LfText *name, struct LfText *summary);
 // A preset's recipe. `preset` may be null, for the default one.
 LfStatus lf_recipe_create(const char *preset, struct LfRecipe **recipe);
 
-// Reads the bytes of a TOML recipe. Files that it names are relative to the working folder.
+// Reads the bytes of a TOML recipe. They may be anyone's, so it reads no file from disk: supply those that it names
+// with `lf_recipe_add_file`, or call `lf_recipe_allow_folder`.
 LfStatus lf_recipe_parse(const uint8_t *bytes, size_t size, struct LfRecipe **recipe);
 
 // Reads a TOML recipe from a file. Files that it names are relative to it, and are read when it is baked.

@@ -207,6 +207,7 @@ public:
     Status set_image(const char *key, uint32_t format, uint32_t width, Span<const uint8_t> pixels) {
         return lf_recipe_set_image(get(), key, format, width, pixels.data(), pixels.size());
     }
+    Status allow_folder(const char *folder) { return lf_recipe_allow_folder(get(), folder); }
     Status forbid_disk() { return lf_recipe_forbid_disk(get()); }
     Result<LfHeightmapInfo> inspect_heightmap(const Context &context, Buffer *report = nullptr) const {
         auto info = blank<LfHeightmapInfo>();

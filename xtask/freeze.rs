@@ -60,7 +60,11 @@ pub fn run() -> Result<()> {
 #[test]
 fn no_hash_has_changed_under_a_released_generator() {
     let current = fs::read_to_string(crate::root().join(HASHES)).unwrap();
-    assert_eq!(current.lines().next(), Some(&*format!("generator {}", landforge_model::GENERATOR)), "run tools/check-platforms --rewrite");
+    assert_eq!(
+        current.lines().next(),
+        Some(&*format!("generator {}", landforge_model::GENERATOR)),
+        "run tools/check-platforms --rewrite"
+    );
     for release in releases().unwrap() {
         let released = fs::read_to_string(release.join("hashes.txt")).unwrap();
         if released.lines().next() == current.lines().next() {

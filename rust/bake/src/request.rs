@@ -1,14 +1,15 @@
 //! A recipe with all that its bake needs from outside.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 
 use landforge_grid::Job;
-use landforge_import::inputs::Files;
+use landforge_import::files::Files;
 use landforge_model::inputs::Inputs;
 use landforge_model::layout::{Layout, Size};
 use landforge_model::presets::Preset;
 use landforge_model::{GENERATOR, Recipe, Warning, World};
+use landforge_store::disk::Disk;
 use landforge_store::recipe::{Lines, Parsed};
 use landforge_store::{Result, recipe};
 use xxhash_rust::xxh3::{Xxh3, xxh3_128};
@@ -21,29 +22,35 @@ use crate::{memory, own_land};
 #[non_exhaustive]
 pub struct Request {
     pub recipe: Recipe,
-    /// Those that the caller has supplied. The rest are read from disk.
+    /// Those that the caller has supplied. It also says where on disk the rest may be read.
     pub files: Files,
-    /// What the recipe's paths are relative to; empty for the working folder.
-    pub folder: PathBuf,
     lines: Lines,
 }
 
+/// A recipe that is made in code names only what its caller chose, so it may read any file.
 impl From<Recipe> for Request {
     fn from(recipe: Recipe) -> Self {
-        Self { recipe, ..Self::default() }
+        let mut request = Self { recipe, ..Self::default() };
+        request.files.disk = Disk::From("".into());
+        request
     }
 }
 
+/// Text may be anyone's, so it may read no file.
 impl From<Parsed> for Request {
-    fn from(Parsed { recipe, lines, .. }: Parsed) -> Self {
-        Self { recipe, lines, ..Self::default() }
+    fn from(Parsed { recipe, lines, checksum, .. }: Parsed) -> Self {
+        let mut request = Self { recipe, lines, ..Self::default() };
+        request.files.recipe_checksum = Some(checksum);
+        request
     }
 }
 
 impl Request {
     /// Reads a recipe file. Keys that it leaves out come from `base`, else from the preset that it names.
     pub fn load(path: &Path, base: Option<&Preset>) -> Result<Request> {
-        Ok(Request { folder: path.parent().unwrap_or(path).into(), ..recipe::load(path, base)?.into() })
+        let mut request = Request::from(recipe::load(path, base)?);
+        request.files.disk = Disk::From(path.parent().unwrap_or(path).into());
+        Ok(request)
     }
 
     /// Changes one key; see [`recipe::set`].
@@ -56,7 +63,7 @@ impl Request {
     /// Reads the recipe's files, and refuses a bake that will not fit in memory.
     pub fn prepare(&self, job: &Job) -> Result<Prepared> {
         self.recipe.unreal.pinned().map_err(|error| self.lines.locate(error.into()))?;
-        let found = self.files.gather(&self.recipe, &self.folder)?;
+        let found = self.files.gather(&self.recipe)?;
         let inputs = found.decode(job, &self.recipe).map_err(|error| self.lines.locate(error))?;
         let (recipe, files) = found.relocated(&own_land::fitted(&self.recipe, &inputs)?);
 
@@ -101,9 +108,9 @@ impl Prepared {
     /// Of the paths and contents of the recipe's files.
     fn hash_of_files(&self) -> u128 {
         let mut hash = Xxh3::new();
-        for (path, bytes) in self.files.for_folder(&self.recipe).1 {
+        for (path, file) in self.files.iter() {
             hash.update(&xxh3_128(path.as_bytes()).to_le_bytes());
-            hash.update(&xxh3_128(&bytes).to_le_bytes());
+            hash.update(&xxh3_128(&file.bytes).to_le_bytes());
         }
         hash.digest128()
     }

@@ -32,7 +32,7 @@ impl Recipe {
         public(|| Ok(Recipe((recipe::preset(Some(name))?.recipe)().into())))
     }
 
-    /// Reads TOML. Files that it names are relative to the working folder.
+    /// Reads TOML. It may be anyone's, so it reads no file until [`Self::allow_folder`] or [`Self::add_file`].
     pub fn parse(toml: &str) -> Result<Recipe, Error> {
         public(|| Ok(Recipe(recipe::parse(toml.as_bytes(), "the recipe")?.into())))
     }
@@ -40,6 +40,17 @@ impl Recipe {
     /// Reads a TOML file. Files that it names are relative to it.
     pub fn load(path: impl AsRef<Path>) -> Result<Recipe, Error> {
         public(|| Request::load(path.as_ref(), None).map(Recipe))
+    }
+
+    /// Lets the recipe read files in `folder` and below it, and nowhere else. Its paths then count from that folder.
+    pub fn allow_folder(&mut self, folder: impl AsRef<Path>) -> Result<(), Error> {
+        self.0.files.disk = public(|| landforge_store::disk::Disk::inside(folder.as_ref()))?;
+        Ok(())
+    }
+
+    /// Supplies a file under the path that the recipe uses for it. Its sidecars and fellow tiles must be supplied too.
+    pub fn add_file(&mut self, path: &str, bytes: Vec<u8>) {
+        self.0.files.insert(path, bytes);
     }
 
     /// Changes one key, as `landforge bake --set` does.

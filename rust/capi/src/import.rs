@@ -3,13 +3,14 @@
 use std::ffi::c_char;
 use std::mem::MaybeUninit;
 
+use landforge_import::files::Pixels;
 use landforge_import::heightmap::Heightmap;
-use landforge_import::inputs::Pixels;
 use landforge_model::inputs::fitting_size;
+use landforge_store::disk::Disk;
 use safer_ffi::derive_ReprC;
 use safer_ffi::prelude::repr_c;
 
-use crate::args::{Growable, read_growable, required, slice, text, write_growable};
+use crate::args::{self, Growable, read_growable, required, slice, text, write_growable};
 use crate::buffer::LfBuffer;
 use crate::context::LfContext;
 use crate::recipe::LfRecipe;
@@ -76,11 +77,22 @@ pub unsafe extern "C" fn lf_recipe_add_file(
     })
 }
 
-/// Makes it an error for the recipe to name a file that was not supplied. Call it on a recipe that came from another
-/// machine, which could otherwise name any local or network path.
+/// Lets the recipe read files in `folder` and below it, and nowhere else. Its paths then count from that folder, and
+/// neither `..`, an absolute path nor a link leads out of it.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn lf_recipe_allow_folder(recipe: Option<&mut LfRecipe>, folder: *const c_char) -> LfStatus {
+    guard(|| {
+        let request = &mut required(recipe, "recipe")?.request;
+        // SAFETY: the header's rules.
+        request.files.disk = Disk::inside(unsafe { args::path(folder, "folder") }?)?;
+        Ok(())
+    })
+}
+
+/// Makes it an error for the recipe to name a file that was not supplied. One from `lf_recipe_parse` starts out so.
 #[unsafe(no_mangle)]
 pub extern "C" fn lf_recipe_forbid_disk(recipe: Option<&mut LfRecipe>) -> LfStatus {
-    guard(|| required(recipe, "recipe").map(|recipe| recipe.request.files.forbid_disk()))
+    guard(|| required(recipe, "recipe").map(|recipe| recipe.request.files.disk = Disk::Closed))
 }
 
 /// Supplies a copy of an image for a `key` that names a file, such as `heightmap.file` or `sketch.land`, and sets that
@@ -124,7 +136,7 @@ pub unsafe extern "C" fn lf_recipe_inspect_heightmap(
         unsafe { read_growable(info, "info") }?;
         let settings = &request.recipe.heightmap;
         let (found, size) = context.run(|job| -> landforge_store::Result<_> {
-            let map = Heightmap::read(job, &request.files.gather(&request.recipe, &request.folder)?, settings)?;
+            let map = Heightmap::read(job, &request.files.gather(&request.recipe)?, settings)?;
             let size = fitting_size(map.samples(), map.cell_m(settings).unwrap_or([1.0; 2]), None)?;
             Ok((map.into_report(job)?, size))
         })?;

@@ -54,7 +54,8 @@ pub unsafe extern "C" fn lf_recipe_create(
     })
 }
 
-/// Reads the bytes of a TOML recipe. Files that it names are relative to the working folder.
+/// Reads the bytes of a TOML recipe. They may be anyone's, so it reads no file from disk: supply those that it names
+/// with `lf_recipe_add_file`, or call `lf_recipe_allow_folder`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn lf_recipe_parse(
     bytes: *const u8,

@@ -40,7 +40,7 @@ impl Source {
         if let Some(encoding) = &self.encoding {
             request.set("heightmap.encoding", encoding).map_err(from_flag("encoding"))?;
         }
-        request.files = request.files.gather(&request.recipe, &request.folder)?;
+        request.files = request.files.gather(&request.recipe)?;
         Ok(request)
     }
 }

@@ -2,7 +2,9 @@
 //!
 //! Internal to Landforge: only what the `landforge` crate re-exports is stable.
 
+mod companions;
+pub mod files;
 pub mod heightmap;
-pub mod inputs;
+mod inputs;
 
 use landforge_store::{Error, Result};

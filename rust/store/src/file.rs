@@ -25,6 +25,11 @@ pub fn read(path: &Path, max_bytes: u64) -> Result<Vec<u8>> {
     read().map_err(|source| Error::Read { path: path.into(), source })
 }
 
+/// Tells whether a file is still what it was.
+pub fn checksum(bytes: &[u8]) -> u64 {
+    xxhash_rust::xxh3::xxh3_64(bytes)
+}
+
 /// For `map_err`.
 pub fn cannot_write(path: &Path) -> impl Fn(io::Error) -> Error {
     move |source| Error::Write { path: path.into(), source }

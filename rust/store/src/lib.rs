@@ -2,6 +2,7 @@
 //!
 //! Internal to Landforge: only what the `landforge` crate re-exports is stable.
 
+pub mod disk;
 pub mod economy;
 mod error;
 pub mod file;

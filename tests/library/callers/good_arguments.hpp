@@ -148,6 +148,7 @@ inline std::string good_text(const std::string &function, const std::string &nam
         {"key", "seed"},
         {"value", "2"},
         {"path", "out"},
+        {"folder", "."},
         {"lf_recipe_load.path", "out/recipe.toml"},
         {"lf_recipe_set_image.key", "sketch.land"},
     };

@@ -11,7 +11,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use landforge_grid::{Grid, Job};
-use landforge_import::inputs::Files;
+use landforge_import::files::Files;
 use landforge_model::World;
 use landforge_model::layout::Layout;
 use landforge_store::image::Pixel;
@@ -111,7 +111,8 @@ impl<'a> Plan<'a> {
 pub fn write(job: &Job, world: &World, files: &Files, folder: &Path, options: &Options) -> Result<()> {
     options.check(world.layout)?;
     let staging = Staging::open(folder)?;
-    let (saved_recipe, mut inputs) = files.for_folder(&world.recipe);
+    let (saved_recipe, inputs) = files.relocated(&world.recipe);
+    let mut inputs = inputs.iter().map(|(name, file)| (name.to_owned(), file.bytes.clone())).collect();
     let missing = files.missing(&world.recipe);
     let mut warning = None;
     if !missing.is_empty() {

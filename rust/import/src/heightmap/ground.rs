@@ -4,7 +4,7 @@ use landforge_store::text;
 
 use super::{Heightmap, ascii_grid, invalid};
 use crate::Result;
-use crate::inputs::Files;
+use crate::files::Files;
 
 pub(super) const FOOT_M: f64 = 0.3048;
 pub(super) const SURVEY_FOOT_M: f64 = 1200.0 / 3937.0;

@@ -24,7 +24,7 @@ pub use metres::Report;
 pub use repair::Faults;
 pub(crate) use tiles::same_set;
 
-use crate::inputs::Files;
+use crate::files::Files;
 use crate::{Error, Result};
 
 /// The most samples that a heightmap may have: 20,000 a side, which is 1.6 GB of heights.

@@ -7,7 +7,7 @@ use landforge_model::settings::HeightmapSettings;
 
 use super::{Heightmap, checked_shape, file_name, invalid, read_file, stem_and_extension};
 use crate::Result;
-use crate::inputs::Files;
+use crate::files::Files;
 
 /// A tile's set (its name and extension, in lower case), column and row.
 fn parse(name: &str) -> Option<((String, String), usize, usize)> {

@@ -35,6 +35,8 @@ pub const MAX_BYTES: usize = 4 << 20;
 pub struct Parsed {
     pub recipe: Recipe,
     pub lines: Lines,
+    /// Of the file's bytes.
+    pub checksum: u64,
 }
 
 /// The preset of this name, or the default one.
@@ -78,7 +80,11 @@ fn parse_over(bytes: &[u8], name: &str, base: Option<&Preset>) -> Result<Parsed>
     let named = preset(given.shift_remove("preset").as_ref().and_then(Value::as_str))?;
     let mut values = to_json(&(base.unwrap_or(named).recipe)());
     merge(&mut values, Value::Object(given));
-    Ok(Parsed { recipe: from_json(values)?, lines: Lines::new(name, &source, &table) })
+    Ok(Parsed {
+        recipe: from_json(values)?,
+        lines: Lines::new(name, &source, &table),
+        checksum: crate::file::checksum(bytes),
+    })
 }
 
 /// The recipe with one key changed. `key` is a path such as `rock.strata`, in which a list's items count from 0; the

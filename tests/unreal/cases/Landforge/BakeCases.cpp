@@ -140,7 +140,8 @@ bool FTextNamesNoFiles::RunTest(const FString&)
 	FFileHelper::SaveStringToFile(Grid, *Path);
 	FLandforgeBakeRequest Request;
 	Request.RecipeToml = FString::Printf(u"size = 8\n[heightmap]\nfile = '%s'", *Path);
-	TestNotNull(u"a trusted request reads the file", Landforge::TestWorlds::Bake(Request));
+	Request.AllowedFolder = StandIn::TempDir();
+	TestNotNull(u"a request reads the file in its allowed folder", Landforge::TestWorlds::Bake(Request));
 	FWatchedNode Node(ULandforgeBakeAction::BakeWorldFromText(nullptr, Request.RecipeToml));
 	return TestTrue(u"text does not", Node.Finish() == u"failed" && Node.Message.Contains(u"hill.asc"));
 }

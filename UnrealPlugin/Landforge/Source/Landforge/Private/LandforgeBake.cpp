@@ -12,7 +12,7 @@ bool Landforge::MakeRecipe(const FLandforgeBakeRequest& Request, FRecipeHandle& 
 	const FUtf8 Toml(Request.RecipeToml);
 	bool bMade = Succeeded(lf_recipe_parse(Toml.GetBytes(), Toml.Length(), OutRecipe.Out()), OutError);
 	LfRecipe* Recipe = OutRecipe.Get();
-	bMade = bMade && (Request.bMayReadFiles || Succeeded(lf_recipe_forbid_disk(Recipe), OutError));
+	bMade = bMade && (Request.AllowedFolder.IsEmpty() || Succeeded(lf_recipe_allow_folder(Recipe, FUtf8(Request.AllowedFolder).Get()), OutError));
 	for (const TPair<FString, FString>& Override : Request.Overrides)
 	{
 		bMade = bMade && Succeeded(lf_recipe_set(Recipe, FUtf8(Override.Key).Get(), FUtf8(Override.Value).Get()), OutError);

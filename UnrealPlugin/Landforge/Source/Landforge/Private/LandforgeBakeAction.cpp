@@ -20,7 +20,6 @@ ULandforgeBakeAction* ULandforgeBakeAction::BakeWorldFromText(UObject* WorldCont
 {
 	FLandforgeBakeRequest FromText;
 	FromText.RecipeToml = RecipeToml;
-	FromText.bMayReadFiles = false;
 	return Create(WorldContextObject, MoveTemp(FromText), Seed);
 }
 

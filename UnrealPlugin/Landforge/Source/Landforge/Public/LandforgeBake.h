@@ -35,8 +35,8 @@ struct FLandforgeBakeRequest
 	/** By the path of the key that would name their file, such as "sketch.land". */
 	TMap<FString, FLandforgeBakeImage> Images;
 
-	/** Whether a file that is not among the inputs is looked for on the disk. Clear it for text that is not trusted. */
-	bool bMayReadFiles = true;
+	/** A full path. Files that are not among the inputs are read from this folder and below it, and with none from nowhere. */
+	FString AllowedFolder;
 
 	/** Keys to change first: a path such as "seed" or "unreal.low_m", and a TOML value. */
 	TMap<FString, FString> Overrides;

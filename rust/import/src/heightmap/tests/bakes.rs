@@ -14,7 +14,7 @@ use super::*;
 fn baked(toml: &str, named: &[(&str, &[u8])]) -> Result<World> {
     let mut request = Request::from(recipe::parse(toml.as_bytes(), "recipe.toml")?);
     named.iter().for_each(|(name, bytes)| request.files.insert(name, bytes.to_vec()));
-    request.files.forbid_disk();
+    request.files.disk = Default::default();
     let prepared = request.prepare(&Job::default())?;
     Ok(bake(&Job::default(), &prepared.recipe, &prepared.inputs, &mut |_| {})?)
 }
@@ -206,7 +206,7 @@ fn a_sketch_that_cannot_be_built_is_refused_by_name() {
         ("[[sketch.lakes]]\npoints_m = [[1, 1], [9, 9]]", "sketch.lakes.0 has no area"),
         ("[[sketch.volcanoes]]\npoints_m = [[600000, 600000]]", "sketch.volcanoes.0 lies off the map"),
         ("sketch.keep = 'a.png'", "sketch.keep_heights"),
-        ("sketch.land = '/etc/hostname'", "may not be read from disk"),
+        ("sketch.land = '/etc/hostname'", "no folder is allowed"),
     ] {
         assert_refused(baked(toml, &[("a.png", &writers::png8(&hills(8, 8)))]).map(|world| world.hash), words);
     }

@@ -13,7 +13,7 @@ use landforge_model::settings::HeightmapSettings;
 
 use super::{Heightmap, Report};
 use crate::Result;
-use crate::inputs::Files;
+use crate::files::Files;
 
 /// Hills of whole metres, from about 400 to 1600.
 fn hills(width: usize, height: usize) -> Grid<f32> {

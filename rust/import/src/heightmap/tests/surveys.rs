@@ -20,7 +20,9 @@ fn real_files_give_their_expected_values_and_bake() {
         let mut recipe = Recipe { size: Size { width: 127, height: 127 }, ..Default::default() };
         let settings = &mut recipe.heightmap;
         (settings.file, settings.raw_width, settings.raw_height) = (name.clone(), side("width"), side("height"));
-        let files = Files::default().gather(&recipe, &folder).unwrap();
+        let mut files = Files::default();
+        files.disk = landforge_store::disk::Disk::From(folder.clone());
+        let files = files.gather(&recipe).unwrap();
         let map = Heightmap::read(&job, &files, &recipe.heightmap).unwrap();
         for probe in expected["probes"].as_array().unwrap() {
             let value =

@@ -103,8 +103,6 @@ void ALandforgeTerrain::FollowServer()
 	{
 		Request.RecipeToml = WorldSource.RecipeToml;
 		Request.Overrides.Reset();
-		// The text comes from another machine.
-		Request.bMayReadFiles = false;
 	}
 	else if (WorldSource.Recipe)
 	{
