@@ -218,6 +218,12 @@
 
 #define LF_BOUNDARY_RIDGE 4
 
+// The ground is plain clay, to show its form alone.
+#define LF_VIEWPOINT_CLAY 1
+
+// The sun stands at `sun_deg`, and not to the camera's left.
+#define LF_VIEWPOINT_FIXED_SUN 2
+
 // Where a river ends.
 #define LF_ENDS_IN_RIVER 0
 
@@ -838,6 +844,29 @@ typedef struct LfBoundaryPoint {
     uint32_t over;
 } LfBoundaryPoint;
 
+// A camera over a world. Bearings are clockwise from north. Start from `lf_viewpoint_default`.
+typedef struct LfViewpoint {
+    uint32_t struct_size;
+    // `LF_VIEWPOINT_` flags joined with `|`.
+    uint32_t flags;
+    // Each from 8 to 8192.
+    uint32_t width_px;
+    uint32_t height_px;
+    // From the whole world's north-west corner, as in a recipe. It must be on the map.
+    double x_m;
+    double y_m;
+    // Over the ground or the water; at least 0.5.
+    double eye_m;
+    double heading_deg;
+    // Above level.
+    double pitch_deg;
+    // From the left edge to the right; from 1 to 140.
+    double fov_deg;
+    double sun_deg;
+    // From 2 to 89.
+    double sun_height_deg;
+} LfViewpoint;
+
 typedef struct LfRiver {
     uint32_t struct_size;
     // An `LF_ENDS_IN_` value.
@@ -1358,6 +1387,15 @@ LfStatus lf_world_boundary_points(const struct LfWorld *world,
                                   size_t index,
                                   struct LfBoundaryPoint *points,
                                   size_t capacity);
+
+// 1600 x 900 pixels from 1.7 m over the world's corner, looking north. Set `struct_size` first.
+LfStatus lf_viewpoint_default(struct LfViewpoint *viewpoint);
+
+// Draws what `landforge view` would, in some seconds. Pixels are as `lf_world_picture` gives them.
+LfStatus lf_world_view(const struct LfWorld *world,
+                       const struct LfContext *context,
+                       const struct LfViewpoint *viewpoint,
+                       struct LfBuffer **pixels);
 
 LfStatus lf_world_river(const struct LfWorld *world, size_t index, struct LfRiver *river);
 

@@ -312,6 +312,11 @@ public:
         drawn.pixels = std::move(*pixels);
         return {std::move(pixels), std::move(drawn)};
     }
+    Result<Picture> view(const Context &context, const LfViewpoint &viewpoint) const {
+        auto pixels = detail::make<Buffer>(lf_world_view, get(), context.get(), &viewpoint);
+        Picture drawn{viewpoint.width_px, viewpoint.height_px, std::move(*pixels)};
+        return {std::move(pixels), std::move(drawn)};
+    }
 
     Result<LfWorldInfo> info() const { return detail::ask<LfWorldInfo>(lf_world_info, get()); }
     Result<Recipe> recipe() const { return detail::make<Recipe>(lf_world_recipe, get()); }

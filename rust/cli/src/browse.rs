@@ -45,7 +45,7 @@ pub fn run(args: Args) -> Result<()> {
     request.recipe.size = Size { width: shrunk(width), height: shrunk(height) };
     let count = args.count;
     let first = request.recipe.seed.min(i64::MAX as u64 - u64::from(count - 1));
-    image::check_replaceable(&args.out)?;
+    image::check_replaceable(&args.out, image::SHEET)?;
 
     let done = Arc::new(AtomicU32::new(0));
     let counter = done.clone();
@@ -57,10 +57,10 @@ pub fn run(args: Args) -> Result<()> {
             Ok((format!("seed {seed}"), picture::map(job, &world, SIDE as usize)?))
         };
         let pictures: Vec<_> = (first..first + u64::from(count)).into_par_iter().map(draw).collect::<Result<_>>()?;
-        image::sheet_png(job, &picture::sheet(job, &pictures, (count - 1).isqrt() as usize + 1)?)
+        image::drawing_png(job, image::SHEET, &picture::sheet(job, &pictures, (count - 1).isqrt() as usize + 1)?)
     })?;
     Bar::new(args.running.quiet).follow(&task, |_| Some(("seeds", done.load(Relaxed) as f32 / count as f32)));
-    image::save(&args.out, &task.join()?)?;
+    image::save(&args.out, image::SHEET, &task.join()?)?;
     let last = first + u64::from(count - 1);
     console::print(format!("Drew seeds {first} to {last} in {}. Bake one with --seed.\n", args.out.display()))
 }

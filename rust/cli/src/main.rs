@@ -8,6 +8,7 @@ mod inspect;
 mod recipes;
 mod repaint;
 mod run;
+mod view;
 
 use std::process::ExitCode;
 
@@ -29,6 +30,8 @@ enum Command {
     Repaint(repaint::Args),
     /// Draw a labelled sheet of 16 seeds to choose from
     Browse(browse::Args),
+    /// Draw a baked landscape as a player would see it
+    View(view::Args),
     /// List the presets
     Presets,
     /// Write a recipe with every key explained
@@ -46,6 +49,7 @@ fn dispatch(command: Command) -> Result<()> {
         Command::Inspect(args) => inspect::run(args),
         Command::Repaint(args) => repaint::run(args),
         Command::Browse(args) => browse::run(args),
+        Command::View(args) => view::run(args),
         Command::Presets => recipes::list_presets(),
         Command::Init(args) => recipes::init(args),
         Command::Schema => console::print(format!("{:#}\n", landforge_store::recipe::schema())),

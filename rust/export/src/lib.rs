@@ -3,6 +3,8 @@
 //! Internal to Landforge: only what the `landforge` crate re-exports is stable.
 
 pub mod atlas;
+#[cfg(test)]
+mod fixtures;
 pub mod folder;
 pub mod picture;
 

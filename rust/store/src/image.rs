@@ -11,8 +11,18 @@ use png::{BitDepth, ColorType, Filter};
 use crate::file::cannot_write;
 use crate::{Error, Result};
 
-/// The text that marks a PNG as a sheet of seeds, which the next sheet may replace.
-const SHEET: (&str, &str) = ("Title", "Landforge seeds");
+/// A kind of picture that is saved under a name of the user's choice. The next of its kind may replace it.
+#[derive(Debug, Clone, Copy)]
+pub struct Drawing {
+    /// The PNG's title, by which it is known again.
+    title: &'static str,
+    description: &'static str,
+}
+
+pub const SHEET: Drawing = Drawing { title: "Landforge seeds", description: "a sheet of seeds" };
+pub const VIEW: Drawing = Drawing { title: "Landforge view", description: "a view" };
+
+const TITLE: &str = "Title";
 
 const CHUNK_BYTES: usize = 1 << 16;
 
@@ -66,9 +76,9 @@ pub fn png<P: Pixel>(job: &Job, grid: &Grid<P>) -> Result<Vec<u8>> {
     png_of_part(job, grid, 0..grid.shape().width, 0..grid.shape().height)
 }
 
-/// A sheet of seeds as a PNG, for [`save`].
-pub fn sheet_png(job: &Job, sheet: &Grid<[u8; 3]>) -> Result<Vec<u8>> {
-    encode(job, sheet, 0..sheet.shape().width, 0..sheet.shape().height, Extra::Note(SHEET))
+/// A drawing as a PNG, for [`save`].
+pub fn drawing_png(job: &Job, kind: Drawing, picture: &Grid<[u8; 3]>) -> Result<Vec<u8>> {
+    encode(job, picture, 0..picture.shape().width, 0..picture.shape().height, Extra::Note((TITLE, kind.title)))
 }
 
 /// A PNG whose pixels are places in a palette.
@@ -124,22 +134,26 @@ fn encode<P: Pixel>(
     Ok(bytes)
 }
 
-/// Refuses a path that holds anything but an earlier sheet.
-pub fn check_replaceable(path: &Path) -> Result<()> {
+/// Refuses a path that holds anything but an earlier drawing of this kind.
+pub fn check_replaceable(path: &Path, kind: Drawing) -> Result<()> {
     let is_ours = || {
         let reader = png::Decoder::new(BufReader::new(File::open(path).ok()?)).read_info().ok()?;
         let texts = &reader.info().uncompressed_latin1_text;
-        texts.iter().any(|text| (text.keyword.as_str(), text.text.as_str()) == SHEET).then_some(())
+        texts.iter().any(|text| (text.keyword.as_str(), text.text.as_str()) == (TITLE, kind.title)).then_some(())
     };
     if path.symlink_metadata().is_err() || (path.is_file() && is_ours().is_some()) {
         return Ok(());
     }
-    Err(Error::Invalid(format!("{} is not a sheet of seeds that Landforge drew; choose another name", path.display())))
+    Err(Error::Invalid(format!(
+        "{} is not {} that Landforge drew; choose another name",
+        path.display(),
+        kind.description
+    )))
 }
 
 /// Writes a PNG whole or not at all.
-pub fn save(path: &Path, png: &[u8]) -> Result<()> {
-    check_replaceable(path)?;
+pub fn save(path: &Path, kind: Drawing, png: &[u8]) -> Result<()> {
+    check_replaceable(path, kind)?;
     let part = path.with_added_extension(format!("{}.part", std::process::id()));
     let mut file = File::create_new(&part).map_err(cannot_write(path))?;
     let written = file.write_all(png);

@@ -42,6 +42,12 @@ inline LfSiteRule good() {
     return from(lf_site_rule_default);
 }
 template <>
+inline LfViewpoint good() {
+    auto viewpoint = from(lf_viewpoint_default);
+    viewpoint.width_px = viewpoint.height_px = 16;
+    return viewpoint;
+}
+template <>
 inline LfSpace good() {
     return from(lf_space_wgs84);
 }

@@ -3,6 +3,7 @@
 mod files;
 mod grids;
 mod plates;
+mod view;
 mod water;
 
 use std::mem::MaybeUninit;
@@ -18,6 +19,7 @@ use safer_ffi::prelude::repr_c;
 pub use self::files::*;
 pub use self::grids::*;
 pub use self::plates::*;
+pub use self::view::*;
 pub use self::water::*;
 use crate::args::{Growable, create, destroy, item, output, required, write_growable};
 use crate::buffer::LfText;

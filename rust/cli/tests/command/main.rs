@@ -5,6 +5,7 @@ mod bake;
 mod mishaps;
 mod own_land;
 mod recipes;
+mod view;
 
 use std::collections::BTreeMap;
 use std::fs;

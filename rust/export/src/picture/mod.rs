@@ -1,15 +1,20 @@
 //! Pictures of a world.
 
+mod eye;
 mod ground;
+pub(crate) mod horizon;
 mod light;
 mod perspective;
 mod sheet;
+pub(crate) mod srgb;
 mod surface;
 
 use glam::Vec3;
 use landforge_grid::resample::resample;
 use landforge_grid::{Grid, Job};
 use landforge_model::World;
+
+pub use eye::{Viewpoint, view_from};
 pub use perspective::view;
 pub use sheet::sheet;
 

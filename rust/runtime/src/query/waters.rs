@@ -117,6 +117,12 @@ impl Waters {
         self.copies(at_m).filter_map(from_copy).min_by(|a, b| a.distance_m.total_cmp(&b.distance_m))
     }
 
+    /// The river whose surface spans a place, if any. Of several, that with the nearest centre line.
+    pub fn river_at(&self, at_m: DVec2) -> Option<NearestRiver> {
+        let over = self.reaches_near(at_m, self.overlap_m).filter(|near| near.bank_distance_m() <= self.overlap_m);
+        over.min_by(|a, b| a.distance_m.total_cmp(&b.distance_m))
+    }
+
     /// Whether any river's bank is within a distance.
     pub fn has_river_within(&self, at_m: DVec2, distance_m: f64) -> bool {
         self.reaches_near(at_m, distance_m).any(|near| near.bank_distance_m() < distance_m)
