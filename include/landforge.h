@@ -193,7 +193,7 @@
 #define LF_CHANNEL_ALL 15
 
 // The header's revision. It goes up when something is added; nothing is ever changed or removed.
-#define LF_API_VERSION 1
+#define LF_API_VERSION 2
 
 // From above, a pixel to a vertex, or smaller if a side would exceed `max_side`.
 #define LF_PICTURE_MAP 0
@@ -232,6 +232,9 @@
 #define LF_ENDS_IN_SEA 2
 
 #define LF_ENDS_IN_EDGE 3
+
+// It dries up.
+#define LF_ENDS_IN_SINK 4
 
 // How a call ended. Later versions may add codes: treat any but `LF_STATUS_OK` as a failure.
 enum LfStatus
@@ -384,6 +387,8 @@ typedef struct LfSettlement {
     uint32_t region;
     // Whether it stands by the sea.
     bool harbour;
+    // The same in every map of the world, and below 2^53. Saved games go by it.
+    uint64_t uid;
 } LfSettlement;
 
 // A stretch of road. Each end is at a settlement or on an earlier road.
@@ -395,12 +400,15 @@ typedef struct LfRoad {
     double length_m;
     size_t point_count;
     size_t bridge_count;
+    // The same in every map of the world, and below 2^53. Saved games go by it.
+    uint64_t uid;
+    size_t tunnel_count;
 } LfRoad;
 
 typedef struct LfRoadPoint {
     double x_m;
     double y_m;
-    // Of the ground, or of a bridge's deck.
+    // Of the ground, of a bridge's deck or of a tunnel's floor.
     double height_m;
 } LfRoadPoint;
 
@@ -412,10 +420,19 @@ typedef struct LfBridge {
     uint32_t last_point;
 } LfBridge;
 
+// The part of a road that runs under the ground.
+typedef struct LfTunnel {
+    // The road's points at the two portals.
+    uint32_t first_point;
+    uint32_t last_point;
+} LfTunnel;
+
 typedef struct LfPeak {
     uint32_t struct_size;
     struct LfText name;
     double position_m[3];
+    // The same in every map of the world, and below 2^53. Saved games go by it.
+    uint64_t uid;
 } LfPeak;
 
 // Metres east and south of vertex (0, 0). Queries take coordinates within 1e9 of zero. Beyond the edge of the map they
@@ -774,6 +791,9 @@ typedef struct LfWorldInfo {
     size_t plate_count;
     size_t boundary_count;
     size_t warning_count;
+    // Where its north-west vertex lies in the whole world; zero for a whole map. Its positions count from there.
+    double origin_m[2];
+    size_t basin_count;
 } LfWorldInfo;
 
 // What a folder gets besides the usual files.
@@ -874,6 +894,10 @@ typedef struct LfRiver {
     // The index of the river or lake that it ends in, else `LF_NONE`.
     uint32_t into;
     size_t point_count;
+    // The same in every map of the world, and below 2^53. Saved games go by it.
+    uint64_t uid;
+    // For a branch, the index of the river that it leaves, else `LF_NONE`.
+    uint32_t from;
 } LfRiver;
 
 typedef struct LfRiverPoint {
@@ -892,7 +916,16 @@ typedef struct LfLake {
     float level_m;
     // Of its outline.
     size_t point_count;
+    // The same in every map of the world, and below 2^53. Saved games go by it.
+    uint64_t uid;
 } LfLake;
+
+// Ground that is meant not to drain, such as a salt pan, a dune field or a dry crater.
+typedef struct LfBasin {
+    uint32_t struct_size;
+    // Of its outline.
+    size_t point_count;
+} LfBasin;
 
 #ifdef __cplusplus
 extern "C" {
@@ -969,6 +1002,9 @@ LfStatus lf_atlas_road_points(const struct LfWorld *world, size_t index, struct 
 
 // Copies a road's `bridge_count` bridges, in their order along it.
 LfStatus lf_atlas_road_bridges(const struct LfWorld *world, size_t index, struct LfBridge *bridges, size_t capacity);
+
+// Copies a road's `tunnel_count` tunnels, in their order along it.
+LfStatus lf_atlas_road_tunnels(const struct LfWorld *world, size_t index, struct LfTunnel *tunnels, size_t capacity);
 
 // Peaks are listed highest first.
 LfStatus lf_atlas_peak(const struct LfWorld *world, size_t index, struct LfPeak *peak);
@@ -1406,6 +1442,12 @@ LfStatus lf_world_lake(const struct LfWorld *world, size_t index, struct LfLake 
 
 // Copies the `point_count` points of a lake's shore. The first is not repeated at the end.
 LfStatus lf_world_lake_outline(const struct LfWorld *world, size_t index, struct LfPoint *points, size_t capacity);
+
+// One of the world's `basin_count` basins.
+LfStatus lf_world_basin(const struct LfWorld *world, size_t index, struct LfBasin *basin);
+
+// Copies the `point_count` points of a basin's outline. The first is not repeated at the end.
+LfStatus lf_world_basin_outline(const struct LfWorld *world, size_t index, struct LfPoint *points, size_t capacity);
 
 #ifdef __cplusplus
 }  // extern "C"

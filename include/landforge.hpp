@@ -254,6 +254,9 @@ public:
     Result<std::vector<LfBridge>> road_bridges(size_t index) const {
         return detail::fill<LfBridge>(road(index)->bridge_count, lf_atlas_road_bridges, world_, index);
     }
+    Result<std::vector<LfTunnel>> road_tunnels(size_t index) const {
+        return detail::fill<LfTunnel>(road(index)->tunnel_count, lf_atlas_road_tunnels, world_, index);
+    }
     Result<LfPeak> peak(size_t index) const { return detail::ask<LfPeak>(lf_atlas_peak, world_, index); }
     Result<std::string_view> river_name(size_t index) const {
         return detail::ask_text(lf_atlas_river_name, world_, index);
@@ -335,6 +338,10 @@ public:
     Result<LfRiver> river(size_t index) const { return detail::ask<LfRiver>(lf_world_river, get(), index); }
     Result<std::vector<LfRiverPoint>> river_points(size_t index) const {
         return detail::fill<LfRiverPoint>(river(index)->point_count, lf_world_river_points, get(), index);
+    }
+    Result<LfBasin> basin(size_t index) const { return detail::ask<LfBasin>(lf_world_basin, get(), index); }
+    Result<std::vector<LfPoint>> basin_outline(size_t index) const {
+        return detail::fill<LfPoint>(basin(index)->point_count, lf_world_basin_outline, get(), index);
     }
     Result<LfLake> lake(size_t index) const { return detail::ask<LfLake>(lf_world_lake, get(), index); }
     Result<std::vector<LfPoint>> lake_outline(size_t index) const {

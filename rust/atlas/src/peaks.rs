@@ -28,6 +28,7 @@ pub(crate) fn find(land: &Land, overview: &Overview) -> Vec<Peak> {
         let top = around.max_by(|&a, &b| land.height_m[a].total_cmp(&land.height_m[b]))?;
         let (x, y) = map.xy(top);
         (!land.is_wet(top)).then(|| Peak {
+            uid: 0,
             name: String::new(),
             at_m: map.position_m(x, y),
             height_m: land.height_m[top],

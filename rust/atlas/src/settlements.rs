@@ -49,6 +49,7 @@ pub(crate) fn found(
         let at_m = best_spot(land, channels, near_m, shape.cell_m, steepest)?;
         let harbour = harbour[cell] > 0.1;
         Some(Settlement {
+            uid: 0,
             name: String::new(),
             at_m,
             population: 0,

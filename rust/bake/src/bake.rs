@@ -94,6 +94,7 @@ pub fn bake(job: &Job, recipe: &Recipe, inputs: &Inputs, enter: &mut dyn FnMut(S
     let unpainted = World {
         recipe,
         layout,
+        origin_m: [0.0; 2],
         heights,
         tectonics,
         water: hydrology.water,
@@ -105,7 +106,7 @@ pub fn bake(job: &Job, recipe: &Recipe, inputs: &Inputs, enter: &mut dyn FnMut(S
         warnings,
         hash: 0,
     };
-    paint_and_name(job, unpainted, enter)
+    paint_and_name(job, unpainted.with_uids_from_ids(), enter)
 }
 
 /// A world with another recipe's paint rules and names: the same bits as baking that recipe, without the erosion.
@@ -129,7 +130,12 @@ pub fn repaint(job: &Job, world: &World, recipe: &Recipe, enter: &mut dyn FnMut(
         warnings: Vec::new(),
         ..*world
     };
-    paint_and_name(job, unpainted, enter)
+    let mut painted = paint_and_name(job, unpainted, enter)?;
+    // An earlier release hashed in another way, and its saved economies go by that hash.
+    if painted.layers == world.layers && painted.atlas == world.atlas {
+        painted.hash = world.hash;
+    }
+    Ok(painted)
 }
 
 fn paint_and_name(job: &Job, mut world: World, enter: &mut dyn FnMut(Stage)) -> Result<World> {

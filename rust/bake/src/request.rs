@@ -25,6 +25,8 @@ pub struct Request {
     /// Those that the caller has supplied. It also says where on disk the rest may be read.
     pub files: Files,
     lines: Lines,
+    /// Of retired keys that were given.
+    retired: Vec<Warning>,
 }
 
 /// A recipe that is made in code names only what its caller chose, so it may read any file.
@@ -38,8 +40,8 @@ impl From<Recipe> for Request {
 
 /// Text may be anyone's, so it may read no file.
 impl From<Parsed> for Request {
-    fn from(Parsed { recipe, lines, checksum, .. }: Parsed) -> Self {
-        let mut request = Self { recipe, lines, ..Self::default() };
+    fn from(Parsed { recipe, lines, warnings, checksum, .. }: Parsed) -> Self {
+        let mut request = Self { recipe, lines, retired: warnings, ..Self::default() };
         request.files.recipe_checksum = Some(checksum);
         request
     }
@@ -55,6 +57,11 @@ impl Request {
 
     /// Changes one key; see [`recipe::set`].
     pub fn set(&mut self, key: &str, value: &str) -> Result<()> {
+        if let Some(warning) = recipe::retirement(key) {
+            self.retired.retain(|earlier| *earlier != warning);
+            self.retired.push(warning);
+            return Ok(());
+        }
         self.recipe = recipe::set(&self.recipe, key, value)?;
         self.lines.forget(key);
         Ok(())
@@ -73,7 +80,7 @@ impl Request {
         let resized = size_warning(self.recipe.size, layout.size(), inputs.heightmap.is_some());
         let unused = own_land::unused_keys_warning(&self.recipe, &recipe);
         let generator = (recipe.generator != GENERATOR).then_some(Warning::OtherGenerator(recipe.generator));
-        let warnings = generator.into_iter().chain(resized).chain(unused).collect();
+        let warnings = generator.into_iter().chain(resized).chain(unused).chain(self.retired.clone()).collect();
         Ok(Prepared { recipe, layout, inputs, files, warnings, lines: self.lines.clone() })
     }
 }

@@ -20,7 +20,7 @@ impl fmt::Display for Error {
 impl std::error::Error for Error {}
 
 fn public<T>(call: impl FnOnce() -> landforge_store::Result<T>) -> Result<T, Error> {
-    call().map_err(Error)
+    landforge_model::in_standard_mode(call).map_err(Error)
 }
 
 /// Everything that decides a world.
@@ -123,6 +123,11 @@ impl World {
     /// The distance between vertices.
     pub fn cell_m(&self) -> f64 {
         self.baked.world.heights.codes.shape().cell_m
+    }
+
+    /// Where its north-west vertex lies in the whole world, in metres east and south. It is zero for a whole map.
+    pub fn origin_m(&self) -> [f64; 2] {
+        self.baked.world.origin_m
     }
 
     /// Each vertex's height above the sea.

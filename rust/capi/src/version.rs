@@ -5,7 +5,7 @@ use std::ffi::c_char;
 use crate::status::{Failure, LfStatus, guard};
 
 /// The header's revision. It goes up when something is added; nothing is ever changed or removed.
-pub const LF_API_VERSION: u32 = 1;
+pub const LF_API_VERSION: u32 = 2;
 
 /// Pass `LF_API_VERSION` at start-up, to find a stale library before it is used.
 #[unsafe(no_mangle)]

@@ -2,7 +2,6 @@ use std::ops::{Index, IndexMut};
 
 use bytemuck::Zeroable;
 use glam::DVec2;
-use serde::{Deserialize, Serialize};
 
 use crate::math::{floor, lerp};
 use crate::{Error, Job, Result};
@@ -17,7 +16,7 @@ const MIN_TASK_CELLS: usize = 8192;
 ///
 /// A wrapping grid holds each column once, so its period is `width` cells. Only a finished world repeats the first
 /// column at the end; see [`Grid::closed`].
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Shape {
     pub width: usize,
     pub height: usize,
@@ -139,25 +138,10 @@ fn out_of_memory<T>(len: usize) -> Error {
 }
 
 /// One value at each vertex, row by row.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-#[serde(try_from = "Unchecked<T>")]
+#[derive(Debug, Clone, PartialEq)]
 pub struct Grid<T> {
     shape: Shape,
     values: Vec<T>,
-}
-
-#[derive(Deserialize)]
-struct Unchecked<T> {
-    shape: Shape,
-    values: Vec<T>,
-}
-
-impl<T> TryFrom<Unchecked<T>> for Grid<T> {
-    type Error = Error;
-
-    fn try_from(stored: Unchecked<T>) -> Result<Self> {
-        Self::from_vec(stored.shape, stored.values)
-    }
 }
 
 impl<T> Grid<T> {

@@ -1,10 +1,9 @@
 use glam::DVec2;
-use serde::{Deserialize, Serialize};
 
 use crate::{Error, Grid, Job, Result};
 
 /// How 16-bit codes stand for heights: `middle_m + (code - 32768) * step_m`, as Unreal reads them.
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq)]
 pub struct HeightScale {
     pub middle_m: f64,
     pub step_m: f64,

@@ -12,9 +12,11 @@ pub enum Fault {
 }
 
 impl Fault {
-    /// Runs `work`, and turns its panic into a fault.
+    /// Runs `work` in the standard floating-point mode, and turns its panic into a fault.
+    #[inline]
     pub fn catch<T>(work: impl FnOnce() -> T) -> Result<T, Fault> {
-        catch_unwind(AssertUnwindSafe(work)).map_err(|payload| Fault::Panic(panic_text(payload.as_ref())))
+        catch_unwind(AssertUnwindSafe(|| crate::in_standard_mode(work)))
+            .map_err(|payload| Fault::Panic(panic_text(payload.as_ref())))
     }
 }
 

@@ -8,7 +8,7 @@ use crate::settings::{
 };
 
 /// The version of the generator. It goes up whenever a recipe would give another world.
-pub const GENERATOR: u32 = 1;
+pub const GENERATOR: u32 = 2;
 
 /// Everything that decides a world.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]

@@ -2,9 +2,8 @@
 
 use glam::DVec2;
 use landforge_grid::Grid;
-use serde::{Deserialize, Serialize};
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, serde::Deserialize)]
 pub struct Plate {
     pub id: usize,
     pub continental: bool,
@@ -27,7 +26,7 @@ impl Plate {
 }
 
 /// The whole planet, in the map's coordinates: what lies outside the map has positions outside it.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq)]
 pub struct Tectonics {
     pub circumference_m: f64,
     /// The north-west corner of the planet's first cell.
@@ -49,7 +48,7 @@ impl Tectonics {
     }
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Kind {
     Transform,
     Collision,
@@ -66,7 +65,7 @@ impl Kind {
     }
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Vertex {
     pub at_m: DVec2,
     /// Of unit length, from plate `a` into plate `b`. It is the line's direction turned by [`DVec2::perp`].
@@ -82,7 +81,7 @@ pub struct Vertex {
 
 /// One unbroken contact between plates `a < b`. X is unwrapped, and a closed line ends on a copy of its first vertex
 /// (a circumference away if it rings the planet). An open one ends at a junction of plates or at the planet's rim.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq)]
 pub struct Boundary {
     pub a: usize,
     pub b: usize,

@@ -19,6 +19,11 @@ pub enum Warning {
     },
     /// Keys that were set, and that the heightmap decides instead.
     OverruledByHeightmap(Vec<&'static str>),
+    /// A key of an earlier release, and what to do instead.
+    RetiredKey {
+        key: &'static str,
+        advice: &'static str,
+    },
     /// What a reader assumed, noticed or repaired in one of the recipe's files, in its own words.
     Reading(String),
     /// The map reaches this far beyond an edge of its heightmap; if negative, it stops short.
@@ -52,7 +57,13 @@ pub enum Warning {
 impl Warning {
     /// Whether it follows from how the recipe was written, so that another recipe for the same ground may not have it.
     pub fn is_about_request(&self) -> bool {
-        matches!(self, Self::OtherGenerator(_) | Self::SizeRounded { .. } | Self::OverruledByHeightmap(_))
+        matches!(
+            self,
+            Self::OtherGenerator(_)
+                | Self::SizeRounded { .. }
+                | Self::OverruledByHeightmap(_)
+                | Self::RetiredKey { .. }
+        )
     }
 
     /// Whether it follows from the paint layers, so that repainting ends it.
@@ -90,6 +101,7 @@ impl Display for Warning {
                 let advice = if is_about_scale { " To scale it, use heightmap.cell_m, low_m and high_m." } else { "" };
                 write!(out, "A heightmap overrules {}.{advice}", keys.join(", "))
             }
+            Self::RetiredKey { key, advice } => write!(out, "{key} no longer has any effect. {advice}"),
             Self::HeightmapMisfit { edge, added_m } => {
                 let change = if *added_m < 0.0 { "cut from" } else { "added to" };
                 write!(

@@ -4,9 +4,14 @@ use xxhash_rust::xxh3::xxh3_64;
 use crate::atlas::Atlas;
 use crate::cover::{Layer, Mask};
 use crate::layout::{Layout, MAX_COMPONENT_LAYERS, Placement};
+use crate::records::{self, Digest, Record, digest_of_fields};
 use crate::tectonics::Tectonics;
 use crate::water::Water;
 use crate::{Recipe, Warning};
+
+/// Rivers, lakes, settlements, roads and peaks have a `uid`, by which games and levels know them. Within its kind it is
+/// unique, and it is the same in every map of a world. It is below this, so that JSON and a `double` hold it exactly.
+pub const UID_LIMIT: u64 = 1 << 53;
 
 /// A finished bake. Its full-size grids are all [closed](Grid::closed) and have the layout's size.
 #[derive(Debug, Clone, PartialEq)]
@@ -14,6 +19,8 @@ pub struct World {
     /// With the legal size that was baked, and the generator that baked it.
     pub recipe: Recipe,
     pub layout: Layout,
+    /// Where its north-west vertex lies in the whole world; zero for a whole map. Its own positions count from there.
+    pub origin_m: [f64; 2],
     pub heights: HeightField,
     pub tectonics: Tectonics,
     pub water: Water,
@@ -55,6 +62,21 @@ impl World {
         (to_m(low), to_m(high))
     }
 
+    /// Gives each thing its place in its list, from 1, as its `uid`. That serves a world which has only this one map.
+    pub fn with_uids_from_ids(mut self) -> World {
+        fn number<T>(things: &mut [T], uid: fn(&mut T) -> &mut u64) {
+            things.iter_mut().zip(1..).for_each(|(thing, number)| *uid(thing) = number);
+        }
+        number(&mut self.water.rivers, |river| &mut river.uid);
+        number(&mut self.water.lakes, |lake| &mut lake.uid);
+        if let Some(atlas) = &mut self.atlas {
+            number(&mut atlas.settlements, |settlement| &mut settlement.uid);
+            number(&mut atlas.roads, |road| &mut road.uid);
+            number(&mut atlas.peaks, |peak| &mut peak.uid);
+        }
+        self
+    }
+
     /// Sets `hash`, and adds the warnings that follow from the finished data.
     pub fn sealed(mut self, job: &Job) -> Result<World> {
         self.hash = self.hash_of_data(job)?;
@@ -71,16 +93,20 @@ impl World {
 
     /// The recipe is left out, so that neither its spelling nor the paths of its files count.
     fn hash_of_data(&self, job: &Job) -> Result<u64> {
-        let HeightField { codes, scale, wrap_x } = &self.heights;
-        let layers = self.layers.iter().map(|layer| Ok((&layer.name, layer.color, hash_of_grid(job, &layer.weights)?)));
-        let masks = self.masks.iter().map(|mask| Ok((&mask.name, hash_of_grid(job, &mask.values)?)));
-        let data = (
-            (self.layout, codes.shape(), hash_of_grid(job, codes)?, scale, wrap_x),
-            (&self.tectonics, &self.water, &self.atlas),
-            (hash_of_grid(job, &self.rain_mm_yr)?, hash_of_grid(job, &self.biomes)?),
-            (layers.collect::<Result<Vec<_>>>()?, masks.collect::<Result<Vec<_>>>()?),
-        );
-        Ok(xxh3_64(&postcard::to_stdvec(&data).expect("a world's parts have known lengths")))
+        let layers = self.layers.iter().map(|layer| hash_of_grid(job, &layer.weights));
+        let masks = self.masks.iter().map(|mask| hash_of_grid(job, &mask.values));
+        let digest = digest_of_fields([
+            ("map", records::Map::of(self).digest()),
+            ("water", records::Water::of(&self.water).digest()),
+            ("rain", records::Grid::of(&self.rain_mm_yr).digest()),
+            ("plates", records::Tectonics::of(&self.tectonics).digest()),
+            ("atlas", self.atlas.as_ref().map(records::Atlas::of).digest()),
+            ("heights", hash_of_grid(job, &self.heights.codes)?),
+            ("biomes", hash_of_grid(job, &self.biomes)?),
+            ("layer", layers.collect::<Result<Vec<_>>>()?.digest()),
+            ("mask", masks.collect::<Result<Vec<_>>>()?.digest()),
+        ]);
+        Ok(digest)
     }
 
     fn crowding_warning(&self, job: &Job) -> Result<Option<Warning>> {

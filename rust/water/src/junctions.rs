@@ -75,7 +75,7 @@ impl Laid {
             self.buckets[self.lattice.nearest(point.at_m)].push((id, i));
             self.widest_m = self.widest_m.max(point.width_m.into());
         }
-        self.rivers.push(River { id, mouth, points });
+        self.rivers.push(River { id, uid: 0, from: None, mouth, points });
     }
 
     fn point(&self, (river, i): Place) -> &RiverPoint {

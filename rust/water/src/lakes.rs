@@ -135,8 +135,9 @@ impl Lakes {
 
     /// The lakes as a world holds them, and their rims.
     pub fn finish(self) -> (Vec<Lake>, Vec<Vec<usize>>) {
-        let lake =
-            |(basin, id): (Basin, u32)| (Lake { id, level_m: basin.level_m, outline_m: basin.outline_m }, basin.rim);
+        let lake = |(basin, id): (Basin, u32)| {
+            (Lake { id, uid: 0, level_m: basin.level_m, outline_m: basin.outline_m }, basin.rim)
+        };
         self.basins.into_iter().zip(0..).map(lake).unzip()
     }
 }

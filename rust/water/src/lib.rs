@@ -65,7 +65,12 @@ pub fn find(
 
     let in_lake = lakes.cover(job)?;
     let (lakes, rims) = lakes.finish();
-    Ok(Hydrology { water: Water { rivers, lakes }, discharge_m3_s: drainage.discharge_m3_s, in_lake, rims })
+    Ok(Hydrology {
+        water: Water { rivers, lakes, basins: Vec::new() },
+        discharge_m3_s: drainage.discharge_m3_s,
+        in_lake,
+        rims,
+    })
 }
 
 /// The unit direction of a line at one of its points.

@@ -95,9 +95,11 @@ struct Argument<const char *> : Base<const char *> {
 template <class T>
 struct Argument<T *, std::enable_if_t<is_handle<std::remove_const_t<T>>>> : Base<T *> {
     using Handle = std::remove_const_t<T>;
-    std::unique_ptr<Handle, void (*)(Handle *)> handle{good_handle<Handle>(), destroy<Handle>};
+    std::unique_ptr<Handle, void (*)(Handle *)> handle;
 
-    explicit Argument(const Site &) { this->value = handle.get(); }
+    explicit Argument(const Site &site) : handle(good_handle_for<Handle>(site.function), destroy<Handle>) {
+        this->value = handle.get();
+    }
 
     void spoil(const Site &site, const Try &attempt) { this->with_null(site, attempt); }
 };

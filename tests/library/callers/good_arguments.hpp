@@ -140,6 +140,16 @@ inline LfEconomy *good_handle() {
     return economy.release();
 }
 
+template <class T>
+T *good_handle_for(const std::string &function) {
+    if constexpr (std::is_same_v<T, LfWorld>) {
+        if (function.find("_basin") != std::string::npos) {
+            return rare_world(good_context()).release();
+        }
+    }
+    return good_handle<T>();
+}
+
 // By "function.parameter", or by the parameter alone.
 template <class T>
 T look_up(const std::map<std::string, T> &table, const std::string &function, const std::string &name, T otherwise) {

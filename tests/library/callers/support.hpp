@@ -33,3 +33,13 @@ inline lf::World furnished_world(const lf::Context &context) {
         }
     }
 }
+
+// The test writes this one: it has a basin, a branch that dries up and a tunnel, and is not at the origin.
+inline lf::World rare_world(const lf::Context &context) {
+    std::vector<uint8_t> bytes(1 << 20);
+    std::FILE *file = std::fopen("rare.lfw", "rb");
+    EXPECT(file != nullptr);
+    bytes.resize(std::fread(bytes.data(), 1, bytes.size(), file));
+    std::fclose(file);
+    return must(lf::World::from_bytes(context, bytes));
+}

@@ -68,12 +68,40 @@ static void failures_carry_their_sentence(const lf::Context &context) {
     EXPECT(lf::check_version() && lf_check_version(LF_API_VERSION + 1) == LF_STATUS_VERSION_MISMATCH);
 }
 
+static void rare_things_come_through(const lf::Context &context) {
+    const lf::World world = rare_world(context);
+    EXPECT(world.info()->origin_m[1] == 400 && world.info()->basin_count == 1);
+    EXPECT(must(world.basin_outline(0)).at(1).y_m == 4);
+    EXPECT(world.river(0)->from == LF_NONE && world.river(1)->from == 0 && world.river(1)->uid == 2);
+    EXPECT(world.river(1)->ends_in == LF_ENDS_IN_SINK && world.river(1)->into == LF_NONE);
+    const lf::Atlas atlas = world.atlas();
+    EXPECT(atlas.settlement(2)->uid == 3 && atlas.road(1)->uid == 2 && atlas.peak(0)->uid == 1);
+    EXPECT(must(atlas.road_tunnels(0)).at(0).last_point == 3);
+    const auto points = must(atlas.road_points(0));
+    EXPECT(std::abs(points[1].height_m + points[3].height_m - 2 * points[2].height_m) < 1e-9);
+    EXPECT(world.write_folder(context, "rare"));
+}
+
+static void text_reads_only_an_allowed_folder(const lf::Context &context) {
+    auto recipe = must(lf::Recipe::parse("size = 15\nsketch.uplift = 'out/masks/flow.png'"));
+    EXPECT(lf::bake(context, recipe).code() == LF_STATUS_INVALID_INPUT);
+    EXPECT(recipe.allow_folder(".") && lf::bake(context, recipe));
+    EXPECT(recipe.allow_folder("rare") && recipe.set("sketch.uplift", "../out/masks/flow.png"));
+    EXPECT(lf::bake(context, recipe).message().find("outside the folder") != std::string::npos);
+
+    auto of_stored = must(rare_world(context).recipe());
+    EXPECT(of_stored.set("sketch.uplift", "out/masks/flow.png"));
+    EXPECT(lf::bake(context, of_stored).message().find("no folder is allowed") != std::string::npos);
+}
+
 int main() {
     const auto context = must(lf::Context::create());
     const lf::World world = furnished_world(context);
     grids_agree_with_queries(world);
     copies_are_the_same_world(context, world);
     failures_carry_their_sentence(context);
+    rare_things_come_through(context);
+    text_reads_only_an_allowed_folder(context);
 
     const LfRiverPoint mouth = must(world.river_points(0)).back();
     const LfPoint shore = must(world.lake_outline(0)).front();

@@ -75,7 +75,7 @@ pub(crate) fn build(
         let is_lane = SettlementKind::of(stretch.traffic) == SettlementKind::Hamlet;
         let width_m = settings.road_width_m * if is_lane { 0.65 } else { 1.0 };
         let bridges = bridges(&points_m, channels, map.cell_m);
-        roads.push(Road { points_m, width_m, between: stretch.between, bridges });
+        roads.push(Road { uid: 0, points_m, width_m, between: stretch.between, bridges, tunnels: Vec::new() });
     }
     Ok((roads, links))
 }

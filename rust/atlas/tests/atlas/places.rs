@@ -2,6 +2,7 @@ use glam::DVec2;
 use landforge_grid::noise::Seed;
 use landforge_grid::{Error, Job, Shape};
 use landforge_model::atlas::{Atlas, Road};
+use landforge_model::records::{self, Record};
 use landforge_model::settings::AtlasSettings;
 use landforge_runtime::economy::{DAY, Economy};
 
@@ -167,7 +168,7 @@ fn odd_lands_get_a_sound_atlas() {
     };
     for (mut country, settings) in lands.into_iter().zip([AtlasSettings::default(), extreme].iter().cycle()) {
         let (job, atlas) = (Job::default(), country.atlas(settings));
-        assert_eq!(postcard::from_bytes::<Atlas>(&postcard::to_stdvec(&atlas).unwrap()).as_ref(), Ok(&atlas));
+        assert_eq!(atlas.damaged_part(), None);
         assert!(atlas.settlements.iter().all(|town| !country.is_wet(town.at_m)));
         landforge_atlas::level(&job, &atlas, &country.hydrology, &mut country.height_m).unwrap();
         country.painted(&atlas);
@@ -190,14 +191,15 @@ fn a_recipe_can_switch_it_off_and_a_job_can_stop_it() {
 #[test]
 fn a_damaged_atlas_is_refused_or_harmless() {
     let atlas = Country::hills(square(33, 400.0), 1).atlas(&AtlasSettings { regions: 30, ..Default::default() });
-    let bytes = postcard::to_stdvec(&atlas).unwrap();
+    let bytes = postcard::to_stdvec(&records::Atlas::of(&atlas)).unwrap();
     let mut refused = 0;
     for round in (0..1500).map(Seed::new) {
         let mut damaged = bytes.clone();
         for blow in (0..3).map(|n| round.nth(n)) {
             damaged[blow.bits() as usize % bytes.len()] = blow.nth(0).bits() as u8;
         }
-        let Ok(atlas) = postcard::from_bytes::<Atlas>(&damaged) else {
+        let read = postcard::from_bytes::<records::Atlas>(&damaged).ok().and_then(|record| record.into_model().ok());
+        let Some(atlas) = read.filter(|atlas: &Atlas| atlas.damaged_part().is_none()) else {
             refused += 1;
             continue;
         };

@@ -83,7 +83,8 @@ fn what_a_river_carries_into_a_region_it_carries_out() {
         let at_m = DVec2::new(f64::from(k) * 5.0, 500.0 + 200.0 * libm::sin(f64::from(k) / 7.0));
         RiverPoint { at_m, surface_m: 5.0, width_m: 3.0, depth_m: 1.0, speed_m_s: 1.0, discharge_m3_s: 3.0 }
     };
-    country.hydrology.water.rivers = vec![River { id: 0, mouth: Mouth::Edge, points: (0..=200).map(point).collect() }];
+    country.hydrology.water.rivers =
+        vec![River { id: 0, uid: 0, from: None, mouth: Mouth::Edge, points: (0..=200).map(point).collect() }];
     let regions = country.atlas(&AtlasSettings { regions: 60, ..Default::default() }).regions;
     let [source, mouth] = [0, 200].map(|k| regions.at(point(k).at_m));
     for (id, region) in (0..).zip(regions.all()) {

@@ -58,7 +58,9 @@ impl Context {
             .num_threads(count.min(MAX_THREADS))
             .spawn_handler(|worker| {
                 let name = format!("landforge {}", worker.index());
-                threads.0.push(thread::Builder::new().name(name).spawn(|| worker.run())?);
+                threads.0.push(
+                    thread::Builder::new().name(name).spawn(|| landforge_model::in_standard_mode(|| worker.run()))?,
+                );
                 Ok(())
             })
             .build()

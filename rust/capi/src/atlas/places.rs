@@ -1,4 +1,4 @@
-//! Settlements, roads, bridges, peaks, and the names of waters.
+//! Settlements, roads, bridges, tunnels, peaks, and the names of waters.
 
 use std::collections::BTreeMap;
 use std::mem::MaybeUninit;
@@ -42,10 +42,14 @@ pub struct LfSettlement {
     pub region: u32,
     /// Whether it stands by the sea.
     pub harbour: bool,
+    /// The same in every map of the world, and below 2^53. Saved games go by it.
+    pub uid: u64,
 }
 
 // SAFETY: it starts with its size, and zeroes are valid.
-unsafe impl Growable for LfSettlement {}
+unsafe impl Growable for LfSettlement {
+    const FIRST_SIZE: usize = std::mem::offset_of!(Self, uid);
+}
 
 /// Settlements are listed largest first.
 #[unsafe(no_mangle)]
@@ -65,6 +69,7 @@ pub unsafe extern "C" fn lf_atlas_settlement(
             population: town.population,
             region: town.region,
             harbour: town.harbour,
+            uid: town.uid,
         };
         // SAFETY: the header's rules.
         unsafe { write_growable(settlement, "settlement", value) }
@@ -83,10 +88,15 @@ pub struct LfRoad {
     pub length_m: f64,
     pub point_count: usize,
     pub bridge_count: usize,
+    /// The same in every map of the world, and below 2^53. Saved games go by it.
+    pub uid: u64,
+    pub tunnel_count: usize,
 }
 
 // SAFETY: it starts with its size, and zeroes are valid.
-unsafe impl Growable for LfRoad {}
+unsafe impl Growable for LfRoad {
+    const FIRST_SIZE: usize = std::mem::offset_of!(Self, uid);
+}
 
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn lf_atlas_road(world: Option<&LfWorld>, index: usize, road: *mut LfRoad) -> LfStatus {
@@ -99,6 +109,8 @@ pub unsafe extern "C" fn lf_atlas_road(world: Option<&LfWorld>, index: usize, ro
             length_m: found.length_m(),
             point_count: found.points_m.len(),
             bridge_count: found.bridges.len(),
+            uid: found.uid,
+            tunnel_count: found.tunnels.len(),
         };
         // SAFETY: the header's rules.
         unsafe { write_growable(road, "road", value) }
@@ -111,7 +123,7 @@ pub unsafe extern "C" fn lf_atlas_road(world: Option<&LfWorld>, index: usize, ro
 pub struct LfRoadPoint {
     pub x_m: f64,
     pub y_m: f64,
-    /// Of the ground, or of a bridge's deck.
+    /// Of the ground, of a bridge's deck or of a tunnel's floor.
     pub height_m: f64,
 }
 
@@ -166,6 +178,32 @@ pub unsafe extern "C" fn lf_atlas_road_bridges(
     })
 }
 
+/// The part of a road that runs under the ground.
+#[derive_ReprC]
+#[repr(C)]
+#[derive(Debug, Clone, Copy, Default)]
+pub struct LfTunnel {
+    /// The road's points at the two portals.
+    pub first_point: u32,
+    pub last_point: u32,
+}
+
+/// Copies a road's `tunnel_count` tunnels, in their order along it.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn lf_atlas_road_tunnels(
+    world: Option<&LfWorld>,
+    index: usize,
+    tunnels: *mut LfTunnel,
+    capacity: usize,
+) -> LfStatus {
+    guard(|| {
+        let found = item(&atlas_of(world)?.roads, index, "roads")?.tunnels.iter();
+        let values = found.map(|tunnel| LfTunnel { first_point: tunnel.first, last_point: tunnel.last });
+        // SAFETY: the header's rules.
+        unsafe { fill(tunnels, capacity, "tunnels", values) }
+    })
+}
+
 #[derive_ReprC]
 #[repr(C)]
 #[derive(Debug, Clone, Copy)]
@@ -173,18 +211,26 @@ pub struct LfPeak {
     pub struct_size: u32,
     pub name: LfText,
     pub position_m: [f64; 3],
+    /// The same in every map of the world, and below 2^53. Saved games go by it.
+    pub uid: u64,
 }
 
 // SAFETY: it starts with its size, and zeroes are valid.
-unsafe impl Growable for LfPeak {}
+unsafe impl Growable for LfPeak {
+    const FIRST_SIZE: usize = std::mem::offset_of!(Self, uid);
+}
 
 /// Peaks are listed highest first.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn lf_atlas_peak(world: Option<&LfWorld>, index: usize, peak: *mut LfPeak) -> LfStatus {
     guard(|| {
         let found = item(&atlas_of(world)?.peaks, index, "peaks")?;
-        let value =
-            LfPeak { struct_size: 0, name: found.name.as_str().into(), position_m: on_ground(world, found.at_m)? };
+        let value = LfPeak {
+            struct_size: 0,
+            name: found.name.as_str().into(),
+            position_m: on_ground(world, found.at_m)?,
+            uid: found.uid,
+        };
         // SAFETY: the header's rules.
         unsafe { write_growable(peak, "peak", value) }
     })

@@ -116,10 +116,15 @@ pub struct LfWorldInfo {
     pub plate_count: usize,
     pub boundary_count: usize,
     pub warning_count: usize,
+    /// Where its north-west vertex lies in the whole world; zero for a whole map. Its positions count from there.
+    pub origin_m: [f64; 2],
+    pub basin_count: usize,
 }
 
 // SAFETY: it starts with its size, and zeroes are valid.
-unsafe impl Growable for LfWorldInfo {}
+unsafe impl Growable for LfWorldInfo {
+    const FIRST_SIZE: usize = std::mem::offset_of!(Self, origin_m);
+}
 
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn lf_world_info(world: Option<&LfWorld>, info: *mut LfWorldInfo) -> LfStatus {
@@ -150,6 +155,8 @@ pub unsafe extern "C" fn lf_world_info(world: Option<&LfWorld>, info: *mut LfWor
             plate_count: world.tectonics.plates.len(),
             boundary_count: world.tectonics.boundaries.len(),
             warning_count: world.warnings.len(),
+            origin_m: world.origin_m,
+            basin_count: world.water.basins.len(),
         };
         // SAFETY: the header's rules.
         unsafe { write_growable(info, "info", value) }

@@ -1,4 +1,4 @@
-//! A world's rivers and lakes.
+//! A world's rivers, lakes and basins.
 
 use landforge_model::water::Mouth;
 use safer_ffi::derive_ReprC;
@@ -13,6 +13,8 @@ pub const LF_ENDS_IN_RIVER: u32 = 0;
 pub const LF_ENDS_IN_LAKE: u32 = 1;
 pub const LF_ENDS_IN_SEA: u32 = 2;
 pub const LF_ENDS_IN_EDGE: u32 = 3;
+/// It dries up.
+pub const LF_ENDS_IN_SINK: u32 = 4;
 
 #[derive_ReprC]
 #[repr(C)]
@@ -24,10 +26,16 @@ pub struct LfRiver {
     /// The index of the river or lake that it ends in, else `LF_NONE`.
     pub into: u32,
     pub point_count: usize,
+    /// The same in every map of the world, and below 2^53. Saved games go by it.
+    pub uid: u64,
+    /// For a branch, the index of the river that it leaves, else `LF_NONE`.
+    pub from: u32,
 }
 
 // SAFETY: it starts with its size, and zeroes are valid.
-unsafe impl Growable for LfRiver {}
+unsafe impl Growable for LfRiver {
+    const FIRST_SIZE: usize = std::mem::offset_of!(Self, uid);
+}
 
 #[derive_ReprC]
 #[repr(C)]
@@ -52,8 +60,16 @@ pub unsafe extern "C" fn lf_world_river(world: Option<&LfWorld>, index: usize, r
             Mouth::Lake(id) => (LF_ENDS_IN_LAKE, id),
             Mouth::Sea => (LF_ENDS_IN_SEA, LF_NONE),
             Mouth::Edge => (LF_ENDS_IN_EDGE, LF_NONE),
+            Mouth::Sink => (LF_ENDS_IN_SINK, LF_NONE),
         };
-        let value = LfRiver { struct_size: 0, ends_in, into, point_count: found.points.len() };
+        let value = LfRiver {
+            struct_size: 0,
+            ends_in,
+            into,
+            point_count: found.points.len(),
+            uid: found.uid,
+            from: found.from.unwrap_or(LF_NONE),
+        };
         // SAFETY: the header's rules.
         unsafe { write_growable(river, "river", value) }
     })
@@ -91,16 +107,21 @@ pub struct LfLake {
     pub level_m: f32,
     /// Of its outline.
     pub point_count: usize,
+    /// The same in every map of the world, and below 2^53. Saved games go by it.
+    pub uid: u64,
 }
 
 // SAFETY: it starts with its size, and zeroes are valid.
-unsafe impl Growable for LfLake {}
+unsafe impl Growable for LfLake {
+    const FIRST_SIZE: usize = std::mem::offset_of!(Self, uid);
+}
 
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn lf_world_lake(world: Option<&LfWorld>, index: usize, lake: *mut LfLake) -> LfStatus {
     guard(|| {
         let found = item(&required(world, "world")?.world().water.lakes, index, "lakes")?;
-        let value = LfLake { struct_size: 0, level_m: found.level_m, point_count: found.outline_m.len() };
+        let value =
+            LfLake { struct_size: 0, level_m: found.level_m, point_count: found.outline_m.len(), uid: found.uid };
         // SAFETY: the header's rules.
         unsafe { write_growable(lake, "lake", value) }
     })
@@ -117,6 +138,45 @@ pub unsafe extern "C" fn lf_world_lake_outline(
     guard(|| {
         let lake = item(&required(world, "world")?.world().water.lakes, index, "lakes")?;
         let values = lake.outline_m.iter().map(|at_m| LfPoint { x_m: at_m.x, y_m: at_m.y });
+        // SAFETY: the header's rules.
+        unsafe { fill(points, capacity, "points", values) }
+    })
+}
+
+/// Ground that is meant not to drain, such as a salt pan, a dune field or a dry crater.
+#[derive_ReprC]
+#[repr(C)]
+#[derive(Debug, Clone, Copy)]
+pub struct LfBasin {
+    pub struct_size: u32,
+    /// Of its outline.
+    pub point_count: usize,
+}
+
+// SAFETY: it starts with its size, and zeroes are valid.
+unsafe impl Growable for LfBasin {}
+
+/// One of the world's `basin_count` basins.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn lf_world_basin(world: Option<&LfWorld>, index: usize, basin: *mut LfBasin) -> LfStatus {
+    guard(|| {
+        let found = item(&required(world, "world")?.world().water.basins, index, "basins")?;
+        // SAFETY: the header's rules.
+        unsafe { write_growable(basin, "basin", LfBasin { struct_size: 0, point_count: found.outline_m.len() }) }
+    })
+}
+
+/// Copies the `point_count` points of a basin's outline. The first is not repeated at the end.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn lf_world_basin_outline(
+    world: Option<&LfWorld>,
+    index: usize,
+    points: *mut LfPoint,
+    capacity: usize,
+) -> LfStatus {
+    guard(|| {
+        let basin = item(&required(world, "world")?.world().water.basins, index, "basins")?;
+        let values = basin.outline_m.iter().map(|at_m| LfPoint { x_m: at_m.x, y_m: at_m.y });
         // SAFETY: the header's rules.
         unsafe { fill(points, capacity, "points", values) }
     })

@@ -75,6 +75,7 @@ fn region((id, region): (usize, &Region)) -> RegionEntry {
 #[derive(Serialize)]
 struct SettlementEntry<'a> {
     id: usize,
+    uid: u64,
     name: &'a str,
     kind: &'static str,
     x_m: f64,
@@ -88,6 +89,7 @@ struct SettlementEntry<'a> {
 fn settlement((id, town): (usize, &Settlement)) -> SettlementEntry<'_> {
     SettlementEntry {
         id,
+        uid: town.uid,
         name: &town.name,
         kind: town.kind().name(),
         x_m: metres(town.at_m.x),
@@ -102,10 +104,18 @@ fn settlement((id, town): (usize, &Settlement)) -> SettlementEntry<'_> {
 #[derive(Serialize)]
 struct RoadEntry {
     id: usize,
+    uid: u64,
     between: [u32; 2],
     width_m: f64,
     points: Vec<Point>,
     bridges: Vec<BridgeEntry>,
+    tunnels: Vec<TunnelEntry>,
+}
+
+#[derive(Serialize)]
+struct TunnelEntry {
+    from: Point,
+    to: Point,
 }
 
 #[derive(Serialize)]
@@ -116,19 +126,26 @@ struct BridgeEntry {
 }
 
 fn road((id, road): (usize, &Road)) -> RoadEntry {
-    let bank = |bank: u32| point(road.points_m[bank as usize]);
-    let bridge = |span: &Bridge| BridgeEntry { river: span.river, from: bank(span.first), to: bank(span.last) };
+    let point_at = |index: u32| point(road.points_m[index as usize]);
+    let bridge = |span: &Bridge| BridgeEntry { river: span.river, from: point_at(span.first), to: point_at(span.last) };
     RoadEntry {
         id,
+        uid: road.uid,
         between: road.between,
         width_m: metres(road.width_m),
         points: points(&road.points_m),
         bridges: road.bridges.iter().map(bridge).collect(),
+        tunnels: road
+            .tunnels
+            .iter()
+            .map(|tunnel| TunnelEntry { from: point_at(tunnel.first), to: point_at(tunnel.last) })
+            .collect(),
     }
 }
 
 #[derive(Serialize)]
 struct PeakEntry<'a> {
+    uid: u64,
     name: &'a str,
     x_m: f64,
     y_m: f64,
@@ -136,7 +153,13 @@ struct PeakEntry<'a> {
 }
 
 fn peak(peak: &Peak) -> PeakEntry<'_> {
-    PeakEntry { name: &peak.name, x_m: metres(peak.at_m.x), y_m: metres(peak.at_m.y), height_m: figure(peak.height_m) }
+    PeakEntry {
+        uid: peak.uid,
+        name: &peak.name,
+        x_m: metres(peak.at_m.x),
+        y_m: metres(peak.at_m.y),
+        height_m: figure(peak.height_m),
+    }
 }
 
 #[derive(Serialize)]

@@ -1,6 +1,7 @@
 //! `plates.json` and `water.json`.
 
-use landforge_model::tectonics::{Boundary, Tectonics, Vertex, length_by_kind_m};
+use glam::DVec2;
+use landforge_model::tectonics::{Boundary, Plate, Tectonics, Vertex, length_by_kind_m};
 use landforge_model::water::{Lake, Mouth, River, RiverPoint, Water};
 use serde_json::{Value, json};
 
@@ -10,8 +11,21 @@ pub(super) fn plates(tectonics: &Tectonics) -> Value {
     json!({
         "circumference_m": tectonics.circumference_m,
         "origin_m": tectonics.origin_m,
-        "plates": tectonics.plates,
+        "plates": tectonics.plates.iter().map(plate).collect::<Value>(),
         "boundaries": tectonics.boundaries.iter().map(boundary).collect::<Value>(),
+    })
+}
+
+fn plate(plate: &Plate) -> Value {
+    json!({
+        "id": plate.id,
+        "continental": plate.continental,
+        "vx_m_yr": plate.vx_m_yr,
+        "vy_m_yr": plate.vy_m_yr,
+        "omega_rad_yr": plate.omega_rad_yr,
+        "pole_x_m": plate.pole_x_m,
+        "pole_y_m": plate.pole_y_m,
+        "area_cells": plate.area_cells,
     })
 }
 
@@ -42,6 +56,7 @@ pub(super) fn water(water: &Water) -> Value {
     json!({
         "rivers": water.rivers.iter().map(river).collect::<Value>(),
         "lakes": water.lakes.iter().map(lake).collect::<Value>(),
+        "basins": water.basins.iter().map(|basin| json!({"outline": outline(&basin.outline_m)})).collect::<Value>(),
     })
 }
 
@@ -56,10 +71,13 @@ fn river(river: &River) -> Value {
         Mouth::Lake(id) => ("lake", Some(id)),
         Mouth::Sea => ("sea", None),
         Mouth::Edge => ("edge", None),
+        Mouth::Sink => ("sink", None),
     };
     let each = |value: fn(&RiverPoint) -> Value| river.points.iter().map(value).collect::<Value>();
     json!({
         "id": river.id,
+        "uid": river.uid,
+        "from": river.from,
         "ends_in": ends_in,
         "into": into,
         "points": each(|p| json!([short(p.at_m.x), short(p.at_m.y), short(p.surface_m), short(p.width_m), short(p.depth_m)])),
@@ -69,6 +87,9 @@ fn river(river: &River) -> Value {
 }
 
 fn lake(lake: &Lake) -> Value {
-    let outline = lake.outline_m.iter().map(|at_m| json!([short(at_m.x), short(at_m.y)]));
-    json!({"id": lake.id, "level_m": short(lake.level_m), "outline": outline.collect::<Value>()})
+    json!({"id": lake.id, "uid": lake.uid, "level_m": short(lake.level_m), "outline": outline(&lake.outline_m)})
+}
+
+fn outline(outline_m: &[DVec2]) -> Value {
+    outline_m.iter().map(|at_m| json!([short(at_m.x), short(at_m.y)])).collect()
 }

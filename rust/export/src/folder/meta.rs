@@ -25,6 +25,7 @@ pub(super) fn describe(world: &World, options: &Options, files: &[String], warni
         "width": shape.width,
         "height": shape.height,
         "cell_m": shape.cell_m,
+        "origin_m": world.origin_m,
         "min_m": min_m,
         "max_m": max_m,
         "wrap_x": world.heights.wrap_x,

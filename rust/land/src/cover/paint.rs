@@ -29,6 +29,8 @@ enum Source<'a> {
     Slope,
     /// Its bytes span the limits.
     Mask(&'a Grid<u8>),
+    /// A mask of this name, which the world lacks.
+    Missing(&'static str),
 }
 
 /// The layers of a finished world, from its stored heights and masks alone, so that it can be repainted later.
@@ -45,7 +47,18 @@ pub fn paint(
     let shape = height_m.shape();
     // Slope is judged over a few cells. Cell by cell, it would paint speckle.
     let eased_m = blur(job, &height_m, shape.cell_m, shape)?;
-    let measures = measures(height_m.range(job)?.1.max(1.0), masks)?;
+    let measures = measures(height_m.range(job)?.1.max(1.0), masks);
+    for (condition, measure) in rules.iter().flat_map(|rule| rule.conditions().into_iter().zip(&measures)) {
+        if let ((_, Some(_)), Source::Missing(name)) = (condition, measure.source) {
+            return Err(Error::Invalid(format!(
+                "the world was stored without its {name} mask, which a paint rule reads"
+            )));
+        }
+    }
+    // With other masks there, the lack of one for a land use means that the world has no atlas.
+    if masks.is_empty() && rules.iter().any(|rule| rule.land_use.is_some()) {
+        return Err(Error::Invalid("the world was stored without its masks, which a paint rule reads".into()));
+    }
     let mut layers: Vec<Layer> = Vec::new();
     let mut targets = Vec::with_capacity(rules.len());
     for rule in rules {
@@ -90,24 +103,25 @@ pub fn paint(
 }
 
 /// In the order of [`LayerRule::conditions`].
-fn measures(peak_m: f32, masks: &[Mask]) -> Result<[Measure<'_>; 11]> {
-    let mask = |name: &str, limits: [f32; 2], blend: f32| {
-        let missing = || Error::Invalid(format!("the world was stored without its {name} mask, which painting needs"));
-        Ok::<_, Error>(Measure { source: Source::Mask(find(masks, name).ok_or_else(missing)?), limits, blend })
+fn measures(peak_m: f32, masks: &[Mask]) -> [Measure<'_>; 11] {
+    let mask = |name: &'static str, limits: [f32; 2], blend: f32| Measure {
+        source: find(masks, name).map_or(Source::Missing(name), Source::Mask),
+        limits,
+        blend,
     };
-    Ok([
+    [
         Measure { source: Source::Height { per_m: 1.0 }, limits: [-1e5, 1e5], blend: 0.012 * peak_m },
         Measure { source: Source::Height { per_m: 1.0 / peak_m }, limits: [-1.0, 1.0], blend: 0.012 },
         Measure { source: Source::Slope, limits: [0.0, 90.0], blend: 7.0 },
-        mask("curvature", [-1.0, 1.0], 0.35)?,
-        mask("flow", [0.0, 1.0], 0.1)?,
-        mask("sediment", [0.0, 1.0], 0.4)?,
-        mask("wetness", [0.0, 1.0], 0.12)?,
-        mask("moisture", [0.0, 1.0], 0.1)?,
-        mask("temperature", [COLDEST_C, HOTTEST_C], 1.6)?,
-        mask("water", [0.0, 1.0], 0.4)?,
-        mask("shore", [0.0, 1.0], 0.3)?,
-    ])
+        mask("curvature", [-1.0, 1.0], 0.35),
+        mask("flow", [0.0, 1.0], 0.1),
+        mask("sediment", [0.0, 1.0], 0.4),
+        mask("wetness", [0.0, 1.0], 0.12),
+        mask("moisture", [0.0, 1.0], 0.1),
+        mask("temperature", [COLDEST_C, HOTTEST_C], 1.6),
+        mask("water", [0.0, 1.0], 0.4),
+        mask("shore", [0.0, 1.0], 0.3),
+    ]
 }
 
 fn find<'a>(masks: &'a [Mask], name: &str) -> Option<&'a Grid<u8>> {
@@ -122,6 +136,7 @@ impl Measure<'_> {
         match self.source {
             Source::Height { per_m } => row.iter_mut().zip(height_m.row(y)).for_each(|(out, h)| *out = h * per_m),
             Source::Slope => row.iter_mut().zip(gradients(eased_m, y)).for_each(|(out, g)| *out = degrees(length(g))),
+            Source::Missing(_) => {}
             Source::Mask(mask) => {
                 row.iter_mut().zip(mask.row(y)).for_each(|(out, &v)| *out = low + (high - low) / 255.0 * f32::from(v));
             }

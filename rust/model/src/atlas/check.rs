@@ -1,24 +1,22 @@
 //! What a stored atlas must satisfy, so that no later call can index out of range or meet a number that is none.
 
-use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
-
 use super::Atlas;
 use super::bounds::{is_length, is_place};
 
 impl Atlas {
-    fn damaged_part(&self) -> Option<&'static str> {
+    pub fn damaged_part(&self) -> Option<&'static str> {
         let is_settlement = |id: u32| (id as usize) < self.settlements.len();
         let settlements = self.settlements.iter().all(|town| {
             is_place(town.at_m) && is_length(town.radius_m) && (town.region as usize) < self.regions.all().len()
         });
         let roads = self.roads.iter().all(|road| {
-            let spanned =
-                |bridge: &super::Bridge| bridge.first < bridge.last && (bridge.last as usize) < road.points_m.len();
+            let is_stretch = |first: u32, last: u32| first < last && (last as usize) < road.points_m.len();
             road.points_m.len() > 1
                 && road.points_m.iter().all(|&point| is_place(point))
                 && is_length(road.width_m)
                 && road.between.into_iter().all(is_settlement)
-                && road.bridges.iter().all(spanned)
+                && road.bridges.iter().all(|bridge| is_stretch(bridge.first, bridge.last))
+                && road.tunnels.iter().all(|tunnel| is_stretch(tunnel.first, tunnel.last))
         });
         let links = self.links.iter().all(|link| {
             link.between[0] != link.between[1]
@@ -32,21 +30,5 @@ impl Atlas {
             ("peaks", self.peaks.iter().all(|peak| is_place(peak.at_m))),
         ];
         parts.into_iter().find(|(_, sound)| !sound).map(|(part, _)| part)
-    }
-}
-
-impl Serialize for Atlas {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        Atlas::serialize(self, serializer)
-    }
-}
-
-impl<'de> Deserialize<'de> for Atlas {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let atlas = Atlas::deserialize(deserializer)?;
-        match atlas.damaged_part() {
-            Some(part) => Err(de::Error::custom(format!("the atlas's {part} are damaged"))),
-            None => Ok(atlas),
-        }
     }
 }

@@ -1,9 +1,7 @@
 use std::collections::BTreeMap;
 
-use serde::{Deserialize, Serialize};
-
 /// The names that settlements and peaks do not hold themselves.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq)]
 pub struct Names {
     /// Of the largest rivers, by id.
     pub rivers: BTreeMap<u32, String>,

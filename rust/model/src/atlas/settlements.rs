@@ -1,8 +1,9 @@
 use glam::DVec2;
-use serde::{Deserialize, Serialize};
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq)]
 pub struct Settlement {
+    /// See [`crate::UID_LIMIT`].
+    pub uid: u64,
     pub name: String,
     pub at_m: DVec2,
     pub population: u32,
@@ -15,7 +16,8 @@ pub struct Settlement {
     pub cell: u32,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+/// A saved economy holds these by their place, so a new one goes last.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize)]
 pub enum SettlementKind {
     Hamlet,
     Village,

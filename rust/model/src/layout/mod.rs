@@ -116,7 +116,7 @@ impl JsonSchema for Size {
 }
 
 /// A landscape's components.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Layout {
     pub quads_per_section: u32,
     pub sections_per_side: u32,

@@ -7,4 +7,4 @@ mod records;
 
 pub use depth::{depth_m, inland_cover};
 pub use hydrology::{Guide, Hydrology};
-pub use records::{Lake, Mouth, NARROWEST_CHANNEL_CELLS, River, RiverPoint, SHELF_CELLS, Water, between};
+pub use records::{Basin, Lake, Mouth, NARROWEST_CHANNEL_CELLS, River, RiverPoint, SHELF_CELLS, Water, between};

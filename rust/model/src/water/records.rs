@@ -1,12 +1,11 @@
 use glam::DVec2;
-use serde::{Deserialize, Serialize};
 
 /// The least width of the shelf between a river's floor and its waterline.
 pub const SHELF_CELLS: f64 = 0.25;
 /// The floor reaches up to a cell's diagonal to each side.
 pub const NARROWEST_CHANNEL_CELLS: f64 = 2.0 * (std::f64::consts::SQRT_2 + SHELF_CELLS);
 
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq)]
 pub struct RiverPoint {
     pub at_m: DVec2,
     pub surface_m: f32,
@@ -25,18 +24,24 @@ impl RiverPoint {
 }
 
 /// Where a river ends. Rivers and lakes are named by their `id`.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Mouth {
     River(u32),
     Lake(u32),
     Sea,
     Edge,
+    /// It dries up.
+    Sink,
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq)]
 pub struct River {
     /// Its place in [`Water::rivers`].
     pub id: u32,
+    /// See [`crate::UID_LIMIT`].
+    pub uid: u64,
+    /// For a branch, the `id` of the river that it leaves.
+    pub from: Option<u32>,
     pub mouth: Mouth,
     /// Source first. X stays continuous over the seam of a wrapping map.
     pub points: Vec<RiverPoint>,
@@ -49,19 +54,29 @@ impl River {
     }
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq)]
 pub struct Lake {
     /// Its place in [`Water::lakes`].
     pub id: u32,
+    /// See [`crate::UID_LIMIT`].
+    pub uid: u64,
     pub level_m: f32,
     /// The outer shore, without a repeated first point. Islands lie inside it.
     pub outline_m: Vec<DVec2>,
 }
 
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+/// Ground that is meant not to drain, such as a salt pan, a dune field or a dry crater.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Basin {
+    /// Without a repeated first point.
+    pub outline_m: Vec<DVec2>,
+}
+
+#[derive(Debug, Clone, Default, PartialEq)]
 pub struct Water {
     pub rivers: Vec<River>,
     pub lakes: Vec<Lake>,
+    pub basins: Vec<Basin>,
 }
 
 /// The point `part` of the way from one to the next.

@@ -27,9 +27,9 @@ pub fn river(id: u32, points: &[[f32; 4]]) -> River {
         speed_m_s: 2.0,
         discharge_m3_s: 2.0 * width_m,
     };
-    River { id, mouth: Mouth::Edge, points: points.iter().map(point).collect() }
+    River { id, uid: 0, from: None, mouth: Mouth::Edge, points: points.iter().map(point).collect() }
 }
 
 pub fn lake(id: u32, level_m: f32, outline_m: &[[f64; 2]]) -> Lake {
-    Lake { id, level_m, outline_m: outline_m.iter().copied().map(DVec2::from).collect() }
+    Lake { id, uid: 0, level_m, outline_m: outline_m.iter().copied().map(DVec2::from).collect() }
 }

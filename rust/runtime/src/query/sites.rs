@@ -197,7 +197,7 @@ mod tests {
     fn sites_follow_the_seed_and_keep_off_narrow_streams() {
         let plain = ground(41, 41, false, |_| 2.0);
         let water =
-            Water { rivers: vec![river(0, &[[205.0, 0.0, 2.0, 2.0], [205.0, 400.0, 2.0, 2.0]])], lakes: vec![] };
+            Water { rivers: vec![river(0, &[[205.0, 0.0, 2.0, 2.0], [205.0, 400.0, 2.0, 2.0]])], ..Water::default() };
         assert!(sites(&plain, &water, RULE).unwrap().iter().all(|site| (site.x - 205.0).abs() >= 26.0));
         let four = |seed| sites(&plain, &water, SiteRule { seed, count: 4, ..RULE }).unwrap();
         assert!(four(1).len() == 4 && four(1) == four(1) && four(1) != four(2));

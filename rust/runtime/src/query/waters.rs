@@ -213,7 +213,10 @@ mod tests {
             [20., 260.],
             [20., 200.],
         ];
-        Waters::new(&ground(101, 41, wrap_x, |_| 5.0), &Water { rivers, lakes: vec![lake(0, 12.0, &outline)] })
+        Waters::new(
+            &ground(101, 41, wrap_x, |_| 5.0),
+            &Water { rivers, lakes: vec![lake(0, 12.0, &outline)], basins: vec![] },
+        )
     }
 
     #[test]

@@ -68,7 +68,8 @@ fn limits_remove_points_and_move_none() {
 #[test]
 fn weights_thin_the_points_and_rivers_clear_them() {
     let plain = ground(41, 31, false, |_| 4.0);
-    let water = Water { rivers: vec![river(0, &[[0.0, 150.0, 5.0, 40.0], [400.0, 150.0, 5.0, 40.0]])], lakes: vec![] };
+    let water =
+        Water { rivers: vec![river(0, &[[0.0, 150.0, 5.0, 40.0], [400.0, 150.0, 5.0, 40.0]])], ..Water::default() };
     let weights = Grid::from_fn(&Job::default(), plain.codes.shape(), |x, _| if x < 20 { 0 } else { 128 }).unwrap();
     let points = |weights, river_clearance_m| {
         let rule = ScatterRule { spacing_m: 2.0, river_clearance_m, ..rule() };

@@ -1,9 +1,11 @@
 //! Recipes as TOML text. Every check, message and comment comes from the schema of [`Recipe`].
 
 mod check;
+mod edit;
 mod keys;
 mod lines;
 mod reference;
+mod retired;
 mod source;
 #[cfg(test)]
 mod tests;
@@ -12,11 +14,13 @@ mod write;
 use std::path::Path;
 
 use check::Problem;
+pub use edit::edited;
 pub use keys::{Key, Kind, keys, schema};
 use landforge_model::presets::{PRESETS, Preset};
-use landforge_model::{Recipe, presets};
+use landforge_model::{Recipe, Warning, presets};
 pub use lines::Lines;
 pub use reference::reference;
+use retired::{RETIRED, Retired};
 use serde_json::{Value, json};
 use source::Source;
 pub use write::{commented, to_toml};
@@ -35,6 +39,8 @@ pub const MAX_BYTES: usize = 4 << 20;
 pub struct Parsed {
     pub recipe: Recipe,
     pub lines: Lines,
+    /// Of keys that were left out because they are retired.
+    pub warnings: Vec<Warning>,
     /// Of the file's bytes.
     pub checksum: u64,
 }
@@ -51,22 +57,22 @@ pub fn preset(name: Option<&str>) -> Result<&'static Preset> {
 
 /// Reads a recipe file. Keys that it leaves out come from `base`, else from the preset that it names.
 pub fn load(path: &Path, base: Option<&Preset>) -> Result<Parsed> {
-    parse_over(&crate::file::read(path, MAX_BYTES as u64)?, &path.display().to_string(), base)
+    parse_over(&crate::file::read(path, MAX_BYTES as u64)?, &path.display().to_string(), base, RETIRED)
 }
 
 /// Reads a recipe file's bytes. `name` is for messages.
 pub fn parse(bytes: &[u8], name: &str) -> Result<Parsed> {
-    parse_over(bytes, name, None)
+    parse_over(bytes, name, None, RETIRED)
 }
 
-fn parse_over(bytes: &[u8], name: &str, base: Option<&Preset>) -> Result<Parsed> {
+fn parse_over(bytes: &[u8], name: &str, base: Option<&Preset>, retired: &[Retired]) -> Result<Parsed> {
     if bytes.len() > MAX_BYTES {
         return Err(Error::Invalid(format!("{name} is larger than a recipe can be ({} MB)", MAX_BYTES >> 20)));
     }
     let source = Source::new(&crate::text::decode(bytes, name)?);
     let located =
         |problem: Problem| Error::Invalid(format!("{name}, line {}: {}", source.line(problem.at), problem.text));
-    let table = source.table().map_err(located)?;
+    let mut table = source.table().map_err(located)?;
 
     // Before the keys, since a newer format may have others.
     let format = table.get("format").and_then(|format| format.get_ref().as_integer()?.as_str().parse::<u64>().ok());
@@ -74,6 +80,7 @@ fn parse_over(bytes: &[u8], name: &str, base: Option<&Preset>) -> Result<Parsed>
         return Err(Error::newer_format(name, format, FORMAT));
     }
 
+    let warnings = retired.iter().filter(|key| key.remove_from(&mut table)).map(Retired::warning).collect();
     let keys = keys::file_keys();
     let mut given = check::Checker { root: &keys, source: &source }.table(&keys, &table, "").map_err(located)?;
     given.shift_remove("format");
@@ -83,6 +90,7 @@ fn parse_over(bytes: &[u8], name: &str, base: Option<&Preset>) -> Result<Parsed>
     Ok(Parsed {
         recipe: from_json(values)?,
         lines: Lines::new(name, &source, &table),
+        warnings,
         checksum: crate::file::checksum(bytes),
     })
 }
@@ -105,6 +113,11 @@ pub fn set(recipe: &Recipe, key: &str, value: &str) -> Result<Recipe> {
     // A new item may leave its list too short.
     let incomplete = |_| Error::Invalid(format!("{key} leaves its list incomplete; set the whole list at once"));
     checked(from_json(values).map_err(incomplete)?)
+}
+
+/// The warning to give in place of setting `key`, if it is retired.
+pub fn retirement(key: &str) -> Option<Warning> {
+    RETIRED.iter().find(|retired| retired.covers(key)).map(Retired::warning)
 }
 
 /// The value at a key path; with "" the whole recipe.

@@ -55,6 +55,10 @@ impl Source {
         if is_value { source } else { Source(format!("value = {}", toml::Value::from(value))) }
     }
 
+    pub fn text(&self) -> &str {
+        &self.0
+    }
+
     pub fn table(&self) -> Result<DeTable<'_>, Problem> {
         DeTable::parse(&self.0).map(toml::Spanned::into_inner).map_err(|error| {
             let at = self.0.floor_char_boundary(error.span().map_or(0, |span| span.start));

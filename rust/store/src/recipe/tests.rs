@@ -220,3 +220,47 @@ fn other_spellings_of_a_value_give_the_same_recipe() {
     let typed = set(&set(&read(""), "extent_km", ".5").unwrap(), "seed", "007").unwrap();
     assert_eq!((typed.extent_km, typed.seed), (0.5, 7));
 }
+
+#[test]
+fn a_retired_key_is_left_out_with_a_warning() {
+    let retired =
+        ["rock.grain", "layers.gloss", "weather", "unused"].map(|path| Retired { path, advice: "Remove it." });
+    let text = "seed = 4\n[Rock]\nGrain = 2\n[weather]\nwind = 1\n[[layers]]\ngloss = 1\n[[layers]]\ngloss = 0";
+    let parsed = parse_over(text.as_bytes(), "r.toml", None, &retired).unwrap();
+    assert_eq!(parsed.recipe, read("seed = 4\n[[layers]]\n[[layers]]"));
+    assert_eq!(parsed.warnings.len(), 3);
+    assert_eq!(parsed.warnings[0].to_string(), "rock.grain no longer has any effect. Remove it.");
+    assert!(parse_over(b"grain = 2", "r.toml", None, &retired).is_err());
+    assert!(retired[1].covers("Layers.2.gloss") && retired[2].covers("weather.wind") && !retired[0].covers("rock"));
+    for key in RETIRED {
+        assert!(get(&read(""), &key.path.replace("layers.", "layers.0.")).is_err(), "{} is still a key", key.path);
+    }
+}
+
+#[test]
+fn editing_changes_only_what_differs() {
+    let text = "# Mine\nSeed = 4 # lucky\nheightmap = { file = \"maps\\a.png\" }\n\n# Base\n[[layers]]\nname = 'A' # soft\n\n\
+                [[layers]]\nname = 'B'\nflow = [0, 1]\n\n# Last\n[unreal]\nheadroom = 0.2\n";
+    let after = |changes: &[(&str, &str)]| {
+        let wanted = changes.iter().fold(read(text), |recipe, (key, value)| set(&recipe, key, value).unwrap());
+        String::from_utf8(edited(text.as_bytes(), &wanted).unwrap()).unwrap()
+    };
+    assert_eq!(after(&[]), text);
+    let mended = text.replace('\\', "\\\\");
+    assert_eq!(after(&[("seed", "5")]), mended.replace("4 #", "5 #"));
+    assert_eq!(after(&[("layers.0.name", "C")]), mended.replace("'A'", "\"C\""));
+    assert_eq!(after(&[("layers.1.flow", "none")]), mended.replace("flow = [0, 1]\n", ""));
+    let grown = after(&[
+        ("extent_km", "3"),
+        ("heightmap.erode", "0.5"),
+        ("atlas.settlements", "3"),
+        ("layers.2.name", "D"),
+        ("sketch.ranges.0.points_m", "[[1, 2], [3, 4]]"),
+    ]);
+    for comment in ["# Mine", "# lucky", "# Base", "# soft", "# Last"] {
+        assert!(grown.contains(comment), "{grown}");
+    }
+    for preset in PRESETS {
+        assert!(edited(text.as_bytes(), &(preset.recipe)()).is_some(), "{}", preset.name);
+    }
+}

@@ -3,12 +3,15 @@
 use glam::DVec2;
 use landforge_grid::{Grid, Shape};
 use landforge_model::Biome;
+use landforge_model::UID_LIMIT;
+use landforge_model::atlas::Atlas;
 use landforge_model::layout::Layout;
+use landforge_model::records::Map;
 use landforge_model::tectonics::Tectonics;
 use landforge_model::water::{Mouth, RiverPoint, Water};
 use landforge_runtime::query::MAX_COORDINATE_M;
 
-use super::{Manifest, damaged};
+use super::container::damaged;
 use crate::Result;
 
 const MAX_GRIDS: usize = 256;
@@ -26,20 +29,25 @@ fn placed(at_m: DVec2) -> bool {
 }
 
 /// Gives the shape of the grids.
-pub(super) fn manifest(manifest: &Manifest) -> Result<Shape> {
-    let Layout { quads_per_section, sections_per_side, components } = manifest.layout;
+pub(super) fn map(map: &Map, layout: Layout) -> Result<Shape> {
+    let Layout { quads_per_section, sections_per_side, components } = layout;
     require([7, 15, 31, 63, 127, 255].contains(&quads_per_section) && [1, 2].contains(&sections_per_side), "sections")?;
     require(components.iter().all(|count| (1..=64).contains(count)), "size")?;
-    let (size, scale) = (manifest.layout.size(), manifest.scale);
-    let shape =
-        Shape { width: size.width as usize, height: size.height as usize, cell_m: manifest.cell_m, wrap_x: false };
+    let size = layout.size();
+    let shape = Shape { width: size.width as usize, height: size.height as usize, cell_m: map.cell_m, wrap_x: false };
     require(shape.cell_m >= 1e-4 && placed(shape.extent_m()), "cell size")?;
+    require(placed(map.origin_m.into()), "origin")?;
+    let scale = &map.scale;
     require(scale.step_m > 0.0 && in_reach(scale.middle_m.abs() + 32768.0 * scale.step_m), "height scale")?;
-    let mut names = manifest.layers.iter().map(|(name, _)| name).chain(&manifest.masks);
+    let mut names = map.layers.iter().map(|layer| &layer.name).chain(&map.masks);
     // Names become those of files when the world is written as a folder.
     let plain = |name: &String| !name.is_empty() && !name.contains(|c: char| c.is_control() || "/\\:".contains(c));
     require(names.clone().count() <= MAX_GRIDS && names.all(plain), "layers or masks")?;
     Ok(shape)
+}
+
+fn outlined(outline_m: &[DVec2]) -> bool {
+    !outline_m.is_empty() && outline_m.iter().copied().all(placed)
 }
 
 pub(super) fn water(water: &Water) -> Result<()> {
@@ -51,15 +59,24 @@ pub(super) fn water(water: &Water) -> Result<()> {
         let ends = match river.mouth {
             Mouth::River(into) => (into as usize) < water.rivers.len(),
             Mouth::Lake(into) => (into as usize) < water.lakes.len(),
-            Mouth::Sea | Mouth::Edge => true,
+            Mouth::Sea | Mouth::Edge | Mouth::Sink => true,
         };
-        require(river.id == id && ends && !river.points.is_empty() && river.points.iter().all(sound), "rivers")?;
+        let starts = river.from.is_none_or(|from| from != id && (from as usize) < water.rivers.len());
+        let is_numbered = river.id == id && river.uid < UID_LIMIT;
+        require(is_numbered && starts && ends && !river.points.is_empty() && river.points.iter().all(sound), "rivers")?;
     }
     for (id, lake) in (0..).zip(&water.lakes) {
-        let outlined = !lake.outline_m.is_empty() && lake.outline_m.iter().copied().all(placed);
-        require(lake.id == id && in_reach(lake.level_m) && outlined, "lakes")?;
+        require(lake.id == id && lake.uid < UID_LIMIT && in_reach(lake.level_m) && outlined(&lake.outline_m), "lakes")?;
     }
-    Ok(())
+    require(water.basins.iter().all(|basin| outlined(&basin.outline_m)), "basins")
+}
+
+pub(super) fn atlas(atlas: &Atlas) -> Result<()> {
+    let settlements = atlas.settlements.iter().map(|town| town.uid);
+    let roads = atlas.roads.iter().map(|road| road.uid);
+    let peaks = atlas.peaks.iter().map(|peak| peak.uid);
+    require(settlements.chain(roads).chain(peaks).all(|uid| uid < UID_LIMIT), "uids")?;
+    atlas.damaged_part().map_or(Ok(()), |part| require(false, part))
 }
 
 pub(super) fn plates(tectonics: &Tectonics) -> Result<()> {

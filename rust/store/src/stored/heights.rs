@@ -2,7 +2,7 @@
 
 use landforge_grid::{Grid, Job, Shape};
 
-use super::container::{Block, Packed, pack_residuals};
+use super::container::Block;
 use crate::Result;
 
 /// The last band may have fewer.
@@ -41,9 +41,9 @@ fn restore(residuals: &[u8], width: usize, band: &mut [u16]) {
     }
 }
 
-pub(super) fn pack(job: &Job, codes: &Grid<u16>) -> Result<Vec<Packed>> {
+pub(super) fn pack(job: &Job, codes: &Grid<u16>) -> Result<Vec<Block<'static>>> {
     let width = codes.shape().width;
-    Ok(job.each(codes.values().chunks(BAND_ROWS * width), |band| Ok(pack_residuals(&residuals(band, width))))?)
+    Ok(job.each(codes.values().chunks(BAND_ROWS * width), |band| Ok(Block::pack_residuals(&residuals(band, width))))?)
 }
 
 /// The unpacked length of each band.

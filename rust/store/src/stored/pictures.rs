@@ -5,16 +5,15 @@ use std::io::Cursor;
 use landforge_grid::{Grid, Job, Shape};
 use png::{BitDepth, ColorType};
 
-use super::container::{Block, Packed};
-use super::damaged;
+use super::container::{Block, damaged};
 use crate::{Result, image};
 
-pub(super) fn pack(job: &Job, grid: &Grid<u8>) -> Result<Packed> {
-    Ok(Packed { raw_len: grid.shape().cells(), stream: image::png(job, grid)? })
+pub(super) fn pack(job: &Job, grid: &Grid<u8>) -> Result<Block<'static>> {
+    Ok(Block { raw_len: grid.shape().cells(), stream: image::png(job, grid)?.into() })
 }
 
 pub(super) fn unpack(job: &Job, shape: Shape, block: &Block) -> Result<Grid<u8>> {
-    let mut decoder = png::Decoder::new(Cursor::new(block.stream));
+    let mut decoder = png::Decoder::new(Cursor::new(&block.stream));
     // The file has a checksum of its own.
     decoder.ignore_checksums(true);
     decoder.set_ignore_text_chunk(true);

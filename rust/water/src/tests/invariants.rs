@@ -42,6 +42,7 @@ pub fn of_lines(Wetted { height_m, hydrology }: &Wetted) {
                 end.surface_m == lake.level_m && lake.outline_m.iter().copied().any(is_near)
             }
             Mouth::Sea => end.surface_m == 0.0 && height_m.sample(end.at_m) <= 0.0,
+            Mouth::Sink => false,
             Mouth::Edge => {
                 let (x, y) = shape.xy(shape.nearest(end.at_m));
                 shape.on_edge(x, y)

@@ -53,7 +53,7 @@ fn a_lake_and_the_sea_end_where_the_ground_rises_out_of_them() {
     let above = Viewpoint { eye_m: 200.0, pitch_deg: -90.0, sun_height_deg: 45.0, ..CAMERA };
     let mut inland = land(|at| 100.0 + 0.25 * (at.x - 360.0));
     let outline_m = [[0.0, 0.0], [400.0, 0.0], [400.0, 630.0], [0.0, 630.0]].map(DVec2::from).into();
-    inland.water.lakes.push(Lake { id: 0, level_m: 100.0, outline_m });
+    inland.water.lakes.push(Lake { uid: 1, id: 0, level_m: 100.0, outline_m });
     for world in [inland, land(|at| 0.25 * (at.x - 360.0))] {
         let picture = draw(&world, above);
         assert!((131..200).all(|x| is_sunlit_clay(picture[(x, 50)])));

@@ -3,15 +3,14 @@
 use glam::DVec2;
 use landforge_grid::noise::Seed;
 use landforge_grid::{Job, Result};
-use serde::{Deserialize, Serialize};
 
 use crate::settings::Tiling;
 
 /// Rounds of moving each site to the centroid of its cell (Lloyd 1982). More would end in hexagons.
 const RELAXATIONS: usize = 2;
 
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
-pub(super) struct Lattice {
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) struct Lattice {
     pub columns: u32,
     pub rows: u32,
     pub extent_m: DVec2,
@@ -49,7 +48,7 @@ impl Lattice {
         (at.x as u32).min(self.columns - 1) + (at.y as u32).min(self.rows - 1) * self.columns
     }
 
-    pub fn cells(&self, job: &Job, shape: Tiling, seed: Seed) -> Result<Vec<Cell>> {
+    pub(super) fn cells(&self, job: &Job, shape: Tiling, seed: Seed) -> Result<Vec<Cell>> {
         let in_box = |id: u32| match shape {
             Tiling::Square => DVec2::splat(0.5),
             Tiling::Hexagon => DVec2::new(if (id / self.columns).is_multiple_of(2) { 0.25 } else { 0.75 }, 0.5),

@@ -5,11 +5,10 @@ mod cells;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use cells::Lattice;
+pub(crate) use cells::Lattice;
 use glam::DVec2;
 use landforge_grid::noise::Seed;
 use landforge_grid::{Job, Result};
-use serde::{Deserialize, Serialize};
 
 use crate::Biome;
 use crate::atlas::bounds::{FARTHEST_M, is_place};
@@ -19,7 +18,7 @@ use crate::settings::Tiling;
 const MOST_CORNERS: usize = 256;
 
 /// What land is used for.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Use {
     Forest,
     Habitation,
@@ -47,14 +46,14 @@ pub enum Travel {
     Any,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Border {
     pub region: u32,
     /// What rivers carry out over this border, less what they carry in.
     pub flow_m3_s: f32,
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq)]
 pub struct Region {
     /// Every point of the region is nearer to this than to another region's.
     pub centre_m: DVec2,
@@ -84,7 +83,7 @@ pub struct Region {
 }
 
 /// The fields and houses that one settlement has in a region. They are counted in the region's own figures too.
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Claim {
     pub settlement: u32,
     pub farm_km2: f64,
@@ -100,10 +99,10 @@ impl Region {
 }
 
 /// Regions that cover the map exactly.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq)]
 pub struct Regions {
-    lattice: Lattice,
-    regions: Vec<Region>,
+    pub(crate) lattice: Lattice,
+    pub(crate) regions: Vec<Region>,
 }
 
 impl Regions {
