@@ -5,7 +5,7 @@ use std::arch::x86_64::__m256d;
 use bytemuck::cast;
 use pulp::x86::V3;
 
-use super::memory::LANES;
+use super::block::LANES;
 use super::work::Work;
 use crate::Contact;
 

@@ -5,7 +5,8 @@ use std::cmp::Reverse;
 use bytemuck::{Pod, Zeroable};
 use glam::{UVec2, Vec2};
 
-use super::memory::{Memory, reserve, scramble};
+use super::block::scramble;
+use super::memory::{Memory, reserve};
 use crate::Icon;
 
 /// The bitmap's most cells along a side.

@@ -1,50 +1,12 @@
 //! What a tracker remembers of each contact, stored in the order of the latest frame.
 //!
 //! While a frame lists the same ids in the same order, the records are updated where they lie. Otherwise the
-//! records that are out of place are set aside and handed out again: in order as far as that works, then by hash.
+//! records that are out of place are set aside and handed out again: in order as far as that works, then by hash. If
+//! many move frame after frame, the records are kept in a [`Table`] as well, until the order settles.
 
+use super::block::{Block, LANES, Notes, scramble};
+use super::table::Table;
 use crate::Contact;
-
-/// The contacts that are worked on together: enough to fill vectors, and few enough to stay in the first cache.
-pub(super) const LANES: usize = 64;
-
-pub(super) type Lanes<T> = [T; LANES];
-
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub(super) enum Sight {
-    #[default]
-    Untested,
-    Clear,
-    Blocked,
-}
-
-#[derive(Debug, Clone, Copy, Default)]
-pub(super) struct Notes {
-    pub sight: Sight,
-    pub labelled: bool,
-    /// Calls until the label may show again.
-    pub label_wait: u8,
-}
-
-#[derive(Debug, Clone, Copy)]
-#[repr(align(32))]
-pub(super) struct Block {
-    pub id: Lanes<u64>,
-    /// NaN while unknown.
-    pub rotation_rad: Lanes<f32>,
-    /// A unit vector of the planet's frame, or zero while unknown.
-    pub direction: [Lanes<f32>; 3],
-    pub notes: Lanes<Notes>,
-}
-
-impl Block {
-    const NEW: Block = Block {
-        id: [0; LANES],
-        rotation_rad: [f32::NAN; LANES],
-        direction: [[0.0; LANES]; 3],
-        notes: [Notes { sight: Sight::Untested, labelled: false, label_wait: 0 }; LANES],
-    };
-}
 
 /// One lane of a [`Block`], gathered so that fetching it touches one cache line.
 #[derive(Debug, Clone, Copy)]
@@ -72,11 +34,22 @@ pub(super) struct Memory {
     waiting: Vec<u32>,
     /// An open-addressed table of indices into `aside`.
     by_id: Vec<u32>,
+    /// How many of this frame's contacts could not be given their records in order.
+    hashed: usize,
+    /// How many frames in a row have had many of those.
+    shuffled_frames: u8,
+    table: Table,
 }
 
 const VACANT: u32 = u32::MAX;
 /// How many neighbours may have left before their successor is looked for by hash.
 const LOOK_AHEAD: usize = 4;
+/// With more than one contact in this many hashed, a frame costs more than it would through the table.
+const SHUFFLED_ONE_IN: usize = 8;
+/// The table is left when fewer than one in this many have moved.
+const SETTLED_ONE_IN: usize = 16;
+/// Filling the table does not pay for a single sort.
+const SHUFFLED_FRAMES_BEFORE_TABLE: u8 = 2;
 
 /// Makes room for `total` items, or says that there is none.
 pub(super) fn reserve<T>(items: &mut Vec<T>, total: usize) -> Option<()> {
@@ -91,6 +64,7 @@ impl Memory {
         reserve(&mut self.blocks, contacts.div_ceil(LANES))?;
         reserve(&mut self.aside, contacts)?;
         reserve(&mut self.waiting, contacts)?;
+        self.table.reserve(contacts)?;
         reserve(&mut self.by_id, table_size(contacts))
     }
 
@@ -113,19 +87,53 @@ impl Memory {
         &self.blocks
     }
 
+    fn uses_table(&self) -> bool {
+        self.shuffled_frames == SHUFFLED_FRAMES_BEFORE_TABLE
+    }
+
+    pub fn begin_frame(&mut self, contacts: usize) {
+        self.hashed = 0;
+        if self.uses_table() {
+            self.table.begin_frame(&self.blocks, self.len, contacts);
+            self.blocks.resize(contacts.div_ceil(LANES), Block::NEW);
+        }
+    }
+
+    /// While it is in use, each block takes its first two steps before [`Self::recall`].
+    #[inline(always)]
+    pub fn table(&mut self) -> Option<&mut Table> {
+        self.uses_table().then_some(&mut self.table)
+    }
+
     /// The records for block `number` of a frame's `contacts`, whose ids are `ids`. Blocks must be asked for in order.
     #[inline(always)]
     pub fn recall(&mut self, number: usize, ids: &[u64], contacts: &[Contact]) -> &mut Block {
         let first = number * LANES;
-        if first + ids.len() > self.len || self.blocks[number].id[..ids.len()] != *ids {
+        if self.uses_table() {
+            self.table.recall(first, ids, &mut self.blocks[number]);
+        } else if first + ids.len() > self.len || self.blocks[number].id[..ids.len()] != *ids {
             self.rearrange(first, contacts);
         }
         &mut self.blocks[number]
     }
 
+    /// Comes after the block that was recalled, with `count` contacts in it, has been updated.
+    #[inline(always)]
+    pub fn keep(&mut self, number: usize, count: usize) {
+        if self.uses_table() {
+            self.table.keep(number * LANES, &self.blocks[number], count);
+        }
+    }
+
     /// Forgets every contact that was not recalled.
     pub fn end_frame(&mut self, contacts: usize) {
         self.len = contacts;
+        if !self.uses_table() {
+            self.shuffled_frames = if self.hashed > contacts / SHUFFLED_ONE_IN { self.shuffled_frames + 1 } else { 0 };
+        } else if self.table.moved() <= contacts / SETTLED_ONE_IN {
+            self.shuffled_frames = 0;
+            self.table.clear();
+        }
     }
 
     /// Brings the records from `first` on into the order of `contacts`.
@@ -146,6 +154,7 @@ impl Memory {
         self.len = contacts.len();
         self.blocks.resize(self.len.div_ceil(LANES), Block::NEW);
         self.hand_out_in_order(contacts);
+        self.hashed = self.waiting.len();
         self.hand_out_by_hash(contacts);
     }
 
@@ -205,12 +214,4 @@ fn slot_of(table: &[u32], records: &[Record], id: u64) -> usize {
         slot = (slot + 1) & (table.len() - 1);
     }
     slot
-}
-
-/// Spreads ids that count up, or that are addresses, over all 32 bits.
-#[inline]
-pub(super) fn scramble(id: u64) -> u32 {
-    const GOLDEN: u64 = 0x9e37_79b9_7f4a_7c15;
-    let mixed = id.wrapping_mul(GOLDEN);
-    ((mixed ^ (mixed >> 32)).wrapping_mul(GOLDEN) >> 32) as u32
 }

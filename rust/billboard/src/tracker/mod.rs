@@ -4,11 +4,13 @@ mod approx;
 #[cfg(target_arch = "x86_64")]
 mod avx;
 mod batch;
+mod block;
 mod declutter;
 mod frame;
 mod memory;
 mod motion;
 mod screen;
+mod table;
 mod work;
 
 pub use declutter::{Label, Rect};
@@ -17,8 +19,9 @@ use glam::DVec3;
 
 use crate::error::{Error, Result, require_count};
 use crate::{Contact, Icon};
+use block::Sight;
 use declutter::Declutter;
-use memory::{Memory, Sight};
+use memory::Memory;
 
 /// Turns contacts into icons, frame after frame. It remembers each contact by id for as long as it is in every frame.
 ///

@@ -4,8 +4,8 @@ use glam::{DVec3, Mat3, Vec3};
 
 use super::Frame;
 use super::approx::{max, sin_cos_deg_f32, sin_cos_deg_f64};
+use super::block::{Block, LANES};
 use super::frame::{flag, is_within};
-use super::memory::{Block, LANES};
 use super::work::{Work, any_flags, choose, get, length, set};
 use crate::space::{ON_AXIS_M, is_geodetic, on_ellipsoid};
 use crate::{Contact, Icon, Surface};

@@ -6,8 +6,8 @@ use glam::{Mat3, Vec2, Vec3};
 
 use super::Frame;
 use super::approx::{atan2, max, min};
+use super::block::{Block, LANES};
 use super::frame::{flag, place_flags};
-use super::memory::{Block, LANES};
 use super::work::{Work, any_flags, get};
 use crate::horizon::Cone;
 use crate::rotation::MIN_DEPTH;

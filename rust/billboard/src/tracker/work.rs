@@ -3,7 +3,7 @@
 use bytemuck::{Zeroable, cast_mut};
 use glam::{Mat4, Vec3};
 
-use super::memory::{LANES, Lanes};
+use super::block::{LANES, Lanes};
 use crate::{Contact, Icon};
 
 /// Vectors are in the planet's frame. Lanes beyond the last contact hold stale values, whose results are dropped.

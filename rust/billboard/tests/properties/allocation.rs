@@ -37,7 +37,7 @@ fn frames_allocate_nothing_while_contacts_come_go_and_change_places() {
     let (mut tracker, mut icons) = (Tracker::with_capacity(5000).unwrap(), vec![Icon::default(); 5000]);
     let before = ALLOCATIONS.get();
     assert!(before > 0);
-    for count in [10, 5000, 5000, 3000, 0, 4999] {
+    for count in [10, 5000, 5000, 5000, 3000, 5000, 10, 5000, 0, 4999] {
         contacts.reverse();
         let (contacts, icons) = (&contacts[..count], &mut icons[..count]);
         tracker.frame(&overhead(), contacts, icons).unwrap();

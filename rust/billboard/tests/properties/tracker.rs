@@ -1,7 +1,8 @@
+use std::collections::BTreeMap;
 use std::f64::consts::{FRAC_PI_2, PI};
 
 use glam::{DVec3, Vec2};
-use landforge_billboard::{Contact, Frame, Icon, RotationMode, Settings, Space};
+use landforge_billboard::{Contact, Frame, Icon, RotationMode, Settings, Space, Tracker};
 use proptest::prelude::*;
 
 use crate::scene::*;
@@ -197,4 +198,34 @@ fn calls_that_do_not_fit_are_refused() {
     assert!(message(tracker.declutter(&[], &[], &mut icons)).contains("0 labels"));
     assert!(message(tracker.hide(&[], &mut icons, 1, |_, _| false)).contains("0 contacts"));
     assert!(landforge_billboard::Tracker::with_capacity(usize::MAX).is_err());
+}
+
+#[test]
+fn shuffling_the_contacts_changes_no_icon() {
+    let mut trackers = [new_tracker(), new_tracker()];
+    for step in 0..120u64 {
+        // Contacts leave and return, new ones come, and the list grows and shrinks.
+        let present =
+            (4 * step..4 * step + [300, 330, 900, 40][step as usize / 7 % 4]).filter(|id| (id + step) % 23 > 0);
+        let report = |id: u64| {
+            let parked = at_pixel(id << 20, (id % 1200) as f64 + 20.0, 400.0);
+            if (id + step).is_multiple_of(5) { on_course(parked, (id * step % 360) as f32) } else { parked }
+        };
+        let ordered: Vec<Contact> = present.map(report).collect();
+        let mut shuffled = ordered.clone();
+        if step % 40 < 34 {
+            shuffled.sort_by_key(|contact| {
+                (contact.id ^ step).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(step as u32)
+            });
+        }
+        let seen = |tracker: &mut Tracker, contacts: &[Contact]| {
+            let mut icons = icons(tracker, &overhead(), contacts);
+            // Between two tests of all lines of sight, the answers come from memory.
+            let budget = if step % 9 == 0 { 2 * contacts.len() } else { 0 };
+            tracker.hide(contacts, &mut icons, budget, |_, to| to.x + to.y > 0.0).unwrap();
+            let ids = contacts.iter().map(|contact| contact.id);
+            BTreeMap::from_iter(ids.zip(icons.iter().map(|icon| (icon.flags, icon.rotation_rad.to_bits()))))
+        };
+        assert_eq!(seen(&mut trackers[0], &ordered), seen(&mut trackers[1], &shuffled), "frame {step}");
+    }
 }
