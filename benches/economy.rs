@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use landforge_grid::Job;
 use landforge_model::inputs::Inputs;
-use landforge_runtime::economy::{DAY, DAYS_PER_YEAR, Economy};
+use landforge_runtime::economy::{DAY, DAYS_PER_YEAR, Economy, Order};
 use landforge_store::recipe;
 use serde_json::json;
 
@@ -34,5 +34,13 @@ fn main() -> anyhow::Result<()> {
         "percentile_99_us": days_us[days_us.len() * 99 / 100].round(),
     });
     println!("{figures}");
+
+    let mut economy = Economy::new(atlas, 1);
+    let regions = 0..atlas.regions.all().len() as u32;
+    let orders = regions.filter(|&region| economy.order(Order::FoundFarm, region, 1.0).is_ok()).count();
+    let start = Instant::now();
+    economy.advance(DAY * DAYS_PER_YEAR)?;
+    let mean_us = start.elapsed().as_micros() / u128::from(DAYS_PER_YEAR);
+    println!("{}", json!({ "task": "day_with_orders", "orders": orders, "mean_us": mean_us }));
     Ok(())
 }

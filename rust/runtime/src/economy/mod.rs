@@ -29,6 +29,7 @@ use towns::Seat;
 pub use towns::Town;
 use trade::Route;
 pub use works::Order;
+use works::Work;
 
 pub const DAY: Duration = Duration::from_secs(86_400);
 const YEAR: f64 = DAYS_PER_YEAR as f64;
@@ -67,7 +68,7 @@ impl Goods<u128> {
 }
 
 pub struct Economy {
-    /// Towns, people, works in hand, and the farms, woods and houses that hold land.
+    /// Towns, people, and the farms, woods and houses that hold land.
     entities: hecs::World,
     /// Those of one region after another.
     plots: Vec<Plot>,
@@ -75,6 +76,8 @@ pub struct Economy {
     first_plots: Vec<usize>,
     /// By settlement.
     seats: Vec<Seat>,
+    /// The orders that each settlement has in hand, the oldest first.
+    works: Vec<VecDeque<Work>>,
     routes: Vec<Route>,
     names: Names,
     /// The share of all people who have names.
@@ -116,6 +119,7 @@ impl Economy {
             first_plots: (0..=regions.len() as u32).map(|id| plots.partition_point(|plot| plot.region < id)).collect(),
             seats: Seat::all(atlas, &plots),
             plots,
+            works: vec![VecDeque::new(); atlas.settlements.len()],
             routes: atlas.links.iter().map(Route::new).collect(),
             names: atlas.names.clone(),
             sampled: (people::SAMPLE / people.max(1.0)).min(0.25),

@@ -45,7 +45,7 @@ impl Economy {
             towns: self.towns().collect(),
             land: (0..self.plots.len()).map(land).collect(),
             people: self.people().collect(),
-            works: self.works().into_iter().map(|(_, work)| work).collect(),
+            works: self.all_works(),
         }
     }
 
@@ -72,7 +72,8 @@ impl Economy {
         }
         saved.people.into_iter().for_each(|person| economy.house(person));
         for work in saved.works {
-            economy.entities.spawn((work,));
+            let settlement = economy.worker_of(work.region as usize).expect("the orders were checked");
+            economy.works[settlement].push_back(work);
         }
         economy.chronicle = saved.chronicle;
         Ok(economy)
@@ -102,6 +103,10 @@ impl Saved {
         let is_person = |person: &Person| {
             (person.settlement as usize) < self.towns.len() && i64::from(person.born_day) <= i64::from(*day)
         };
+        let is_work = |work: &Work| {
+            let region = work.region as usize;
+            region < empty.regions() && empty.worker_of(region).is_some()
+        };
         let parts = [
             ("clock", *elapsed <= DAY * LAST_DAY && *day == whole_days(*elapsed)),
             ("sums", sums),
@@ -112,7 +117,7 @@ impl Saved {
             ("settlements", self.towns.len() == empty.seats.len() && self.towns.iter().all(is_town)),
             ("land", self.land.len() == empty.plots.len() && self.land.iter().zip(&empty.plots).all(is_land)),
             ("people", self.people.iter().all(is_person)),
-            ("orders", self.works.iter().all(|work| (work.region as usize) < empty.regions())),
+            ("orders", self.works.iter().all(is_work)),
         ];
         parts.into_iter().find(|(_, sound)| !sound).map(|(part, _)| part)
     }

@@ -42,9 +42,9 @@ impl Economy {
         if !(area_km2.is_finite() && area_km2 >= 1e-6) {
             return refuse(format!("an order needs an area of a square metre or more, not {area_km2} km2"));
         }
-        if self.worker_of(region as usize).is_none() {
+        let Some(settlement) = self.worker_of(region as usize) else {
             return refuse(format!("nobody lives near enough to region {region} to work it"));
-        }
+        };
         match order {
             Order::FoundFarm if self.open_to(order, region as usize) == 0 => {
                 refuse(format!("region {region} has no land left that could be farmed"))
@@ -55,20 +55,15 @@ impl Economy {
             _ => {
                 let number = self.chronicle.works_so_far;
                 self.chronicle.works_so_far += 1;
-                self.entities.spawn((Work {
-                    number,
-                    order,
-                    region,
-                    left_m2: (area_km2 * 1e6).round() as u64,
-                    done_m2: 0,
-                },));
+                let left_m2 = (area_km2 * 1e6).round() as u64;
+                self.works[settlement].push_back(Work { number, order, region, left_m2, done_m2: 0 });
                 Ok(())
             }
         }
     }
 
     /// The settlement that has the last of a region's plots, which is all that nobody has claimed.
-    fn worker_of(&self, region: usize) -> Option<usize> {
+    pub(super) fn worker_of(&self, region: usize) -> Option<usize> {
         self.plots[self.plots_of(region).end - 1].settlement.map(|id| id as usize)
     }
 
@@ -100,32 +95,32 @@ impl Economy {
         area_m2
     }
 
-    /// The oldest first.
-    pub(super) fn works(&self) -> Vec<(hecs::Entity, Work)> {
-        let mut works: Vec<_> = self.entities.query::<&Work>().iter().map(|(entity, work)| (entity, *work)).collect();
-        works.sort_by_key(|(_, work)| work.number);
-        works
-    }
-
+    /// Each settlement works on its oldest order. The oldest of those goes first, which decides the order of events.
     pub(super) fn work_on_orders(&mut self) {
-        let mut busy = Vec::new();
-        for (entity, mut work) in self.works() {
+        let queues = self.works.iter().enumerate();
+        let mut oldest: Vec<_> = queues.filter_map(|(settlement, queue)| Some((settlement, *queue.front()?))).collect();
+        oldest.sort_by_key(|(_, work)| work.number);
+        for (settlement, mut work) in oldest {
             let region = work.region as usize;
-            let Some(settlement) = self.worker_of(region).filter(|id| !busy.contains(id)) else { continue };
-            busy.push(settlement);
             let crew = (u64::from(self.town(settlement).people) / PEOPLE_PER_WORKER).max(SMALLEST_CREW);
             let most_m2 = (crew * WORKER_M2_DAY).min(work.left_m2);
             let plots = self.plots_of(region).rev();
             let today_m2 = plots.fold(0, |done_m2, plot| done_m2 + self.carry_out(work.order, plot, most_m2 - done_m2));
-            (work.left_m2, work.done_m2) = (work.left_m2 - today_m2, work.done_m2.saturating_add(today_m2));
-            *self.write(entity) = work;
+            work.left_m2 -= today_m2;
+            work.done_m2 = work.done_m2.saturating_add(today_m2);
+            self.works[settlement][0] = work;
             if work.left_m2 == 0 || self.open_to(work.order, region) == 0 {
-                self.remove(entity);
-                self.record(
-                    settlement,
-                    EventKind::OrderDone { order: work.order, region: work.region, done_m2: work.done_m2 },
-                );
+                self.works[settlement].pop_front();
+                let done = EventKind::OrderDone { order: work.order, region: work.region, done_m2: work.done_m2 };
+                self.record(settlement, done);
             }
         }
+    }
+
+    /// The oldest first.
+    pub(super) fn all_works(&self) -> Vec<Work> {
+        let mut works: Vec<Work> = self.works.iter().flatten().copied().collect();
+        works.sort_by_key(|work| work.number);
+        works
     }
 }
