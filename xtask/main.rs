@@ -32,7 +32,7 @@ enum Chore {
 
 /// The repository's top folder.
 fn root() -> &'static Path {
-    Path::new(env!("CARGO_MANIFEST_DIR"))
+    Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("xtask lies in the repository")
 }
 
 /// Runs cargo in the repository, and gives its standard output.
@@ -56,4 +56,10 @@ fn main() -> Result<()> {
         Chore::Gallery => gallery::run(),
         Chore::Freeze => freeze::run(),
     }
+}
+
+#[test]
+fn the_committed_header_is_current() {
+    let committed = fs::read_to_string(root().join("include/landforge.h")).unwrap();
+    assert!(committed == HEADER, "run `cargo xtask generate`");
 }

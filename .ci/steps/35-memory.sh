@@ -3,5 +3,5 @@
 # though not its plain loads and stores; docs/c-api.md has the slower valgrind command that sees those too.
 source .ci/lib.sh
 
-CXXFLAGS="-fsanitize=address,undefined -fno-sanitize-recover=all" LANDFORGE_ROUNDS=1000 \
+CXXFLAGS="-fsanitize=address,undefined -fno-sanitize-recover=all" LANDFORGE_ROUNDS=1000 LANDFORGE_BUILT=$PWD/target/release \
   cargo test --locked --test library -- on_many_threads bad_arguments views_agree

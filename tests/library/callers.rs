@@ -9,7 +9,7 @@ use landforge_store::stored::{self, Channels};
 use serde_json::{Map, Value, json};
 
 use crate::header::{Function, functions};
-use crate::native::{Program, built, output_of};
+use crate::native::{Program, built_command, output_of};
 use crate::{in_repository, read};
 
 fn json(program: &Program, name: &str) -> Value {
@@ -32,7 +32,7 @@ fn with_rare_world(program: Program) -> Program {
 #[test]
 fn c_and_cpp_get_the_command_lines_hash() {
     let (c, cpp) = (Program::build("sdk/example/bake.c", &[]), Program::build("sdk/example/bake.cpp", &[]));
-    let mut command_line = Command::new(built(["landforge", "landforge.exe"]));
+    let mut command_line = Command::new(built_command());
     output_of(command_line.args(["bake", "--size", "127", "--seed", "4", "--out"]).arg(c.path("baked")));
     let meta = json(&c, "baked/meta.json");
     for program in [&c, &cpp] {

@@ -1,4 +1,4 @@
-//! The C header: it is current, it only grows, and the C++ wrapper covers it.
+//! The C header: it is whole, it only grows, and the C++ wrapper covers it.
 
 use crate::read;
 
@@ -53,10 +53,11 @@ fn source_text() -> String {
 }
 
 #[test]
-fn the_committed_header_is_current() {
-    let generated = include_str!(concat!(env!("OUT_DIR"), "/landforge.h"));
-    assert!(generated == read("include/landforge.h"), "run `cargo xtask generate`");
-    assert_eq!(functions(generated).len(), source_text().matches("#[unsafe(no_mangle)]").count());
+fn every_exported_function_is_declared_with_a_comment() {
+    let functions = functions(&read("include/landforge.h"));
+    assert_eq!(functions.len(), source_text().matches("#[unsafe(no_mangle)]").count());
+    let bare = functions.iter().filter(|function| function.comment.is_empty());
+    assert_eq!(Vec::from_iter(bare.map(|function| function.name.as_str())), [""; 0]);
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! The library as its users meet it: from C and C++, through the real release archive, and by its manual.
+//! The library as its users meet it: from C and C++, through the real archive, and by its manual.
 
 mod callers;
 mod header;

@@ -4,7 +4,7 @@ use std::process::Command;
 
 use landforge_store::recipe;
 
-use crate::native::{Program, built, output_of};
+use crate::native::{Program, built_command, output_of};
 use crate::{in_repository, read};
 
 fn pages() -> Vec<String> {
@@ -53,7 +53,7 @@ fn every_command_example_runs() {
         let (text, desk) = (read(page), tempfile::tempdir().unwrap());
         std::fs::write(desk.path().join("my-material.toml"), "[[layers]]\nname = 'Turf'").unwrap();
         for line in blocks(&text, "sh").flat_map(str::lines).filter_map(|line| line.strip_prefix("landforge ")) {
-            let mut command = Command::new(built(["landforge", "landforge.exe"]));
+            let mut command = Command::new(built_command());
             command.args(line.split('#').next().unwrap().split_whitespace()).current_dir(desk.path());
             output_of(command.args(line.starts_with("bake").then_some("--set=size=127")));
         }

@@ -1,12 +1,13 @@
-//! Builds the archive as a user does, and C and C++ programs that link it.
+//! Builds C and C++ programs that link the archive.
 //!
-//! `LANDFORGE_BUILT` names a folder with an archive and a command to take instead. `LANDFORGE_RUNNER` is a command to
-//! run each program under, such as valgrind, and `CFLAGS` and `CXXFLAGS` can add a sanitizer.
+//! They take the archive and the command that `cargo test` has built, or those in the folder `LANDFORGE_BUILT`.
+//! `LANDFORGE_RUNNER` is a command to run each program under, such as valgrind, and `CFLAGS` and `CXXFLAGS` can add a
+//! sanitizer.
 
 use std::env;
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::sync::OnceLock;
+use std::sync::{LazyLock, OnceLock};
 
 use serde_json::Value;
 use tempfile::TempDir;
@@ -21,6 +22,8 @@ const SYSTEM_LIBRARIES: &[&str] = if cfg!(target_env = "msvc") {
     &["-lpthread", "-lm", "-ldl"]
 };
 
+static HOST: LazyLock<String> = LazyLock::new(|| output_of(Command::new("rustc").args(["--print", "host-tuple"])));
+
 /// Standard output of a command that must succeed.
 pub fn output_of(command: &mut Command) -> String {
     let output = command.output().unwrap_or_else(|error| panic!("{command:?}: {error}"));
@@ -30,23 +33,38 @@ pub fn output_of(command: &mut Command) -> String {
     printed.replace("\r\n", "\n")
 }
 
-/// The one of these files that `cargo build` makes.
-pub fn built(names: [&str; 2]) -> &'static Path {
+pub fn built_command() -> &'static Path {
+    let name = format!("landforge{}", env::consts::EXE_SUFFIX);
+    built().iter().find(|path| path.ends_with(&name)).expect("the command was built")
+}
+
+/// In a test build its name ends in a hash.
+fn built_archive() -> &'static Path {
+    let is_archive = |path: &&PathBuf| {
+        let name = path.file_name().unwrap().to_string_lossy();
+        let stem = name.split(['-', '.']).next();
+        (stem == Some("liblandforge") && name.ends_with(".a")) || (stem == Some("landforge") && name.ends_with(".lib"))
+    };
+    built().iter().find(is_archive).expect("the archive was built")
+}
+
+fn built() -> &'static [PathBuf] {
     static FILES: OnceLock<Vec<PathBuf>> = OnceLock::new();
-    let files = FILES.get_or_init(|| {
+    FILES.get_or_init(|| {
         if let Some(folder) = env::var_os("LANDFORGE_BUILT") {
             return std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).collect();
         }
         let mut cargo = Command::new(env!("CARGO"));
-        cargo.args(["build", "--release"]);
+        // Cargo has built all this for the running test already, and now only says where it lies.
+        cargo.args(["test", "--no-run", "--test=library", "--test=command"]);
+        cargo.args((!cfg!(debug_assertions)).then_some("--release"));
         let messages = output_of(cargo.arg("--message-format=json-render-diagnostics").current_dir(in_repository("")));
         let messages = messages.lines().filter_map(|line| serde_json::from_str::<Value>(line).ok());
         messages
             .filter_map(|message| serde_json::from_value::<Vec<PathBuf>>(message["filenames"].clone()).ok())
             .flatten()
             .collect()
-    });
-    files.iter().find(|path| names.iter().any(|name| path.ends_with(name))).expect("cargo reports what it builds")
+    })
 }
 
 /// A program, in an empty folder of its own.
@@ -66,7 +84,7 @@ impl Program {
         let (program, is_cpp) = (Program(tempfile::tempdir().unwrap()), source.extension() == Some("cpp".as_ref()));
         generated.iter().for_each(|(name, text)| std::fs::write(program.path(name), text).unwrap());
         let mut build = cc::Build::new();
-        build.target(env!("TARGET")).host(env!("TARGET")).opt_level(0).debug(false).cargo_metadata(false);
+        build.target(HOST.trim()).host(HOST.trim()).opt_level(0).debug(false).cargo_metadata(false);
         build
             .cpp(is_cpp)
             .std(if is_cpp { "c++17" } else { "c11" })
@@ -80,7 +98,7 @@ impl Program {
             command.args(["-Wall", "-Wextra", "-Wpedantic", "-Wshadow", "-Werror", "-o", "program.exe"]);
             command.args(is_cpp.then_some(["-fno-exceptions", "-fno-rtti"]).into_iter().flatten());
         }
-        command.arg(source).arg(built(["liblandforge.a", "landforge.lib"])).args(SYSTEM_LIBRARIES);
+        command.arg(source).arg(built_archive()).args(SYSTEM_LIBRARIES);
         output_of(command.current_dir(program.path("")));
         program
     }

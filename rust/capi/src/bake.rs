@@ -72,6 +72,7 @@ pub extern "C" fn lf_bake_start_repaint(
     })
 }
 
+/// How far a bake has come. It does not wait.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn lf_bake_progress(bake: Option<&LfBake>, progress: *mut LfProgress) -> LfStatus {
     guard(|| {

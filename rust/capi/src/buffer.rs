@@ -58,6 +58,7 @@ pub extern "C" fn lf_buffer_view(
     })
 }
 
+/// Frees a buffer. Its view ends with it.
 #[unsafe(no_mangle)]
 pub extern "C" fn lf_buffer_destroy(buffer: Option<repr_c::Box<LfBuffer>>) {
     destroy(buffer);

@@ -114,6 +114,7 @@ pub extern "C" fn lf_world_sea_mesh(
     make(world, mesh, |world| mesh::sea(&world.heights, finite(margin_m, "margin_m")?).map_err(Failure::argument))
 }
 
+/// A view of a mesh's vertices, triangles and paint weights.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn lf_mesh_view(mesh: Option<&LfMesh>, view: *mut LfMeshView) -> LfStatus {
     /// glam's vectors of these sizes are `repr(C)` arrays of their numbers.
@@ -140,6 +141,7 @@ pub unsafe extern "C" fn lf_mesh_view(mesh: Option<&LfMesh>, view: *mut LfMeshVi
     })
 }
 
+/// Frees a mesh. Its view ends with it.
 #[unsafe(no_mangle)]
 pub extern "C" fn lf_mesh_destroy(mesh: Option<repr_c::Box<LfMesh>>) {
     destroy(mesh);

@@ -20,6 +20,7 @@ pub struct LfRecipe {
     pub(crate) request: Request,
 }
 
+/// How many presets there are.
 #[unsafe(no_mangle)]
 pub extern "C" fn lf_preset_count(count: Option<&mut MaybeUninit<usize>>) -> LfStatus {
     guard(|| output(count, "count", || Ok(PRESETS.len())))
@@ -147,6 +148,7 @@ pub extern "C" fn lf_recipe_schema(json: Option<&mut MaybeUninit<repr_c::Box<LfB
     guard(|| create(json, "json", || Ok(LfBuffer::new(recipe::schema().to_string()))))
 }
 
+/// Frees a recipe. A bake that was started from it goes on.
 #[unsafe(no_mangle)]
 pub extern "C" fn lf_recipe_destroy(recipe: Option<repr_c::Box<LfRecipe>>) {
     destroy(recipe);

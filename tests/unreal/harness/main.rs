@@ -21,15 +21,17 @@ fn trial(name: String, check: impl FnOnce() -> anyhow::Result<()> + Send + 'stat
     Trial::test(name, || Ok(check()?))
 }
 
+/// The older versions are left to CI.
 fn compile_trials(target: Target) -> [Trial; 2] {
     let prefix = format!("compile::5.{}::{}", target.minor, target.kind());
     [
         trial(format!("{prefix}::files"), move || plugin::compile_files(target)),
         trial(format!("{prefix}::unity"), move || plugin::compile_unity(target)),
     ]
+    .map(|trial| trial.with_ignored_flag(Some(&target.minor) != MINOR_VERSIONS.last()))
 }
 
-/// Every test runs as the newest version. The landscape's, whose calls differ, also run as the oldest.
+/// Every test runs as the newest version. The landscape's, whose calls differ, also run as the oldest in CI.
 fn run_trials(minor: u32) -> Vec<Trial> {
     let target = Target { minor, editor: true };
     let newest = Some(&minor) == MINOR_VERSIONS.last();
@@ -41,6 +43,7 @@ fn run_trials(minor: u32) -> Vec<Trial> {
             Some(path) => plugin::run_test(&path.to_string_lossy(), &name),
             None => anyhow::bail!("the plugin did not build"),
         })
+        .with_ignored_flag(!newest)
     };
     let names = plugin::modules(target).flat_map(plugin::test_names);
     names.filter(|name| newest || name.starts_with("Landforge.Landscape.")).map(test).collect()

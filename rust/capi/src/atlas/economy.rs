@@ -48,11 +48,13 @@ pub extern "C" fn lf_economy_create(
     })
 }
 
+/// Frees an economy.
 #[unsafe(no_mangle)]
 pub extern "C" fn lf_economy_destroy(economy: Option<repr_c::Box<LfEconomy>>) {
     destroy(economy);
 }
 
+/// Saves an economy. The bytes load again with the same world only.
 #[unsafe(no_mangle)]
 pub extern "C" fn lf_economy_to_bytes(
     economy: Option<&LfEconomy>,
@@ -141,6 +143,7 @@ pub struct LfEconomyInfo {
 // SAFETY: it starts with its size, and zeroes are valid.
 unsafe impl Growable for LfEconomyInfo {}
 
+/// The time that has passed, the people, and the numbers of the events that are still kept.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn lf_economy_info(economy: Option<&LfEconomy>, info: *mut LfEconomyInfo) -> LfStatus {
     guard(|| {

@@ -38,6 +38,7 @@ pub struct LfAtlasInfo {
 // SAFETY: it starts with its size, and zeroes are valid.
 unsafe impl Growable for LfAtlasInfo {}
 
+/// How many regions, settlements, roads and peaks a world has: all 0 if it has no atlas.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn lf_atlas_info(world: Option<&LfWorld>, info: *mut LfAtlasInfo) -> LfStatus {
     guard(|| {

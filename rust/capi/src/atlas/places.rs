@@ -98,6 +98,7 @@ unsafe impl Growable for LfRoad {
     const FIRST_SIZE: usize = std::mem::offset_of!(Self, uid);
 }
 
+/// One of the atlas's roads, by an index below its `road_count`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn lf_atlas_road(world: Option<&LfWorld>, index: usize, road: *mut LfRoad) -> LfStatus {
     guard(|| {

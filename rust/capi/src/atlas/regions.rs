@@ -55,6 +55,7 @@ pub struct LfRegion {
 // SAFETY: it starts with its size, and zeroes are valid.
 unsafe impl Growable for LfRegion {}
 
+/// One of the atlas's regions, by an index below its `region_count`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn lf_atlas_region(world: Option<&LfWorld>, index: usize, region: *mut LfRegion) -> LfStatus {
     guard(|| {

@@ -161,6 +161,7 @@ pub extern "C" fn lf_tracker_create(room: usize, out: Option<&mut MaybeUninit<re
     guard(|| create(out, "out", || Ok(LfTracker { tracker: Tracker::with_capacity(room)? })))
 }
 
+/// Frees a tracker, and with it all that it remembers of the contacts.
 #[unsafe(no_mangle)]
 pub extern "C" fn lf_tracker_destroy(tracker: Option<repr_c::Box<LfTracker>>) {
     destroy(tracker);

@@ -60,6 +60,7 @@ pub struct LfScatter {
     points: Vec<LfScatterPoint>,
 }
 
+/// Fills a rule with the defaults, for the caller to change.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn lf_scatter_rule_default(rule: *mut LfScatterRule) -> LfStatus {
     let ScatterRule { spacing_m, density, slope_deg, height_m, water_depth_m, river_clearance_m, .. } =
@@ -138,6 +139,7 @@ pub extern "C" fn lf_scatter_view(
     })
 }
 
+/// Frees scattered points. Their view ends with them.
 #[unsafe(no_mangle)]
 pub extern "C" fn lf_scatter_destroy(scatter: Option<repr_c::Box<LfScatter>>) {
     destroy(scatter);

@@ -37,6 +37,7 @@ pub struct LfSiteRule {
 // SAFETY: it starts with its size, and zeroes are valid.
 unsafe impl Growable for LfSiteRule {}
 
+/// Fills a rule with the defaults, for the caller to change.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn lf_site_rule_default(rule: *mut LfSiteRule) -> LfStatus {
     let SiteRule { radius_m, max_slope_deg, spacing_m, walk_slope_deg, wade_depth_m, .. } = SiteRule::default();

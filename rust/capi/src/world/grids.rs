@@ -45,6 +45,7 @@ pub struct LfLayer {
 // SAFETY: it starts with its size, and zeroes are valid.
 unsafe impl Growable for LfLayer {}
 
+/// A view of one paint layer, by an index below the world's `layer_count`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn lf_world_layer(world: Option<&LfWorld>, index: usize, layer: *mut LfLayer) -> LfStatus {
     guard(|| {
@@ -69,6 +70,7 @@ pub struct LfMask {
 // SAFETY: it starts with its size, and zeroes are valid.
 unsafe impl Growable for LfMask {}
 
+/// A view of one mask, by an index below the world's `mask_count`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn lf_world_mask(world: Option<&LfWorld>, index: usize, mask: *mut LfMask) -> LfStatus {
     guard(|| {

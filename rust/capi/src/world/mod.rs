@@ -126,6 +126,7 @@ unsafe impl Growable for LfWorldInfo {
     const FIRST_SIZE: usize = std::mem::offset_of!(Self, origin_m);
 }
 
+/// A world's size, heights, placement in Unreal and hash, and how many of each thing it holds.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn lf_world_info(world: Option<&LfWorld>, info: *mut LfWorldInfo) -> LfStatus {
     guard(|| {
@@ -186,6 +187,7 @@ pub extern "C" fn lf_world_recipe(
     guard(|| create(recipe, "recipe", || Ok(LfRecipe { request: required(world, "world")?.baked.request() })))
 }
 
+/// Frees a world. The views of its grids and names end with it.
 #[unsafe(no_mangle)]
 pub extern "C" fn lf_world_destroy(world: Option<repr_c::Box<LfWorld>>) {
     destroy(world);

@@ -42,6 +42,7 @@ pub struct LfPlate {
 // SAFETY: it starts with its size, and zeroes are valid.
 unsafe impl Growable for LfPlate {}
 
+/// One of the planet's plates, by an index below the world's `plate_count`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn lf_world_plate(world: Option<&LfWorld>, index: usize, plate: *mut LfPlate) -> LfStatus {
     guard(|| {
@@ -92,6 +93,7 @@ pub struct LfBoundaryPoint {
     pub over: u32,
 }
 
+/// One contact between two plates, by an index below the world's `boundary_count`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn lf_world_boundary(
     world: Option<&LfWorld>,

@@ -51,6 +51,7 @@ pub struct LfRiverPoint {
     pub discharge_m3_s: f32,
 }
 
+/// One river, by an index below the world's `river_count`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn lf_world_river(world: Option<&LfWorld>, index: usize, river: *mut LfRiver) -> LfStatus {
     guard(|| {
@@ -116,6 +117,7 @@ unsafe impl Growable for LfLake {
     const FIRST_SIZE: usize = std::mem::offset_of!(Self, uid);
 }
 
+/// One lake, by an index below the world's `lake_count`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn lf_world_lake(world: Option<&LfWorld>, index: usize, lake: *mut LfLake) -> LfStatus {
     guard(|| {

@@ -5,13 +5,11 @@ use std::error::Error;
 use std::path::PathBuf;
 
 fn main() -> Result<(), Box<dyn Error>> {
-    println!("cargo::rerun-if-changed=rust/capi/src");
+    println!("cargo::rerun-if-changed=../rust/capi/src");
     println!("cargo::rerun-if-changed=cbindgen.toml");
-    // For the tests, which call the C compiler.
-    println!("cargo::rustc-env=TARGET={}", env::var("TARGET")?);
     let header = cbindgen::Builder::new()
         .with_config(cbindgen::Config::from_file("cbindgen.toml")?)
-        .with_src("rust/capi/src/lib.rs")
+        .with_src("../rust/capi/src/lib.rs")
         .generate();
     match header {
         Ok(header) => _ = header.write_to_file(PathBuf::from(env::var("OUT_DIR")?).join("landforge.h")),
