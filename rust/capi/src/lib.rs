@@ -26,6 +26,7 @@ mod buffer;
 mod context;
 mod import;
 mod mesh;
+mod point;
 mod query;
 mod recipe;
 mod status;
@@ -45,6 +46,7 @@ pub mod ffi {
     pub use crate::context::*;
     pub use crate::import::*;
     pub use crate::mesh::*;
+    pub use crate::point::*;
     pub use crate::query::*;
     pub use crate::recipe::*;
     pub use crate::status::*;

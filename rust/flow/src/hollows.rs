@@ -6,10 +6,10 @@ use std::sync::atomic::Ordering::Relaxed;
 use landforge_grid::{Grid, Job, Result};
 
 use super::basins::Basins;
-use super::network::{Network, zeroed};
+use super::network::Network;
 use super::receivers::{Row, WALL};
 use super::stencil::{NOWHERE, Window, direction};
-use super::strips::Strips;
+use super::strips::{Strips, zeroed};
 
 /// The least fall from cell to cell over a drained hollow. Near sea level a float's own step would be subnormal.
 const LEAST_FALL_M: f32 = 1e-6;

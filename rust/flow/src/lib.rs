@@ -27,4 +27,4 @@ mod tests;
 
 pub use hollows::{breach, drain, fill};
 pub use network::{Network, Routing};
-pub use sweeps::Below;
+pub use shares::Below;

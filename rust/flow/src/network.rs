@@ -1,14 +1,13 @@
 use std::f32::consts::SQRT_2;
 use std::sync::Mutex;
 
-use bytemuck::Zeroable;
 use landforge_grid::noise::Seed;
 use landforge_grid::{Error, Grid, Job, Result, Shape};
 
 use super::order::Order;
 use super::receivers::{Row, WALL};
 use super::stencil::{Code, DIAGONAL, NOWHERE, Steps, Window, direction};
-use super::strips::Strips;
+use super::strips::{Strips, zeroed};
 
 /// A cell's index and a direction must fit in 32 bits.
 const MAX_CELLS: usize = 1 << 29;
@@ -160,8 +159,4 @@ impl Network {
         }
         Ok(())
     }
-}
-
-pub(super) fn zeroed<T: Copy + Send + Sync + Zeroable>(len: usize) -> Result<Vec<T>> {
-    Ok(Grid::zeroed(Shape { width: len, height: 1, cell_m: 1.0, wrap_x: false })?.into_values())
 }

@@ -7,14 +7,10 @@ use std::ops::Range;
 
 use landforge_grid::{Job, Result, Shape};
 
-use super::network::zeroed;
 use super::queue::{CLOSED, Queue};
 use super::receivers::cut;
 use super::stencil::{Code, NOWHERE, Steps, Window, direction};
-use super::strips::{Strips, parts};
-
-/// The most cells in a batch.
-pub(super) const BATCH: usize = 64;
+use super::strips::{Strips, parts, zeroed};
 
 /// A turn with fewer cells than this is over before another thread could wake.
 const MIN_PARALLEL_CELLS: usize = 1024;

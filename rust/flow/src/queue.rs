@@ -7,8 +7,10 @@ use std::ops::Range;
 
 use landforge_grid::Job;
 
-use super::order::BATCH;
 use super::stencil::{Code, Steps, directions, on_edge};
+
+/// The most cells in a batch.
+pub(super) const BATCH: usize = 64;
 
 /// Added to a count of waiting donors so that it never reaches zero: for good, or while a neighbouring strip works.
 pub(super) const CLOSED: u8 = 0x80;

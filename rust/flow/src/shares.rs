@@ -9,9 +9,16 @@ use glam::{Mat4, Vec4};
 use landforge_grid::Job;
 use landforge_grid::math::pow;
 
-use super::order::BATCH;
+use super::queue::BATCH;
 use super::stencil::{Code, Steps, on_edge};
-use super::sweeps::Below;
+
+/// What lies downstream of a cell. Under shared flow, both are means weighted by the shares.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Below {
+    /// The receivers' value, already updated.
+    pub value: f32,
+    pub length_m: f32,
+}
 
 /// A value for each neighbour.
 type Eight = [Vec4; 2];

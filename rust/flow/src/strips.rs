@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use landforge_grid::Shape;
+use bytemuck::Zeroable;
+use landforge_grid::{Grid, Result, Shape};
 
 /// Bands of whole rows. Every second strip can be worked on at once, each with a row of its neighbours on either side.
 #[derive(Debug, Clone, Copy)]
@@ -51,4 +52,8 @@ pub(super) fn parts<T>(mut values: &mut [T], ranges: impl Iterator<Item = Range<
         part
     };
     ranges.map(take).collect()
+}
+
+pub(super) fn zeroed<T: Copy + Send + Sync + Zeroable>(len: usize) -> Result<Vec<T>> {
+    Ok(Grid::zeroed(Shape { width: len, height: 1, cell_m: 1.0, wrap_x: false })?.into_values())
 }

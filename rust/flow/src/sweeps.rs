@@ -2,19 +2,12 @@
 
 use landforge_grid::{Grid, Job, Result};
 
-use super::network::{Network, zeroed};
-use super::order::{BATCH, Order, Run};
-use super::shares::Shares;
+use super::network::Network;
+use super::order::{Order, Run};
+use super::queue::BATCH;
+use super::shares::{Below, Shares};
 use super::stencil::{Code, NOWHERE, direction};
-use super::strips::parts;
-
-/// What lies downstream of a cell. Under shared flow, both are means weighted by the shares.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Below {
-    /// The receivers' value, already updated.
-    pub value: f32,
-    pub length_m: f32,
-}
+use super::strips::{parts, zeroed};
 
 /// The part of a network that one run touches. Its indices count from `first`.
 pub(super) struct Reach<'a> {

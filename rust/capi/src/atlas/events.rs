@@ -8,7 +8,7 @@ use safer_ffi::derive_ReprC;
 use super::LfEconomy;
 use crate::args::{Growable, item, required, write_growable};
 use crate::buffer::LfText;
-use crate::query::LF_NONE;
+use crate::point::LF_NONE;
 use crate::status::{Failure, LfStatus, guard};
 
 /// The text that callers have borrowed since the economy last advanced, made when first asked for.

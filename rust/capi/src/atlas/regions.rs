@@ -8,7 +8,7 @@ use safer_ffi::derive_ReprC;
 
 use super::atlas_of;
 use crate::args::{Growable, fill, finite, item, output, write_growable};
-use crate::query::{LF_NONE, LfPoint};
+use crate::point::{LF_NONE, LfPoint};
 use crate::status::{Failure, LfStatus, guard};
 use crate::world::LfWorld;
 

@@ -3,8 +3,9 @@
 use landforge_runtime::query;
 use safer_ffi::derive_ReprC;
 
-use super::{LF_NONE, LfPoint, Located, batch};
+use super::{Located, batch};
 use crate::args::{item, required};
+use crate::point::{LF_NONE, LfPoint};
 use crate::status::{LfStatus, guard};
 use crate::world::LfWorld;
 

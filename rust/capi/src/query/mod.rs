@@ -4,34 +4,14 @@ mod ground;
 mod scatter;
 mod sites;
 
-use glam::DVec2;
 use landforge_runtime::query::MAX_COORDINATE_M;
-use safer_ffi::derive_ReprC;
 
 pub use self::ground::*;
 pub use self::scatter::*;
 pub use self::sites::*;
 use crate::args::{slice, slice_mut};
+use crate::point::LfPoint;
 use crate::status::{Failure, Result};
-
-/// In place of the index of a layer, a mask or a river: none.
-pub const LF_NONE: u32 = 0xffff_ffff;
-
-/// Metres east and south of vertex (0, 0). Queries take coordinates within 1e9 of zero. Beyond the edge of the map they
-/// answer for the nearest edge, and a wrapping map repeats.
-#[derive_ReprC]
-#[repr(C)]
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub struct LfPoint {
-    pub x_m: f64,
-    pub y_m: f64,
-}
-
-impl From<LfPoint> for DVec2 {
-    fn from(point: LfPoint) -> Self {
-        Self::new(point.x_m, point.y_m)
-    }
-}
 
 /// The question of a batched query.
 trait Located: Copy {

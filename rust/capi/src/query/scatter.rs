@@ -7,8 +7,8 @@ use landforge_runtime::scatter::ScatterRule;
 use safer_ffi::derive_ReprC;
 use safer_ffi::prelude::repr_c;
 
-use super::LF_NONE;
 use crate::args::{Growable, create, destroy, finite, item, read_growable, required, write_growable};
+use crate::point::LF_NONE;
 use crate::status::{Failure, LfStatus, guard};
 use crate::world::LfWorld;
 

@@ -5,9 +5,9 @@ use std::mem::MaybeUninit;
 use landforge_runtime::query::SiteRule;
 use safer_ffi::derive_ReprC;
 
-use super::LfPoint;
 use crate::args::{Growable, output, read_growable, required, slice_mut, write_growable};
 use crate::context::LfContext;
+use crate::point::LfPoint;
 use crate::status::{LfStatus, guard};
 use crate::world::LfWorld;
 

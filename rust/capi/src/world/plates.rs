@@ -5,7 +5,7 @@ use safer_ffi::derive_ReprC;
 
 use super::LfWorld;
 use crate::args::{Growable, fill, item, required, write_growable};
-use crate::query::LF_NONE;
+use crate::point::LF_NONE;
 use crate::status::{LfStatus, guard};
 
 /// What plates do where they meet.

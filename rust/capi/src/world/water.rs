@@ -5,7 +5,7 @@ use safer_ffi::derive_ReprC;
 
 use super::LfWorld;
 use crate::args::{Growable, fill, item, required, write_growable};
-use crate::query::{LF_NONE, LfPoint};
+use crate::point::{LF_NONE, LfPoint};
 use crate::status::{LfStatus, guard};
 
 /// Where a river ends.

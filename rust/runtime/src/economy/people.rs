@@ -5,7 +5,7 @@ use landforge_grid::noise::Seed;
 use landforge_model::atlas::SettlementKind;
 use serde::{Deserialize, Serialize};
 
-use super::{DAYS_PER_YEAR, Economy, EventKind, FOOD_G_DAY, YEAR, rounded_by_chance};
+use super::{DAYS_PER_YEAR, Economy, EventKind, FOOD_G_DAY, Occupation, YEAR, rounded_by_chance};
 
 /// How many have names on the first day.
 pub(super) const SAMPLE: f64 = 64.0;
@@ -23,22 +23,6 @@ const DEATHS_YR: f64 = 0.025;
 /// With no food at all, and with no timber at all.
 const HUNGER_DEATHS_YR: f64 = 0.4;
 const COLD_DEATHS_YR: f64 = 0.003;
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Occupation {
-    Child,
-    Farmer,
-    Woodcutter,
-    /// Hunts, herds or fishes.
-    Forager,
-    Trader,
-}
-
-impl Occupation {
-    pub fn name(self) -> &'static str {
-        ["child", "farmer", "woodcutter", "forager", "trader"][self as usize]
-    }
-}
 
 /// One of the sample of people who have names.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]

@@ -5,21 +5,13 @@ use landforge_model::atlas::Use;
 use serde::{Deserialize, Serialize};
 
 use super::land::Farm;
-use super::{Economy, EventKind};
+use super::{Economy, EventKind, Order};
 
 /// What one worker clears in a day.
 const WORKER_M2_DAY: u64 = 25;
 /// A settlement spares one person in this many for orders, and never fewer than `SMALLEST_CREW`.
 const PEOPLE_PER_WORKER: u64 = 10;
 const SMALLEST_CREW: u64 = 4;
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Order {
-    /// Plough bare land, then woods. The farm is never given up.
-    FoundFarm,
-    /// Cut a wood down for its timber. Trees seed the bare land again over the years.
-    FellWood,
-}
 
 /// An order in hand.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]

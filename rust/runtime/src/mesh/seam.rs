@@ -1,6 +1,13 @@
 //! Brings water that reaches over the seam of a wrapping map back onto the map.
 
-use super::water::Vertex;
+use glam::{DVec3, Vec2};
+
+#[derive(Clone, Copy)]
+pub(super) struct Vertex {
+    pub at_m: DVec3,
+    pub uv: Vec2,
+    pub flow_m_s: Vec2,
+}
 
 /// Cuts each triangle where it crosses a multiple of the period, and moves the pieces to between 0 and the period.
 pub(super) fn fold(vertices: &[Vertex], triangles: &[[u32; 3]], period_m: f64) -> (Vec<Vertex>, Vec<[u32; 3]>) {

@@ -1,22 +1,16 @@
 //! The surfaces of rivers, lakes and the sea.
 
-use glam::{DVec2, DVec3, Vec2, Vec3};
+use glam::{DVec2, Vec2, Vec3};
 use landforge_grid::{HeightField, Result};
 use landforge_model::water::{Lake, River};
 
-use super::{Mesh, linear, opaque, seam};
+use super::seam::{self, Vertex};
+use super::{Mesh, linear, opaque};
 use crate::query::{BANK_OVERLAP_CELLS, MAX_COORDINATE_M, check_range};
 
 /// In sRGB.
 const FRESH_WATER: [u8; 3] = [58, 104, 128];
 const SEA_WATER: [u8; 3] = [44, 92, 128];
-
-#[derive(Clone, Copy)]
-pub(super) struct Vertex {
-    pub at_m: DVec3,
-    pub uv: Vec2,
-    pub flow_m_s: Vec2,
-}
 
 /// A ribbon at the river's surface. U runs from 0 on the left bank to 1 on the right, and V counts widths downstream.
 pub fn river(ground: &HeightField, river: &River) -> Mesh {
