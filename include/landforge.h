@@ -195,6 +195,33 @@
 // The header's revision. It goes up when something is added; nothing is ever changed or removed.
 #define LF_API_VERSION 2
 
+// `normal.png`, with green down as Unreal has it.
+#define LF_EXPORT_NORMAL 1
+
+// `ao.png`.
+#define LF_EXPORT_AO 2
+
+// `color.png`, unlit.
+#define LF_EXPORT_COLOR 4
+
+// `slope.png`.
+#define LF_EXPORT_SLOPE 8
+
+// `flow_direction.png`.
+#define LF_EXPORT_FLOW_DIRECTION 16
+
+// `height.exr`, in metres.
+#define LF_EXPORT_EXR 32
+
+// `height.tif`, in metres.
+#define LF_EXPORT_GEOTIFF 64
+
+// `terrain.glb`.
+#define LF_EXPORT_GLTF 128
+
+// `scatter.csv`.
+#define LF_EXPORT_SCATTER 256
+
 // From above, a pixel to a vertex, or smaller if a side would exceed `max_side`.
 #define LF_PICTURE_MAP 0
 
@@ -796,6 +823,20 @@ typedef struct LfWorldInfo {
     size_t basin_count;
 } LfWorldInfo;
 
+// What to export. A field that is 0 has its default.
+typedef struct LfExport {
+    uint32_t struct_size;
+    // `LF_EXPORT_` kinds joined with `|`. By default all.
+    uint32_t kinds;
+    // How far the mesh may be from the heightmap. With neither limit: a tenth of a cell, or a million triangles.
+    double mesh_error_m;
+    // By default 8, or more on a map over 16 km.
+    double scatter_spacing_m;
+    uint32_t max_triangles;
+    // The layers to scatter points on: bit n is layer n. By default those of woods and of stones.
+    uint32_t scatter_layers;
+} LfExport;
+
 // What a folder gets besides the usual files.
 typedef struct LfFolderOptions {
     uint32_t struct_size;
@@ -1378,6 +1419,15 @@ LfStatus lf_world_warning(const struct LfWorld *world, size_t index, struct LfTe
 LfStatus lf_world_recipe(const struct LfWorld *world, struct LfRecipe **recipe);
 
 void lf_world_destroy(struct LfWorld *world);
+
+// Writes what `landforge export` would, straight into the folder `path`. It replaces only files that are as an earlier
+// export left them, and fails before any work if another is in the way. `order` may be null. `report` is JSON: `files`,
+// `mesh` with `triangles` and `error_m`, `points` and `warnings`.
+LfStatus lf_world_export(const struct LfWorld *world,
+                         const struct LfContext *context,
+                         const char *path,
+                         const struct LfExport *order,
+                         struct LfBuffer **report);
 
 // Draws an `LF_PICTURE_` kind of picture; `max_side` is from 8 to 8192. Each pixel is four bytes, as in Unreal's
 // `FColor`: blue, green and red in sRGB, and 255.

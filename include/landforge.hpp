@@ -308,6 +308,9 @@ public:
     Status write_folder(const Context &context, const char *path, const LfFolderOptions *options = nullptr) const {
         return lf_world_write_folder(get(), context.get(), path, options);
     }
+    Result<Buffer> export_files(const Context &context, const char *path, const LfExport *order = nullptr) const {
+        return detail::make<Buffer>(lf_world_export, get(), context.get(), path, order);
+    }
     Result<Picture> picture(const Context &context, uint32_t kind, uint32_t max_side) const {
         Picture drawn;
         auto pixels =

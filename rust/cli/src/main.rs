@@ -3,6 +3,7 @@
 mod bake;
 mod browse;
 mod console;
+mod export;
 mod import;
 mod inspect;
 mod recipes;
@@ -32,6 +33,8 @@ enum Command {
     Browse(browse::Args),
     /// Draw a baked landscape as a player would see it
     View(view::Args),
+    /// Write a baked landscape as maps, float heights, a mesh and points for other programs
+    Export(export::Args),
     /// List the presets
     Presets,
     /// Write a recipe with every key explained
@@ -50,6 +53,7 @@ fn dispatch(command: Command) -> Result<()> {
         Command::Repaint(args) => repaint::run(args),
         Command::Browse(args) => browse::run(args),
         Command::View(args) => view::run(args),
+        Command::Export(args) => export::run(args),
         Command::Presets => recipes::list_presets(),
         Command::Init(args) => recipes::init(args),
         Command::Schema => console::print(format!("{:#}\n", landforge_store::recipe::schema())),

@@ -14,9 +14,9 @@ static BAKED: LazyLock<World> = LazyLock::new(|| {
 
 pub const SHAPE: Shape = Shape { width: 64, height: 64, cell_m: 10.0, wrap_x: false };
 
-/// 630 m a side, in steps of 1 cm, with no rivers, lakes or masks, and one layer.
+/// 630 m a side, in steps of 1.25 cm, with no rivers, lakes or masks, and one layer.
 pub fn land(height_m: impl Fn(DVec2) -> f64 + Sync) -> World {
-    let scale = HeightScale { middle_m: 100.0, step_m: 0.01 };
+    let scale = HeightScale { middle_m: 100.0, step_m: 0.0125 };
     let codes = Grid::from_fn(&Job::default(), SHAPE, |x, y| scale.to_code(height_m(SHAPE.position_m(x, y)) as f32));
     let mut world = BAKED.clone();
     world.heights = HeightField { codes: codes.unwrap(), scale, wrap_x: false };

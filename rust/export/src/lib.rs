@@ -3,6 +3,7 @@
 //! Internal to Landforge: only what the `landforge` crate re-exports is stable.
 
 pub mod atlas;
+pub mod exchange;
 #[cfg(test)]
 mod fixtures;
 pub mod folder;

@@ -48,6 +48,12 @@ inline LfViewpoint good() {
     return viewpoint;
 }
 template <>
+inline LfExport good() {
+    auto order = lf::blank<LfExport>();
+    order.kinds = LF_EXPORT_SLOPE | LF_EXPORT_GLTF;
+    return order;
+}
+template <>
 inline LfSpace good() {
     return from(lf_space_wgs84);
 }

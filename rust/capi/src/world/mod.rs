@@ -1,5 +1,6 @@
 //! A finished world, and views of what it holds.
 
+mod export;
 mod files;
 mod grids;
 mod plates;
@@ -16,6 +17,7 @@ use landforge_runtime::Runtime;
 use safer_ffi::derive_ReprC;
 use safer_ffi::prelude::repr_c;
 
+pub use self::export::*;
 pub use self::files::*;
 pub use self::grids::*;
 pub use self::plates::*;

@@ -1,6 +1,7 @@
 //! The `landforge` command, run as a user runs it.
 
 mod bake;
+mod export;
 #[cfg(unix)]
 mod mishaps;
 mod own_land;

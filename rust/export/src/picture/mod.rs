@@ -14,6 +14,7 @@ use landforge_grid::resample::resample;
 use landforge_grid::{Grid, Job};
 use landforge_model::World;
 
+pub(crate) use eye::Material;
 pub use eye::{Viewpoint, view_from};
 pub use perspective::view;
 pub use sheet::sheet;
@@ -32,6 +33,26 @@ pub fn map(job: &Job, world: &World, max_side: usize) -> Result<Picture> {
         color: Vec3::new(1.0, 0.96, 0.88),
     };
     Ok(surface::Surface::new(job, world, max_side, &sun)?.colors)
+}
+
+/// The ground's own colour, with no light and no water, at the size of [`map`].
+pub(crate) fn unlit(job: &Job, world: &World, max_side: usize) -> Result<Picture> {
+    let full = world.heights.codes.shape();
+    let longer = full.width.max(full.height);
+    let shape = if longer > max_side {
+        full.with_quads(((full.width - 1) * (max_side - 1) / (longer - 1)).max(1))
+    } else {
+        full
+    };
+    let ground = ground::GroundColors::new(world, shape);
+    let mut colors = Grid::from_rows(job, shape, |y, row| {
+        let [red, green, blue] = ground.colors(y);
+        row.iter_mut().enumerate().for_each(|(x, out)| *out = to_bytes(Vec3::new(red[x], green[x], blue[x])));
+    })?;
+    if world.heights.wrap_x {
+        colors.update_rows(job, |_, row| row[row.len() - 1] = row[0])?;
+    }
+    Ok(colors)
 }
 
 /// A gamma of 2 stands in for sRGB's curve: it costs a square root, and a picture cannot tell them apart.

@@ -64,7 +64,7 @@ impl Viewpoint {
         if query::is_on_map(&world.heights, self.on_map_m(world)) && self.at_m.x.abs() <= MAX_COORDINATE_M {
             return Ok(());
         }
-        let first = origin_m(world);
+        let first = DVec2::from(world.origin_m);
         let last = first + world.heights.codes.shape().extent_m();
         Err(Error::Invalid(format!(
             "{}, {} is not on this map, whose x runs from {} to {} m and y from {} to {} m",
@@ -79,16 +79,12 @@ impl Viewpoint {
 
     /// From the map's own corner.
     pub(super) fn on_map_m(&self, world: &World) -> DVec2 {
-        world.heights.on_map(self.at_m - origin_m(world))
+        world.heights.on_map(self.at_m - DVec2::from(world.origin_m))
     }
 
     pub(super) fn towards_sun(&self) -> Vec3 {
         direction(self.sun_deg.unwrap_or(self.heading_deg + SUN_FROM_HEADING_DEG), self.sun_height_deg).as_vec3()
     }
-}
-
-fn origin_m(_world: &World) -> DVec2 {
-    DVec2::ZERO
 }
 
 fn direction(bearing_deg: f64, height_deg: f64) -> DVec3 {

@@ -10,7 +10,7 @@ use landforge_model::cover::Layer;
 use super::grain::{Cell, clearness, grain, split};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Material {
+pub(crate) enum Material {
     Grass,
     Crop,
     Wood,
@@ -77,7 +77,7 @@ impl Material {
         }
     }
 
-    pub fn texture(self, color: Vec3, spot: &Spot) -> Texture {
+    pub(super) fn texture(self, color: Vec3, spot: &Spot) -> Texture {
         let unit = match self {
             Material::Grass => turf(spot, spot.dryness),
             Material::Crop => turf(spot, 0.0),

@@ -22,6 +22,7 @@ use super::Picture;
 use crate::Result;
 use camera::Camera;
 pub use camera::Viewpoint;
+pub(crate) use materials::Material;
 use scene::Scene;
 
 /// Where a pixel on an outline takes its further samples: a rotated grid.

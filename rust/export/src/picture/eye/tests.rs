@@ -71,3 +71,13 @@ fn a_camera_that_cannot_be_is_refused_with_its_cause() {
     assert!(refusal(Viewpoint { heading_deg: f64::NAN, ..CAMERA }).contains("heading"));
     assert!(refusal(Viewpoint { pixels: [100_000, 100], ..CAMERA }).contains("8192"));
 }
+
+#[test]
+fn a_window_takes_the_worlds_positions() {
+    let whole = land(|at| 0.2 * at.x + 5.0);
+    let window = World { origin_m: [5000.0, 7000.0], ..whole.clone() };
+    let small = Viewpoint { pixels: [16, 16], ..CAMERA };
+    assert!(draw(&window, Viewpoint { at_m: DVec2::new(5300.0, 7300.0), ..small }) == draw(&whole, small));
+    let refusal = view_from(&Job::default(), &window, &small).unwrap_err().to_string();
+    assert!(refusal.contains("from 7000 to 7630 m"), "{refusal}");
+}
