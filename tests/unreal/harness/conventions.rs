@@ -9,11 +9,8 @@ pub fn plugin_keeps_its_conventions() -> Result<()> {
     let library_call = Regex::new(r"\blf_\w+\(").unwrap();
     let version_test = Regex::new("UE_VERSION_|ENGINE_M(AJ|IN)OR_VERSION").unwrap();
     let mut faults = Vec::new();
-    let descriptors = tree::files(&tree::repository().join("UnrealPlugin"), ".uplugin");
     for module in tree::MODULES.iter() {
-        let own = descriptors.iter().filter(|path| path.parent().is_some_and(|top| module.folder.starts_with(top)));
-        let entry = Regex::new(&format!(r#""Name": "{}",\s*"Type""#, module.name)).unwrap();
-        if !own.into_iter().any(|path| entry.is_match(&tree::read(path))) {
+        if module.entry.is_empty() {
             faults.push(format!("{} is not in its plugin's descriptor, so Unreal would not build it", module.name));
         }
         for path in [".h", ".cpp", ".cs"].iter().flat_map(|ending| tree::files(&module.folder, ending)) {

@@ -10,6 +10,7 @@ mod generated;
 mod host;
 mod plugin;
 mod reflection;
+mod saved_levels;
 mod tree;
 
 use std::sync::{Arc, LazyLock};
@@ -55,6 +56,8 @@ fn lint_trials() -> Vec<Trial> {
         trial("lint::header_tool_examples".into(), reflection::each_rule_fails_its_example),
         trial("lint::conventions".into(), conventions::plugin_keeps_its_conventions),
         trial("lint::stand_in_sources".into(), conventions::stand_in_names_its_sources),
+        trial("lint::saved_classes_load".into(), saved_levels::classes_are_there_when_a_level_is_played),
+        trial("lint::released_types_load".into(), saved_levels::released_types_are_found),
         trial("lint::clang_tidy".into(), plugin::tidy).with_ignored_flag(true),
     ]
 }

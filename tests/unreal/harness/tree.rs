@@ -45,6 +45,8 @@ pub fn files(folder: &Path, ending: &str) -> Vec<PathBuf> {
 pub struct Module {
     pub name: String,
     pub folder: PathBuf,
+    /// The module's entry in its plugin's descriptor, which may have none.
+    pub entry: String,
     pub editor_only: bool,
     public_dependencies: Vec<String>,
     private_dependencies: Vec<String>,
@@ -66,13 +68,18 @@ impl Module {
             let names = lists.find_iter(&rules).flat_map(|list| list.as_str().split('"').skip(1).step_by(2));
             names.map(str::to_owned).collect::<Vec<_>>()
         };
-        let private_dependencies = listed("Private");
+        let name = file_name(path).replace(".Build.cs", "");
+        let descriptors = path.ancestors().nth(3).map_or(Vec::new(), |plugin| files(plugin, ".uplugin"));
+        let descriptor = String::from_iter(descriptors.iter().map(|path| read(path)));
+        let pattern = Regex::new(&format!(r#""Name": "{name}",\s*"Type"[^}}]*"#)).unwrap();
+        let entry = pattern.find(&descriptor).map_or("", |found| found.as_str());
         (!rules.contains("ModuleType.External")).then(|| Module {
-            name: file_name(path).replace(".Build.cs", ""),
+            name,
+            entry: entry.to_owned(),
             folder: path.with_file_name(""),
-            editor_only: private_dependencies.iter().any(|name| name == "UnrealEd"),
+            editor_only: !entry.contains(r#""Type": "Runtime""#),
             public_dependencies: listed("Public"),
-            private_dependencies,
+            private_dependencies: listed("Private"),
         })
     }
 

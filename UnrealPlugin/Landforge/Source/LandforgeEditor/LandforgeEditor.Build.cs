@@ -11,7 +11,7 @@ public class LandforgeEditor : ModuleRules
 		// LandscapeEdit.h includes a header of Foliage.
 		PublicDependencyModuleNames.AddRange(new string[]
 		{
-			"Core", "CoreUObject", "Engine", "Foliage", "Landforge", "Landscape",
+			"Core", "CoreUObject", "Engine", "Foliage", "Landforge", "LandforgeAuthoring", "LandforgeFeatures", "Landscape",
 		});
 
 		PrivateDependencyModuleNames.AddRange(new string[]

@@ -10,7 +10,8 @@ public class LandforgeWater : ModuleRules
 
 		PrivateDependencyModuleNames.AddRange(new string[]
 		{
-			"Core", "CoreUObject", "Engine", "Landforge", "LandforgeEditor", "Landscape", "ProceduralMeshComponent", "UnrealEd", "Water",
+			"Core", "CoreUObject", "Engine", "Landforge", "LandforgeAuthoring", "LandforgeEditor", "LandforgeFeatures", "Landscape",
+			"ProceduralMeshComponent", "UnrealEd", "Water",
 		});
 	}
 }

@@ -57,7 +57,9 @@ bool FDeletedLandscapeCase::RunTest(const FString& Parameters)
 {
 	UWorld* World = OpenLevel(true);
 	ULandforgeRecipe* Recipe = NewPeakRecipe();
-	ALandscape* Kept = ULandforgeEditorLibrary::BakeLandscape(NewPeakRecipe(u"Other"), {}, {}).Landscape;
+	FLandforgeLandscapeOptions Far;
+	Far.Origin = {1e6, 0, 0};
+	ALandscape* Kept = ULandforgeEditorLibrary::BakeLandscape(NewPeakRecipe(u"Other"), Far, {}).Landscape;
 	const TArray<ALandscapeProxy*> KeptParts = ActorsOf<ALandscapeProxy>(World);
 	ALandscape* First = ULandforgeEditorLibrary::BakeLandscape(Recipe, {}, {}).Landscape;
 	const TArray<ALandforgeFeature*> Features = ULandforgeEditorLibrary::GetFeatures(First);

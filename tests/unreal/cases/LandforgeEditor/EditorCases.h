@@ -3,6 +3,7 @@
 #include "Editor.h"
 #include "Engine/Texture2D.h"
 #include "EngineUtils.h"
+#include "LandforgeEditorAccess.h"
 #include "LandforgeEditorLibrary.h"
 #include "LandforgeFeature.h"
 #include "LandforgeLevel.h"
@@ -45,6 +46,7 @@ inline ULandforgeRecipe* NewPeakRecipe(const FString& Name = u"Peak")
 	Recipe->Settings.Heightmap.CellM = MapCellM;
 	Recipe->Settings.Heightmap.bRepair = false;
 	Recipe->Settings.Atlas.bEnabled = false;
+	Recipe->Settings.Sketch.Rivers.AddDefaulted_GetRef().PointsM = {{3600, 900}, {3200, 1200}, {2800, 1500}};
 	return Recipe;
 }
 
@@ -72,6 +74,19 @@ TArray<T*> ActorsOf(UWorld* World)
 	for (TActorIterator<T> It(World); It; ++It)
 		Found.Add(*It);
 	return Found;
+}
+
+/** Makes its record that of a level saved by 0.1.0, and of a generator before the library's. */
+inline void MakeOlder(ALandscape& Landscape)
+{
+	ULandforgeBakeRecord& Record = *ULandforgeBakeRecord::Of(&Landscape);
+	Record.Generator = Landforge::GetGeneratorVersion() - 1;
+	Record.EditLayerChecksum = 0;
+}
+
+inline bool Warns(const FLandforgeEditorResult& Result, const TCHAR* Words)
+{
+	return Result.Warnings.ContainsByPredicate([Words](const FString& Each) { return Each.Contains(Words); });
 }
 
 inline bool Refuses(FAutomationTestBase& Test, const FLandforgeEditorResult& Result, const TCHAR* Words)

@@ -38,8 +38,6 @@ bool FFirstBakeCase::RunTest(const FString& Parameters)
 {
 	OpenLevel();
 	ULandforgeRecipe* Recipe = NewPeakRecipe();
-	FLandforgeRecipeSketchRiver& River = Recipe->Settings.Sketch.Rivers.AddDefaulted_GetRef();
-	River.PointsM = {{3600, 900}, {3200, 1200}, {2800, 1500}};
 	FLandforgeLandscapeOptions Options;
 	Options.Origin = {1000, -2000, 500};
 	Options.Masks = {u"wetness"};
@@ -185,7 +183,7 @@ bool FOwnMaterialCase::RunTest(const FString& Parameters)
 	TestTrue(u"layers that share a name add up", First.Landscape->StandInLayers[0].StandInWeights.Num() == 2 && BlendedWeightsSumTo255(*First.Landscape));
 
 	Options.AssetFolder = u"/Game/Elsewhere";
-	ALandscape* Second = FLibrary::ImportBakeFolder(Folder, Options, {}).Landscape;
+	ALandscape* Second = FLibrary::ImportBakeFolder(Folder, Options, {.bOverlap = true}).Landscape;
 	ULandscapeLayerInfoObject* Turf = First.Landscape->GetLandscapeInfo()->GetLayerInfoByName(u"Turf");
 	TestTrue(u"the level's layer assets are reused", Second->GetLandscapeInfo()->GetLayerInfoByName(u"Turf") == Turf);
 	TestTrue(u"an import can replace an earlier one", FLibrary::ImportBakeFolder(Folder, Options, {}, Second).Landscape.Get() == Second);
@@ -198,7 +196,7 @@ bool FOwnMaterialCase::RunTest(const FString& Parameters)
 	Options.LayerAssets = {Turf};
 	TestTrue(u"listed assets are reused", FLibrary::ImportBakeFolder(Folder, Options, {}).Landscape->GetLandscapeInfo()->GetLayerInfoByName(u"Turf") == Turf);
 	Options.bPaintLayers = false;
-	return TestTrue(u"heights alone", FLibrary::ImportBakeFolder(Folder, Options, {}).Landscape->StandInLayers[0].StandInWeights.IsEmpty());
+	return TestTrue(u"heights alone", FLibrary::ImportBakeFolder(Folder, Options, {.bOverlap = true}).Landscape->StandInLayers[0].StandInWeights.IsEmpty());
 }
 
 IMPLEMENT_SIMPLE_AUTOMATION_TEST(FErodeCase, "Landforge.Landscape.Erode", EditorCase)

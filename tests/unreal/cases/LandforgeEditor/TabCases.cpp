@@ -19,6 +19,7 @@ struct FTabUser
 		Collect(*FGlobalTabmanager::Get()->StandInSpawners[u"Landforge"].StandInTab);
 		State = Cast<ULandforgeTabState>(*StandIn::Objects().FindByPredicate([](UObject* Each) { return Each->IsA<ULandforgeTabState>(); }));
 	}
+	static void CloseTab() { FGlobalTabmanager::Get()->StandInSpawners[u"Landforge"].StandInTab.Reset(); }
 	void Collect(SWidget& Widget)
 	{
 		if (Widget.StandInState.OnClicked)
@@ -100,6 +101,7 @@ bool FTabCase::RunTest(const FString& Parameters)
 	User.Click(u"Import TOML", Toml);
 	TestEqual(u"it comes back the same", User.State->Recipe->ToToml(), Before);
 
+	User.State->Options.Origin = {1e6, 0, 0};
 	User.State->Recipe = NewObject<ULandforgeRecipe>();
 	User.State->Recipe->Settings.Size = {8129, 8129};
 	FMessageDialog::StandInAnswers = {EAppReturnType::No};
@@ -116,6 +118,71 @@ bool FTabCase::RunTest(const FString& Parameters)
 	StandIn::ShutDownModules();
 	StandIn::Tick();
 	return TestTrue(u"shutting down during a bake leaves nothing", ActorsOf<AActor>(Other).IsEmpty());
+}
+
+IMPLEMENT_SIMPLE_AUTOMATION_TEST(FQuestionsCase, "Landforge.Editor.TheTabAsks", EditorCase)
+bool FQuestionsCase::RunTest(const FString& Parameters)
+{
+	UWorld* World = OpenLevel();
+	FTabUser User;
+	const auto Bake = [&](const TArray<EAppReturnType::Type>& Answers)
+	{
+		FMessageDialog::StandInAnswers = Answers;
+		User.Click(u"Bake");
+		const FString Status = User.Finish();
+		TestTrue(u"every question was asked: " + Status, FMessageDialog::StandInAnswers.IsEmpty());
+		return Status;
+	};
+	User.State->Recipe = NewPeakRecipe();
+	Bake({});
+	ALandscape* First = ActorsOf<ALandscape>(World)[0];
+	const ULandforgeBakeRecord& Record = *ULandforgeBakeRecord::Of(First);
+
+	User.State->Recipe = NewPeakRecipe(u"Second");
+	TestTrue(u"cancel", Bake({EAppReturnType::Cancel}).Contains(u"Nothing was changed"));
+	User.State->Options.Origin = {-100000, 0, 0};
+	Bake({EAppReturnType::No});
+	TestTrue(u"into it, also when only the far corner overlaps", ActorsOf<ALandscape>(World).Num() == 1 && Record.Recipe == User.State->Recipe);
+	User.State->Recipe = NewPeakRecipe(u"Third");
+	Bake({EAppReturnType::Yes});
+	TestEqual(u"beside it", ActorsOf<ALandscape>(World).Last()->GetActorLocation().X, (MapWidth - 1) * MapCellM * 100);
+	User.State->Recipe = NewPeakRecipe(u"Fourth");
+	User.State->Target = First;
+	Bake({});
+	TestTrue(u"a picked target", ActorsOf<ALandscape>(World).Num() == 2 && Record.Recipe == User.State->Recipe);
+
+	User.Click(u"Bake");
+	const uint16 Stroke = ++First->StandInLayers[0].StandInHeights[9];
+	FMessageDialog::StandInAnswers = {EAppReturnType::No};
+	TestTrue(u"a stroke made during the bake", User.Finish().Contains(u"changed by hand") && First->StandInLayers[0].StandInHeights[9] == Stroke);
+	Bake({EAppReturnType::Yes});
+
+	MakeOlder(*First);
+	TestTrue(u"older land is left", Bake({EAppReturnType::Cancel}).Contains(u"Nothing was changed"));
+	TestFalse(u"replaced", Bake({EAppReturnType::No}).Contains(u"heightmap T_"));
+	MakeOlder(*First);
+	return TestTrue(u"or kept", Bake({EAppReturnType::Yes}).Contains(u"heightmap T_Fourth_Heights"));
+}
+
+IMPLEMENT_SIMPLE_AUTOMATION_TEST(FCloseTabCase, "Landforge.Editor.ClosingTheTabLosesNothing", EditorCase)
+bool FCloseTabCase::RunTest(const FString& Parameters)
+{
+	UWorld* World = OpenLevel();
+	FTabUser User;
+	StandIn::Tick();
+	const ULandforgeRecipe& Scratch = User.State->GetRecipe();
+	TestFalse(u"an untouched recipe asks to be saved", Scratch.GetPackage()->IsDirty());
+	User.Click(u"Import Heightmap", SavePeakFile());
+	FTabUser::CloseTab();
+	StandIn::Tick();
+	TestTrue(u"an edited one is an asset that the editor offers to save", Scratch.GetPackage()->IsDirty() && Scratch.GetPackage() != GetTransientPackage());
+
+	FTabUser Again;
+	TestTrue(u"and the tab's recipe still", &Again.State->GetRecipe() == &Scratch);
+	Again.Click(u"Bake");
+	FTabUser::CloseTab();
+	StandIn::TickUntil([&] { return !Again.State->IsBusy(); });
+	return TestEqual(u"a running bake lands", ActorsOf<ALandscape>(World).Num(), 1);
 }
 
 static int32 Repaints = 0;

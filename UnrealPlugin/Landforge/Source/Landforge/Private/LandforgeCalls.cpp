@@ -33,7 +33,7 @@ FString Landforge::ToFString(const char* Utf8, size_t Length)
 		return FString();
 	}
 	const FUTF8ToTCHAR Converted(Utf8, static_cast<int32>(Length));
-	return FString(Converted.Length(), Converted.Get());
+	return FString::ConstructFromPtrSize(Converted.Get(), Converted.Length());
 }
 
 FString Landforge::ToFString(const LfText& Text)

@@ -8,6 +8,11 @@
 
 namespace Landforge
 {
+int32 GetGeneratorVersion()
+{
+	return static_cast<int32>(lf_generator_version());
+}
+
 FLandforgeLandscapeView ViewAsLandscape(const FLandforgeWorldData& World)
 {
 	LfWorldInfo Info = Sized<LfWorldInfo>();

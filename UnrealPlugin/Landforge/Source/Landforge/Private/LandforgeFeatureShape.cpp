@@ -9,8 +9,9 @@
 
 namespace Landforge
 {
-/** The library gives a road a point to a cell, which is more than a spline needs. */
-static constexpr size_t RoadPointStride = 4;
+/** The library gives a road a point to a cell. Its spline keeps those that it needs to stay this near. */
+static constexpr double RoadSidewaysCm = 50.0;
+static constexpr double RoadHeightCm = 10.0;
 static constexpr int32 SettlementRingPoints = 12;
 
 static FLandforgeFeatureShape& AddFeatureShape(TArray<FLandforgeFeatureShape>& Shapes, ELandforgeFeatureKind Kind, size_t Id)
@@ -33,6 +34,65 @@ static float FeatureCm(double Metres)
 	return static_cast<float>(Metres * CmPerM);
 }
 
+/** Douglas and Peucker's method, with an error that counts in tolerances. */
+TArray<int32> ThinLine(const TArray<FVector>& Points, double SidewaysCm, double HeightCm)
+{
+	TArray<int32> Kept;
+	TArray<int32> Ahead;
+	if (!Points.IsEmpty())
+	{
+		Kept.Add(0);
+	}
+	if (Points.Num() > 1)
+	{
+		Ahead.Add(Points.Num() - 1);
+	}
+	while (!Ahead.IsEmpty())
+	{
+		const FVector& From = Points[Kept.Last()];
+		const FVector Along = Points[Ahead.Last()] - From;
+		const FVector Level(Along.X, Along.Y, 0.0);
+		int32 Worst = INDEX_NONE;
+		double WorstError = 1.0;
+		for (int32 Index = Kept.Last() + 1; Index < Ahead.Last(); ++Index)
+		{
+			const double Share = FMath::Clamp(FVector::DotProduct(Points[Index] - From, Level) / FMath::Max(Level.SizeSquared(), 1.0), 0.0, 1.0);
+			const FVector Offset = Points[Index] - (From + Along * Share);
+			const double Error = FMath::Max(Offset.Size2D() / SidewaysCm, FMath::Abs(Offset.Z) / HeightCm);
+			if (Error > WorstError)
+			{
+				Worst = Index;
+				WorstError = Error;
+			}
+		}
+		if (Worst == INDEX_NONE)
+		{
+			Kept.Add(Ahead.Pop());
+		}
+		else
+		{
+			Ahead.Add(Worst);
+		}
+	}
+	return Kept;
+}
+
+static TArray<float> MeasureChannel(const FLandforgeWorldData& World, size_t Id, const TArray<LfRiverPoint>& Points)
+{
+	TArray<float> WidthsCm;
+	for (const LfRiverPoint& Point : Points)
+	{
+		const LfPoint At = {Point.x_m, Point.y_m};
+		LfNearestRiver Nearest = {};
+		SucceededOrLog(lf_world_nearest_rivers(World.GetHandle(), &At, &Nearest, 1));
+
+		// Where it joins a larger river, that one may answer.
+		const bool bOwn = Nearest.river == Id || WidthsCm.IsEmpty();
+		WidthsCm.Add(bOwn ? FeatureCm(Nearest.width_m) : WidthsCm.Last());
+	}
+	return WidthsCm;
+}
+
 void ListWater(const FLandforgeWorldData& World, TArray<FLandforgeFeatureShape>& Out)
 {
 	for (size_t Id = 0; Id < static_cast<size_t>(World.GetRiverCount()); ++Id)
@@ -46,6 +106,7 @@ void ListWater(const FLandforgeWorldData& World, TArray<FLandforgeFeatureShape>&
 		LfText Name = {};
 		SucceededOrLog(lf_atlas_river_name(World.GetHandle(), Id, &Name));
 		Shape.Info.Name = ToFString(Name);
+		Shape.Info.ChannelWidthsCm = MeasureChannel(World, Id, Points);
 		for (const LfRiverPoint& Point : Points)
 		{
 			AddShapePoint(Shape, Point.x_m, Point.y_m, Point.surface_m);
@@ -110,14 +171,15 @@ void ListPlaces(const FLandforgeWorldData& World, TArray<FLandforgeFeatureShape>
 		Points.SetNumZeroed(static_cast<int32>(Road.point_count));
 		SucceededOrLog(lf_atlas_road_points(World.GetHandle(), Id, Points.GetData(), Road.point_count));
 		FLandforgeFeatureShape& Shape = AddFeatureShape(Out, ELandforgeFeatureKind::Road, Id);
-		for (size_t Index = 0; Index < Road.point_count; ++Index)
+		TArray<FVector> Line;
+		for (const LfRoadPoint& Point : Points)
 		{
-			if (Index % RoadPointStride == 0 || Index + 1 == Road.point_count)
-			{
-				const LfRoadPoint& Point = Points[static_cast<int32>(Index)];
-				AddShapePoint(Shape, Point.x_m, Point.y_m, Point.height_m);
-				Shape.Info.WidthsCm.Add(FeatureCm(Road.width_m));
-			}
+			Line.Add(FVector(Point.x_m, Point.y_m, Point.height_m) * CmPerM);
+		}
+		for (const int32 Index : ThinLine(Line, RoadSidewaysCm, RoadHeightCm))
+		{
+			AddShapePoint(Shape, Points[Index].x_m, Points[Index].y_m, Points[Index].height_m);
+			Shape.Info.WidthsCm.Add(FeatureCm(Road.width_m));
 		}
 	}
 }

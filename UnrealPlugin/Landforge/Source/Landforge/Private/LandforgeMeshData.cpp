@@ -53,6 +53,14 @@ bool FLandforgeMeshData::Sea(const FLandforgeWorldData& World, FLandforgeMeshDat
 	return Landforge::Succeeded(Status, OutError);
 }
 
+void FLandforgeMeshData::MeasureFrom(const FVector& Corner)
+{
+	for (FVector& Vertex : Vertices)
+	{
+		Vertex -= Corner;
+	}
+}
+
 void FLandforgeMeshData::ApplyTo(UProceduralMeshComponent& Component, bool bCollision) const
 {
 	// A section without triangles has no bounds and no buffers, which the renderer does not expect.

@@ -2,10 +2,15 @@
 
 #include "LandforgeModule.h"
 
+#include "HAL/PlatformMisc.h"
+#include "HAL/PlatformProcess.h"
 #include "LandforgeBake.h"
 #include "LandforgeCalls.h"
+#include "LandforgeTasks.h"
 #include "Misc/ScopeLock.h"
 #include "Modules/ModuleManager.h"
+
+#include <atomic>
 
 DEFINE_LOG_CATEGORY(LogLandforge);
 
@@ -15,6 +20,7 @@ public:
 	virtual void StartupModule() override
 	{
 		Running = this;
+		bTakesTasks = true;
 		if (!Landforge::Succeeded(lf_check_version(LF_API_VERSION), VersionError))
 		{
 			UE_LOG(LogLandforge, Error, TEXT("Landforge cannot run: %s"), *VersionError);
@@ -24,8 +30,13 @@ public:
 	/** No thread may be inside the library once this returns, because the editor may then unload it. */
 	virtual void ShutdownModule() override
 	{
-		Running = nullptr;
+		bTakesTasks = false;
 		FLandforgeBake::StopAll();
+		while (RunningTasks > 0)
+		{
+			FPlatformProcess::Sleep(0.001f);
+		}
+		Running = nullptr;
 		for (const TPair<int32, LfContext*>& Each : Contexts)
 		{
 			lf_context_destroy(Each.Value);
@@ -34,9 +45,11 @@ public:
 	}
 
 	static inline FLandforgeModule* Running = nullptr;
+	static inline std::atomic<bool> bTakesTasks{false};
+	static inline std::atomic<int32> RunningTasks{0};
 	FString VersionError;
 	FCriticalSection ContextLock;
-	int32 MaxThreads = 0;
+	TOptional<int32> MaxThreads;
 
 	/** By their number of threads. One that is out of favour stays, asleep, because another thread may be using it. */
 	TMap<int32, LfContext*> Contexts;
@@ -54,6 +67,30 @@ bool Landforge::IsLibraryUsable(FString& OutError)
 	return false;
 }
 
+bool Landforge::BeginTask()
+{
+	// Counted first, so that a shutdown either sees this task or is seen by it.
+	++FLandforgeModule::RunningTasks;
+	if (!FLandforgeModule::bTakesTasks)
+	{
+		EndTask();
+		return false;
+	}
+	return true;
+}
+
+void Landforge::EndTask()
+{
+	--FLandforgeModule::RunningTasks;
+}
+
+/** A game that draws keeps a core each for its game and render threads. 0 is every core. */
+static int32 GetDefaultLandforgeThreads()
+{
+	constexpr int32 KeptCores = 2;
+	return GIsEditor || IsRunningDedicatedServer() ? 0 : FMath::Max(FPlatformMisc::NumberOfCoresIncludingHyperthreads() - KeptCores, 1);
+}
+
 LfContext* Landforge::GetContext(FString& OutError)
 {
 	if (!IsLibraryUsable(OutError))
@@ -62,10 +99,11 @@ LfContext* Landforge::GetContext(FString& OutError)
 	}
 	FLandforgeModule& Module = *FLandforgeModule::Running;
 	const FScopeLock Lock(&Module.ContextLock);
-	LfContext*& Context = Module.Contexts.FindOrAdd(Module.MaxThreads);
+	const int32 Threads = Module.MaxThreads.IsSet() ? Module.MaxThreads.GetValue() : GetDefaultLandforgeThreads();
+	LfContext*& Context = Module.Contexts.FindOrAdd(Threads);
 	if (!Context)
 	{
-		Succeeded(lf_context_create(static_cast<uint32_t>(Module.MaxThreads), 0, &Context), OutError);
+		Succeeded(lf_context_create(static_cast<uint32_t>(Threads), 0, &Context), OutError);
 	}
 	return Context;
 }

@@ -7,7 +7,15 @@
 #include "LandforgeRecipeNode.h"
 #include "Misc/FileHelper.h"
 #include "Misc/Paths.h"
+#include "UObject/Package.h"
 #include "UObject/UnrealType.h"
+
+#if WITH_EDITOR
+#include "Cooker/CookDependency.h"
+#if LANDFORGE_COOK_EVENTS
+#include "Cooker/CookEvents.h"
+#endif
+#endif
 
 namespace Landforge
 {
@@ -54,6 +62,31 @@ static void MoveInputPaths(FLandforgeRecipeSettings& Settings, const FString& Fr
 		}
 	}
 }
+
+#if WITH_EDITOR
+/** An incremental cook skips a recipe unless it, or something that it has named, has changed. */
+static void NameCookInputs(FLandforgeRecipeSettings& Settings, TFunctionRef<void(UE::Cook::FCookDependency)> Declare)
+{
+	FRecipeInputs Inputs;
+	SettingsToToml(Settings, Inputs);
+	FLandforgeBakeRequest Request;
+	for (const TPair<FString, FLandforgeRecipeInput*>& Input : Inputs)
+	{
+		if (const UTexture2D* Texture = Input.Value->GetTexture())
+		{
+			Declare(UE::Cook::FCookDependency::Package(Texture->GetPackage()->GetFName()));
+			continue;
+		}
+		// PreSave reports a file that cannot be read.
+		FString Ignored;
+		Input.Value->AddTo(Request, Input.Key, Ignored);
+	}
+	for (const TPair<FString, TArray<uint8>>& File : Request.Inputs)
+	{
+		Declare(UE::Cook::FCookDependency::File(FPaths::ConvertRelativePathToFull(FullProjectDir(), File.Key.Replace(TEXT("\\"), TEXT("/")))));
+	}
+}
+#endif
 }
 
 TArray<FString> ULandforgeRecipe::GetPresetNames()
@@ -201,29 +234,37 @@ FString ULandforgeRecipe::Fingerprint(const FLandforgeRecipeSettings& From)
 FLandforgeBakeRequest ULandforgeRecipe::ToBakeRequest() const
 {
 	FLandforgeBakeRequest Request;
-	if (CookedInputs.IsEmpty())
+	for (const FLandforgeCookedInput& Cooked : CookedFiles)
 	{
-		FString Error;
-		if (!MakeBakeRequest(Settings, Request, Error))
-		{
-			UE_LOG(LogLandforge, Warning, TEXT("%s: %s"), *GetName(), *Error);
-		}
-		return Request;
+		Request.Inputs.Add(Cooked.Name, Cooked.Bytes);
 	}
-	Request.RecipeToml = ToToml();
-	for (const FLandforgeCookedInput& Cooked : CookedInputs)
+	FString Error;
+	if (!MakeBakeRequest(Settings, Request, Error))
 	{
-		if (Cooked.Format == 0)
-		{
-			Request.Inputs.Add(Cooked.Name, Cooked.Bytes);
-			continue;
-		}
-		FLandforgeBakeImage& Image = Request.Images.Add(Cooked.Name);
-		Image.Format = static_cast<uint32>(Cooked.Format);
-		Image.Width = Cooked.Width;
-		Image.Pixels = Cooked.Bytes;
+		UE_LOG(LogLandforge, Warning, TEXT("%s: %s"), *GetName(), *Error);
 	}
 	return Request;
+}
+
+TArray<FString> ULandforgeRecipe::GetInputKeys(const FLandforgeWorldData& World)
+{
+	using namespace Landforge;
+
+	// A world's own recipe names a file for an image too.
+	FRecipeHandle Recipe;
+	SucceededOrLog(lf_world_recipe(World.GetHandle(), Recipe.Out()));
+	FLandforgeRecipeSettings Used = SettingsOf(Recipe.Get());
+	FRecipeInputs Inputs;
+	SettingsToToml(Used, Inputs);
+	TArray<FString> Keys;
+	for (const TPair<FString, FLandforgeRecipeInput*>& Input : Inputs)
+	{
+		if (!Input.Value->File.FilePath.IsEmpty())
+		{
+			Keys.Add(Input.Key);
+		}
+	}
+	return Keys;
 }
 
 #if WITH_EDITOR
@@ -243,7 +284,13 @@ void ULandforgeRecipe::PostEditChangeProperty(FPropertyChangedEvent& Event)
 void ULandforgeRecipe::PreSave(FObjectPreSaveContext SaveContext)
 {
 	Super::PreSave(SaveContext);
-	CookedInputs.Empty();
+	Landforge::FRecipeInputs Inputs;
+	Landforge::SettingsToToml(Settings, Inputs);
+	for (const TPair<FString, FLandforgeRecipeInput*>& Input : Inputs)
+	{
+		Input.Value->CookedTexture = FLandforgeCookedInput();
+	}
+	CookedFiles.Empty();
 	if (!SaveContext.IsCooking())
 	{
 		return;
@@ -256,17 +303,33 @@ void ULandforgeRecipe::PreSave(FObjectPreSaveContext SaveContext)
 	}
 	for (TPair<FString, TArray<uint8>>& File : Request.Inputs)
 	{
-		FLandforgeCookedInput& Cooked = CookedInputs.AddDefaulted_GetRef();
+		FLandforgeCookedInput& Cooked = CookedFiles.AddDefaulted_GetRef();
 		Cooked.Name = File.Key;
 		Cooked.Bytes = MoveTemp(File.Value);
 	}
-	for (TPair<FString, FLandforgeBakeImage>& Image : Request.Images)
+	for (const TPair<FString, FLandforgeRecipeInput*>& Input : Inputs)
 	{
-		FLandforgeCookedInput& Cooked = CookedInputs.AddDefaulted_GetRef();
-		Cooked.Name = Image.Key;
-		Cooked.Format = static_cast<int32>(Image.Value.Format);
-		Cooked.Width = Image.Value.Width;
-		Cooked.Bytes = MoveTemp(Image.Value.Pixels);
+		if (FLandforgeBakeImage* Image = Request.Images.Find(Input.Key))
+		{
+			FLandforgeCookedInput& Cooked = Input.Value->CookedTexture;
+			Cooked.Format = static_cast<int32>(Image->Format);
+			Cooked.Width = Image->Width;
+			Cooked.Bytes = MoveTemp(Image->Pixels);
+		}
+	}
+#if !LANDFORGE_COOK_EVENTS
+	Landforge::NameCookInputs(Settings, [&SaveContext](UE::Cook::FCookDependency Input) { SaveContext.AddCookBuildDependency(MoveTemp(Input)); });
+#endif
+}
+
+#if LANDFORGE_COOK_EVENTS
+void ULandforgeRecipe::OnCookEvent(UE::Cook::ECookEvent CookEvent, UE::Cook::FCookEventContext& CookContext)
+{
+	Super::OnCookEvent(CookEvent, CookContext);
+	if (CookEvent == UE::Cook::ECookEvent::PlatformCookDependencies && CookContext.IsCooking())
+	{
+		Landforge::NameCookInputs(Settings, [&CookContext](UE::Cook::FCookDependency Input) { CookContext.AddSaveBuildDependency(MoveTemp(Input)); });
 	}
 }
+#endif
 #endif

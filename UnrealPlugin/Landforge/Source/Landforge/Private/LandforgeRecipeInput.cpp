@@ -76,5 +76,14 @@ bool FLandforgeRecipeInput::AddTo(FLandforgeBakeRequest& Request, const FString&
 	{
 		return Landforge::ReadInputTexture(*Given, Request.Images.Add(Key), OutError);
 	}
-	return File.FilePath.IsEmpty() || Landforge::ReadInputFiles(File.FilePath, Request.Inputs, OutError);
+	if (CookedTexture.Format != 0)
+	{
+		FLandforgeBakeImage& Image = Request.Images.Add(Key);
+		Image.Format = static_cast<uint32>(CookedTexture.Format);
+		Image.Width = CookedTexture.Width;
+		Image.Pixels = CookedTexture.Bytes;
+		return true;
+	}
+	// A cooked recipe has put its files there.
+	return File.FilePath.IsEmpty() || Request.Inputs.Contains(File.FilePath) || Landforge::ReadInputFiles(File.FilePath, Request.Inputs, OutError);
 }

@@ -22,10 +22,14 @@ FLandforgeOutcome ULandforgeWorldAsset::StoreWorld(const ULandforgeWorld* World,
 
 ULandforgeWorld* ULandforgeWorldAsset::LoadWorld(FString& Error) const
 {
+	return GetBytes(Error).IsEmpty() ? nullptr : ULandforgeWorld::LoadWorldFromBytes(StoredBytes, Error);
+}
+
+const TArray<uint8>& ULandforgeWorldAsset::GetBytes(FString& OutError) const
+{
 	if (StoredBytes.IsEmpty())
 	{
-		Error = FString::Printf(TEXT("%s holds no world yet; store one in it"), *GetName());
-		return nullptr;
+		OutError = FString::Printf(TEXT("%s holds no world yet; store one in it"), *GetName());
 	}
-	return ULandforgeWorld::LoadWorldFromBytes(StoredBytes, Error);
+	return StoredBytes;
 }

@@ -49,6 +49,7 @@ FLandforgeWorldData::FLandforgeWorldData(LfWorld* World, const FString& BakedTom
 	Size = FIntPoint(static_cast<int32>(Info.width), static_cast<int32>(Info.height));
 	CellCm = Info.cell_m * CmPerM;
 	Bounds = FBox(FVector(0.0, 0.0, Info.min_m * CmPerM), FVector((Size.X - 1) * CellCm, (Size.Y - 1) * CellCm, Info.max_m * CmPerM));
+	Generator = static_cast<int32>(Info.generator);
 	bWrapsX = Info.wrap_x;
 	RiverCount = static_cast<int32>(Info.river_count);
 	LakeCount = static_cast<int32>(Info.lake_count);
@@ -84,6 +85,27 @@ FLandforgeWorldData::FLandforgeWorldData(LfWorld* World, const FString& BakedTom
 FLandforgeWorldData::~FLandforgeWorldData()
 {
 	lf_world_destroy(Handle);
+}
+
+double FLandforgeWorldData::GetTopCm(const FVector2D& NorthWest, const FVector2D& SouthEast) const
+{
+	const uint16_t* Codes = nullptr;
+	lf_world_heights(Handle, &Codes);
+	const auto InCells = [this](double Cm, int32 Count) { return FMath::Clamp(Cm / CellCm, 0.0, Count - 1.0); };
+	const int32 West = FMath::FloorToInt32(InCells(NorthWest.X, Size.X));
+	const int32 East = FMath::CeilToInt32(InCells(SouthEast.X, Size.X));
+	const int32 South = FMath::CeilToInt32(InCells(SouthEast.Y, Size.Y));
+	int32 Top = 0;
+	for (int32 Y = FMath::FloorToInt32(InCells(NorthWest.Y, Size.Y)); Y <= South; ++Y)
+	{
+		for (int32 X = West; X <= East; ++X)
+		{
+			Top = FMath::Max<int32>(Top, Codes[Y * Size.X + X]);
+		}
+	}
+	LfWorldInfo Info = Landforge::Sized<LfWorldInfo>();
+	lf_world_info(Handle, &Info);
+	return Info.location_cm[2] + Landforge::HeightOfCode(Top) * Info.scale[2];
 }
 
 bool FLandforgeWorldData::ToBytes(int32 Channels, TArray<uint8>& OutBytes, FString& OutError) const

@@ -195,6 +195,11 @@ TArray<FLandforgeRayHit> ULandforgeWorld::CastRays(const TArray<FVector>& Starts
 
 TArray<FVector> ULandforgeWorld::FindSites(FLandforgeSiteRule Rule, int32 Count) const
 {
+	return FindSitesIn(WorldData, Origin, Rule, Count);
+}
+
+TArray<FVector> ULandforgeWorld::FindSitesIn(const FLandforgeWorldPtr& Data, const FVector& Corner, const FLandforgeSiteRule& Rule, int32 Count)
+{
 	using namespace Landforge;
 
 	LfSiteRule Wanted = Sized<LfSiteRule>();
@@ -210,16 +215,18 @@ TArray<FVector> ULandforgeWorld::FindSites(FLandforgeSiteRule Rule, int32 Count)
 	Points.SetNumUninitialized(FMath::Clamp(Count, 0, LF_MAX_SITES));
 	size_t FoundCount = 0;
 	FString Reason;
+	const LfWorld* Handle = Data.IsValid() ? Data->GetHandle() : nullptr;
 	const LfContext* Context = GetContext(Reason);
-	if (!Context || !Succeeded(lf_world_find_sites(GetHandle(), Context, &Wanted, Points.GetData(), static_cast<size_t>(Points.Num()), &FoundCount), Reason))
+	if (!Context || !Succeeded(lf_world_find_sites(Handle, Context, &Wanted, Points.GetData(), static_cast<size_t>(Points.Num()), &FoundCount), Reason))
 	{
 		UE_LOG(LogLandforge, Warning, TEXT("%s"), *Reason);
 	}
 	TArray<FVector> Sites;
 	for (int32 Index = 0; Index < static_cast<int32>(FoundCount); ++Index)
 	{
-		const FVector Level = ToLocation(FVector(Points[Index].x_m, Points[Index].y_m, 0.0));
-		Sites.Add(FVector(Level.X, Level.Y, GetHeightAt(Level)));
+		double HeightM = 0.0;
+		SucceededOrLog(lf_world_sample_heights(Handle, &Points[Index], &HeightM, 1));
+		Sites.Add(Corner + FVector(Points[Index].x_m, Points[Index].y_m, HeightM) * CmPerM);
 	}
 	return Sites;
 }

@@ -33,7 +33,7 @@ public:
 	UFUNCTION(BlueprintCallable, Category = "Landforge|Bake", meta = (BlueprintInternalUseOnly = "true", WorldContext = "WorldContextObject"))
 	static ULandforgeBakeAction* RepaintWorld(UObject* WorldContextObject, ULandforgeWorld* Ground, ULandforgeRecipe* Recipe);
 
-	/** Limits the threads that later bakes take, to leave cores for the game. 0 is one for each core. No world changes. */
+	/** The threads that later bakes take; 0 is one for each core. Until it is called a game keeps two cores. No world changes. */
 	UFUNCTION(BlueprintCallable, Category = "Landforge|Bake")
 	static void SetMaxBakeThreads(int32 Threads);
 

@@ -35,6 +35,9 @@ struct FLandforgeHeightmapReport
 
 namespace Landforge
 {
+/** Of the linked library. */
+LANDFORGE_API int32 GetGeneratorVersion();
+
 LANDFORGE_API FLandforgeLandscapeView ViewAsLandscape(const FLandforgeWorldData& World);
 
 LANDFORGE_API bool InspectHeightmap(const FLandforgeBakeRequest& Request, FLandforgeHeightmapReport& Out, FString& OutError);

@@ -24,6 +24,9 @@ struct FLandforgeFeatureShape
 
 namespace Landforge
 {
+/** The indexes of the points that a line needs, for no other to be further from it than these, seen from above and in height. */
+LANDFORGE_API TArray<int32> ThinLine(const TArray<FVector>& Points, double SidewaysCm, double HeightCm);
+
 /** Rivers, lakes and the sea. */
 LANDFORGE_API void ListWater(const FLandforgeWorldData& World, TArray<FLandforgeFeatureShape>& Out);
 

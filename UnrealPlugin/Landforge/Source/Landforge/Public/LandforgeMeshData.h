@@ -31,6 +31,9 @@ struct LANDFORGE_API FLandforgeMeshData
 	/** Adds nothing if the map has no sea. The margin is how far it reaches beyond the map. */
 	static bool Sea(const FLandforgeWorldData& World, FLandforgeMeshData& Out, FString& OutError, double MarginCm = 0.0);
 
+	/** For a component that stands at Corner. */
+	void MeasureFrom(const FVector& Corner);
+
 	/** Replaces the component's first section. */
 	void ApplyTo(UProceduralMeshComponent& Component, bool bCollision) const;
 

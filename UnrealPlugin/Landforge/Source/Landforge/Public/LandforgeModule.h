@@ -10,6 +10,12 @@ namespace Landforge
 {
 inline constexpr double CmPerM = 100.0;
 
+/** Of a landscape's 16-bit height, before its actor's scale and location. From Epic's Landscape Technical Guide. */
+inline double HeightOfCode(double Code)
+{
+	return (Code - 32768.0) / 128.0;
+}
+
 /** False, with the reason, if the linked archive is older than its header or the module has shut down. */
 LANDFORGE_API bool IsLibraryUsable(FString& OutError);
 }

@@ -5,6 +5,7 @@
 #include "CoreMinimal.h"
 #include "Engine/DataAsset.h"
 #include "LandforgeBake.h"
+#include "LandforgeEngineVersions.h"
 #include "LandforgeOutcome.h"
 #include "LandforgeRecipeSettings.h"
 #include "UObject/ObjectSaveContext.h"
@@ -54,16 +55,22 @@ public:
 	/** The same for settings that are in no asset. It reads the files and textures afresh. */
 	static bool MakeBakeRequest(const FLandforgeRecipeSettings& From, FLandforgeBakeRequest& Out, FString& OutError);
 
+	/** The keys, such as "sketch.land", for which a world was given a file or an image. */
+	static TArray<FString> GetInputKeys(const FLandforgeWorldData& World);
+
 	/** A text that changes whenever a setting does. It reads no file, so it is cheap enough to poll. */
 	static FString Fingerprint(const FLandforgeRecipeSettings& From);
 
 #if WITH_EDITOR
 	virtual void PostEditChangeProperty(FPropertyChangedEvent& Event) override;
 	virtual void PreSave(FObjectPreSaveContext SaveContext) override;
+#if LANDFORGE_COOK_EVENTS
+	virtual void OnCookEvent(UE::Cook::ECookEvent CookEvent, UE::Cook::FCookEventContext& CookContext) override;
+#endif
 #endif
 
 private:
 	/** Empty, except in a cooked recipe. */
 	UPROPERTY()
-	TArray<FLandforgeCookedInput> CookedInputs;
+	TArray<FLandforgeCookedInput> CookedFiles;
 };

@@ -109,6 +109,9 @@ public:
 	UFUNCTION(BlueprintCallable, BlueprintPure = false, Category = "Landforge|Query", meta = (Keywords = "spawn point level flat"))
 	TArray<FVector> FindSites(FLandforgeSiteRule Rule, int32 Count = 8) const;
 
+	/** As FindSites, for a thread that holds no object. Corner is the origin. */
+	static TArray<FVector> FindSitesIn(const FLandforgeWorldPtr& Data, const FVector& Corner, const FLandforgeSiteRule& Rule, int32 Count);
+
 	/** Repeatable points between a north-west and a south-east corner. Areas that meet have no seam. */
 	UFUNCTION(BlueprintCallable, BlueprintPure = false, Category = "Landforge|Query")
 	TArray<FLandforgeScatterPoint> GetScatterPoints(FLandforgeScatterRule Rule, FVector NorthWest, FVector SouthEast) const;

@@ -25,6 +25,9 @@ public:
 	UFUNCTION(BlueprintCallable, BlueprintPure = false, Category = "Landforge|Storage")
 	ULandforgeWorld* LoadWorld(FString& Error) const;
 
+	/** A world.lfw. Empty, with the reason, before a world is stored. */
+	const TArray<uint8>& GetBytes(FString& OutError) const;
+
 	/** Of the stored world. */
 	UPROPERTY(VisibleAnywhere, BlueprintReadOnly, Category = "Landforge")
 	FString Hash;
@@ -33,7 +36,6 @@ public:
 	float Megabytes = 0.0f;
 
 private:
-	/** A world.lfw. */
 	UPROPERTY()
 	TArray<uint8> StoredBytes;
 };

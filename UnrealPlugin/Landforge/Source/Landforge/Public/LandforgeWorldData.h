@@ -44,6 +44,12 @@ public:
 	int32 GetRiverCount() const { return RiverCount; }
 	int32 GetLakeCount() const { return LakeCount; }
 
+	/** The height of the highest vertex of the cells that a rectangle touches. Both are in the units of the bounds. */
+	double GetTopCm(const FVector2D& NorthWest, const FVector2D& SouthEast) const;
+
+	/** The version of the generator that baked it. */
+	int32 GetGenerator() const { return Generator; }
+
 	/** Of all baked data, as in a bake's meta.json. */
 	const FString& GetHash() const { return Hash; }
 	const FString& GetRecipeToml() const { return RecipeToml; }
@@ -61,6 +67,7 @@ private:
 	FIntPoint Size;
 	double CellCm;
 	FBox Bounds;
+	int32 Generator;
 	bool bWrapsX;
 	int32 RiverCount;
 	int32 LakeCount;

@@ -11,6 +11,7 @@
 #include "Landscape.h"
 #include "Misc/PackageName.h"
 #include "Misc/Parse.h"
+#include "Writers/LandforgeEditLayers.h"
 
 namespace Landforge
 {
@@ -35,6 +36,13 @@ static TArray<ALandscape*> FindBakedLandscapes(UWorld& World, const FString& Lab
 }
 }
 
+ULandforgeBakeCommandlet::ULandforgeBakeCommandlet()
+{
+	// Otherwise an error that anything else has logged turns a 0 into a 1.
+	UseCommandletResultAsExitCode = true;
+	LogToConsole = true;
+}
+
 int32 ULandforgeBakeCommandlet::Main(const FString& Params)
 {
 	using namespace Landforge;
@@ -51,7 +59,7 @@ int32 ULandforgeBakeCommandlet::Main(const FString& Params)
 	{
 		return EndCommandlet(2,
 			TEXT(
-				"Usage: -run=LandforgeBake -AllowCommandletRendering -Map=/Game/Maps/World (-Recipe=/Game/Landforge/Recipe | -Folder=BAKE_FOLDER) [-Landscape=LABEL] [-ChangeHeightRange]"));
+				"Usage: -run=LandforgeBake -AllowCommandletRendering -Map=/Game/Maps/World (-Recipe=/Game/Landforge/Recipe | -Folder=BAKE_FOLDER) [-Landscape=LABEL] [-ChangeHeightRange] [-Replace] [-KeepLand] [-Overlap] [-SkipMissingParts]"));
 	}
 	FString MapFile;
 	UWorld* World = FPackageName::DoesPackageExist(Map, &MapFile) ? UEditorLoadingAndSavingUtils::LoadMap(MapFile) : nullptr;
@@ -79,6 +87,10 @@ int32 ULandforgeBakeCommandlet::Main(const FString& Params)
 	FLandforgeConsent Consent;
 	Consent.bSkipUndo = true;
 	Consent.bChangeHeightRange = FParse::Param(*Params, TEXT("ChangeHeightRange"));
+	Consent.bReplace = FParse::Param(*Params, TEXT("Replace"));
+	Consent.bKeepLand = FParse::Param(*Params, TEXT("KeepLand"));
+	Consent.bOverlap = FParse::Param(*Params, TEXT("Overlap"));
+	Consent.bSkipMissingParts = FParse::Param(*Params, TEXT("SkipMissingParts"));
 	const FLandforgeLandscapeOptions Options = ULandforgeEditorLibrary::GetLastOptions(Landscape);
 	const FLandforgeEditorResult Result = Recipe ? ULandforgeEditorLibrary::BakeLandscape(Recipe, Options, Consent, Landscape)
 												 : ULandforgeEditorLibrary::ImportBakeFolder(Folder, Options, Consent, Landscape);
@@ -91,8 +103,11 @@ int32 ULandforgeBakeCommandlet::Main(const FString& Params)
 		UE_LOG(LogLandforge, Warning, TEXT("%s"), *Warning);
 	}
 
-	// No frame will come to merge the edit layers of a new landscape.
-	Result.Landscape->ForceUpdateLayersContent();
+	// No frame will come to finish a merge that the bake left unfinished.
+	if (!MergeEditLayers(*Result.Landscape))
+	{
+		return EndCommandlet(1, TEXT("Unreal did not finish merging the landscape's edit layers, so nothing was saved."));
+	}
 	if (!UEditorLoadingAndSavingUtils::SaveDirtyPackages(true, true))
 	{
 		return EndCommandlet(1, TEXT("Not every changed file could be saved. Check them out, or make them writable."));

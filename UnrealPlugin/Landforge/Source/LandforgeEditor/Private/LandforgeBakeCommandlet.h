@@ -13,6 +13,8 @@ class ULandforgeBakeCommandlet : public UCommandlet
 	GENERATED_BODY()
 
 public:
+	ULandforgeBakeCommandlet();
+
 	/** 0 for success, 2 for a fault in the arguments, 1 for anything else. */
 	virtual int32 Main(const FString& Params) override;
 };

@@ -35,6 +35,7 @@ public:
 		{
 			return;
 		}
+		ULandforgeTabState::Shutdown();
 		FEditorDelegates::OnNewActorsPlaced.Remove(PlacedHandle);
 		UToolMenus::UnRegisterStartupCallback(this);
 		UToolMenus::UnregisterOwner(this);

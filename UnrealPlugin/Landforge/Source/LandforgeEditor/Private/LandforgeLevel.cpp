@@ -16,8 +16,10 @@
 #include "Misc/PackageName.h"
 #include "UObject/Package.h"
 #include "UObject/UObjectIterator.h"
+#include "WorldPartition/LoaderAdapter/LoaderAdapterShape.h"
 #include "WorldPartition/WorldPartition.h"
 #include "WorldPartition/WorldPartitionActorDescInstance.h"
+#include "WorldPartition/WorldPartitionEditorLoaderAdapter.h"
 #include "WorldPartition/WorldPartitionHelpers.h"
 
 namespace Landforge
@@ -66,7 +68,15 @@ bool CheckLevelIsWritable(UWorld* World, const ALandscape* Landscape, FString& O
 	return true;
 }
 
-static TArray<FGuid> FindUnloadedActors(UWorld& World, UClass* Class)
+/** Seen from above. Boxes that only share an edge do not overlap. */
+static bool OverlapOnMap(const FBox& A, const FBox& B)
+{
+	constexpr double EdgeCm = 10.0;
+	return A.IsValid && B.IsValid && A.Min.X + EdgeCm < B.Max.X && B.Min.X + EdgeCm < A.Max.X && A.Min.Y + EdgeCm < B.Max.Y && B.Min.Y + EdgeCm < A.Max.Y;
+}
+
+/** With their bounds. */
+static TMap<FGuid, FBox> FindUnloadedActors(UWorld& World, UClass* Class, const FBox* Within)
 {
 	TSet<FGuid> Loaded;
 	for (TActorIterator<AActor> It(&World); It; ++It)
@@ -81,30 +91,51 @@ static TArray<FGuid> FindUnloadedActors(UWorld& World, UClass* Class)
 			Loaded.Add(It->GetActorGuid());
 		}
 	}
-	TArray<FGuid> Unloaded;
+	TMap<FGuid, FBox> Unloaded;
 	FWorldPartitionHelpers::ForEachActorDescInstance(World.GetWorldPartition(), Class,
-		[&Loaded, &Unloaded](const FWorldPartitionActorDescInstance* Actor)
+		[&Loaded, &Unloaded, Within](const FWorldPartitionActorDescInstance* Actor)
 		{
-			if (!Loaded.Contains(Actor->GetGuid()))
+			if (!Loaded.Contains(Actor->GetGuid()) && (!Within || OverlapOnMap(*Within, Actor->GetEditorBounds())))
 			{
-				Unloaded.Add(Actor->GetGuid());
+				Unloaded.Add(Actor->GetGuid(), Actor->GetEditorBounds());
 			}
 			return true;
 		});
 	return Unloaded;
 }
 
-bool LoadEveryActor(UWorld& World, UClass* Class, FString& OutError)
+static void LoadRegionOf(UWorld& World, const TMap<FGuid, FBox>& Actors)
 {
-	const TArray<FGuid> Unloaded = World.GetWorldPartition() ? FindUnloadedActors(World, Class) : TArray<FGuid>();
-	if (Unloaded.IsEmpty())
+	FBox Region(ForceInit);
+	for (const TPair<FGuid, FBox>& Actor : Actors)
+	{
+		Region += Actor.Value.Min;
+		Region += Actor.Value.Max;
+	}
+	World.GetWorldPartition()->CreateEditorLoaderAdapter<FLoaderAdapterShape>(&World, Region.ExpandBy(1.0), TEXT("Landforge"))->GetLoaderAdapter()->Load();
+}
+
+bool LoadEveryActor(UWorld& World, UClass* Class, FString& OutError, const FBox* Within)
+{
+	if (!World.GetWorldPartition())
 	{
 		return true;
 	}
-	World.GetWorldPartition()->PinActors(Unloaded);
+	TArray<FGuid> Guids;
+	FindUnloadedActors(World, Class, Within).GenerateKeyArray(Guids);
+	if (Guids.IsEmpty())
+	{
+		return true;
+	}
+	World.GetWorldPartition()->PinActors(Guids);
 
-	// Pinning can do nothing, for instance for an actor on a data layer that is switched off.
-	const int32 Missing = FindUnloadedActors(World, Class).Num();
+	// Pinning can do nothing: in a commandlet, or for an actor on a data layer that is switched off.
+	const TMap<FGuid, FBox> Unpinned = FindUnloadedActors(World, Class, Within);
+	if (!Unpinned.IsEmpty() && IsRunningCommandlet())
+	{
+		LoadRegionOf(World, Unpinned);
+	}
+	const int32 Missing = FindUnloadedActors(World, Class, Within).Num();
 	if (Missing > 0)
 	{
 		OutError = FString::Printf(
@@ -125,6 +156,18 @@ ALandscape* FindLandscape(UWorld* World, const ULandforgeRecipe* Recipe)
 	{
 		const ULandforgeBakeRecord* Record = ULandforgeBakeRecord::Of(*It);
 		if (Record && Record->Recipe.Get() == Recipe)
+		{
+			return *It;
+		}
+	}
+	return nullptr;
+}
+
+ALandscape* FindLandscapeOver(UWorld& World, const FBox& Box)
+{
+	for (TActorIterator<ALandscape> It(&World); It; ++It)
+	{
+		if (It->GetLandscapeInfo() && OverlapOnMap(It->GetCompleteBounds(), Box))
 		{
 			return *It;
 		}

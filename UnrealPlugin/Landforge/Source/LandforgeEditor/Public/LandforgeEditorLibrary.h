@@ -25,6 +25,22 @@ struct LANDFORGEEDITOR_API FLandforgeConsent
 	/** Whether a landscape of more than 4033 by 4033 vertices may be written. It clears the undo history. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Landforge")
 	bool bSkipUndo = false;
+
+	/** Whether a bake may replace land from another version of the generator, or strokes on the Landforge edit layer. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Landforge")
+	bool bReplace = false;
+
+	/** Whether land from another version of the generator becomes the recipe's heightmap. It goes before Replace. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Landforge")
+	bool bKeepLand = false;
+
+	/** Whether a new landscape may overlap another. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Landforge")
+	bool bOverlap = false;
+
+	/** Whether a landscape may be baked although some of its components are deleted, or in a level that is not loaded. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Landforge")
+	bool bSkipMissingParts = false;
 };
 
 USTRUCT(BlueprintType)

@@ -20,8 +20,11 @@ LANDFORGEEDITOR_API UWorld* GetEditedWorld();
 /** Of the landscape's level, or of the one that a new landscape would go into. */
 LANDFORGEEDITOR_API bool CheckLevelIsWritable(UWorld* World, const ALandscape* Landscape, FString& OutError);
 
-/** Under World Partition, loads every actor of a class and keeps it loaded. False if some stay unloaded. */
-LANDFORGEEDITOR_API bool LoadEveryActor(UWorld& World, UClass* Class, FString& OutError);
+/** Under World Partition, loads every actor of a class, or those that overlap a box, and keeps them loaded. False if some stay unloaded. */
+LANDFORGEEDITOR_API bool LoadEveryActor(UWorld& World, UClass* Class, FString& OutError, const FBox* Within = nullptr);
+
+/** A landscape, loaded or not, that overlaps a box when seen from above. */
+LANDFORGEEDITOR_API ALandscape* FindLandscapeOver(UWorld& World, const FBox& Box);
 
 /** The landscape that was baked from a recipe, if any. */
 LANDFORGEEDITOR_API ALandscape* FindLandscape(UWorld* World, const ULandforgeRecipe* Recipe);

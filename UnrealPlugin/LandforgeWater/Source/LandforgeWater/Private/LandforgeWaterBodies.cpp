@@ -8,8 +8,9 @@
 #include "Engine/World.h"
 #include "EngineUtils.h"
 #include "LandforgeBakeRecord.h"
-#include "LandforgeEngineVersions.h"
+#include "LandforgeEngineCalls.h"
 #include "LandforgeFeature.h"
+#include "LandforgeFeatureShape.h"
 #include "LandforgeLevel.h"
 #include "LandforgeModule.h"
 #include "ProceduralMeshComponent.h"
@@ -25,8 +26,14 @@
 
 namespace LandforgeWater
 {
-/** The Water plugin builds a mesh for each segment of a river, so a point to a cell would be too many. */
-static constexpr int32 RiverPointStride = 3;
+/** The Water plugin builds a mesh for each segment of a river, so it gets only the points that keep it this near. */
+static constexpr double RiverHeightCm = 10.0;
+static constexpr double RiverSidewaysInWidths = 0.1;
+
+/** A zone's texture holds the water's height, depth and flow. The largest takes about 134 MB. */
+static constexpr double WantedTexelCm = 200.0;
+static constexpr int32 MinZoneTexels = 512;
+static constexpr int32 MaxZoneTexels = 4096;
 
 static UClass* BodyClassOf(ELandforgeFeatureKind Kind)
 {
@@ -57,7 +64,15 @@ static AWaterBody* SpawnBody(UClass* Class, const ALandforgeFeature& Feature)
 			}
 		});
 	UActorFactory* Factory = GEditor->FindActorFactoryForActorClass(Class);
-	return Factory ? Cast<AWaterBody>(Factory->CreateActor(Class, Feature.GetLevel(), FTransform(Feature.GetActorLocation()), Parameters)) : nullptr;
+	AWaterBody* Body =
+		Factory ? Cast<AWaterBody>(Factory->CreateActor(Class, Feature.GetLevel(), FTransform(Feature.GetActorLocation()), Parameters)) : nullptr;
+
+	// The factory gives a lake the ocean's waves, which would break over the rim of one that is full.
+	if (Body && Feature.Info.Kind == ELandforgeFeatureKind::Lake)
+	{
+		Body->SetWaterWaves(nullptr);
+	}
+	return Body;
 }
 
 /** The box around the map, at sea level. */
@@ -79,40 +94,90 @@ static bool ZoneCovers(const AWaterZone& Zone, const FBox& Map)
 	return Zone.GetZoneExtent().X + 1.0 >= Needed.X && Zone.GetZoneExtent().Y + 1.0 >= Needed.Y;
 }
 
-/** Water is drawn only inside a zone. The level's own zones are never changed: if none covers the map, it gets one. */
-static void CoverWithZone(UWorld& World, const FBox& Map, FName Tag)
+static int32 CountZoneTexels(double SideCm)
 {
-	AWaterZone* Zone = nullptr;
-	for (TActorIterator<AWaterZone> It(&World); It; ++It)
+	int32 Texels = MinZoneTexels;
+	while (Texels < MaxZoneTexels && SideCm / Texels > WantedTexelCm)
 	{
-		if (ZoneCovers(**It, Map))
+		Texels *= 2;
+	}
+	return Texels;
+}
+
+/** Through the editor's factory, which gives it the far mesh that carries the ocean to the horizon. */
+static AWaterZone* SpawnZone(ALandscape& Landscape)
+{
+	UClass* Class = AWaterZone::StaticClass();
+	UActorFactory* Factory = GEditor->FindActorFactoryForActorClass(Class);
+	return Factory ? Cast<AWaterZone>(Factory->CreateActor(Class, Landscape.GetLevel(), FTransform(), FActorSpawnParameters()))
+				   : Landscape.GetWorld()->SpawnActor<AWaterZone>();
+}
+
+/** Water is drawn only inside a zone. The level's own zones are never changed: if none covers the map, it gets one. */
+static void CoverWithZone(ALandscape& Landscape, const FBox& Map, FName Tag)
+{
+	// The resolution cannot be read from outside the Water plugin, so a tag says that it has been set.
+	const FName SizedTag(TEXT("LandforgeWater.Sized"));
+	AWaterZone* Zone = nullptr;
+	for (TActorIterator<AWaterZone> It(Landscape.GetWorld()); It; ++It)
+	{
+		if (ZoneCovers(**It, Map) && (!It->ActorHasTag(Tag) || It->ActorHasTag(SizedTag)))
 		{
 			return;
 		}
 		Zone = It->ActorHasTag(Tag) ? *It : Zone;
 	}
-	Zone = Zone ? Zone : World.SpawnActor<AWaterZone>();
+	Zone = Zone ? Zone : SpawnZone(Landscape);
 	if (Zone)
 	{
 		Zone->Modify();
 		Zone->Tags.AddUnique(Tag);
+		Zone->Tags.AddUnique(SizedTag);
 		Zone->SetActorLocation(Map.GetCenter());
 		Zone->SetZoneExtent(FVector2D(Map.GetSize().X, Map.GetSize().Y));
+		Zone->SetRenderTargetResolution(FIntPoint(CountZoneTexels(Map.GetSize().X), CountZoneTexels(Map.GetSize().Y)));
+	}
+}
+
+/** The largest number for anything but a river. */
+static double GetNarrowestCm(const ALandforgeFeature& Feature)
+{
+	double Narrowest = TNumericLimits<double>::Max();
+	for (const float Width : Feature.Info.ChannelWidthsCm)
+	{
+		Narrowest = FMath::Min(Narrowest, static_cast<double>(Width));
+	}
+	return Narrowest;
+}
+
+static void WarnOfNarrowRivers(const TArray<ALandforgeFeature*>& Features, const FBox& Map)
+{
+	const double TexelCm = Map.GetSize().GetMax() / MaxZoneTexels;
+	if (Features.ContainsByPredicate([TexelCm](const ALandforgeFeature* Feature) { return GetNarrowestCm(*Feature) < TexelCm; }))
+	{
+		UE_LOG(LogLandforge, Warning,
+			TEXT("Some rivers are narrower than the %.1f m that a water zone over this map resolves. Turn on the zone's Local Only Tessellation."),
+			TexelCm / Landforge::CmPerM);
 	}
 }
 
 static void ShapeBody(AWaterBody& Body, const ALandforgeFeature& Feature)
 {
 	const bool bRiver = Feature.Info.Kind == ELandforgeFeatureKind::River;
-	const int32 Count = Feature.Spline->GetNumberOfSplinePoints();
-	TArray<int32> Kept;
 	TArray<FVector> Points;
-	for (int32 Index = 0; Index < Count; ++Index)
+	for (int32 Index = 0; Index < Feature.Spline->GetNumberOfSplinePoints(); ++Index)
 	{
-		if (!bRiver || Index % RiverPointStride == 0 || Index == Count - 1)
+		Points.Add(Feature.Spline->GetLocationAtSplinePoint(Index, ESplineCoordinateSpace::World));
+	}
+	TArray<int32> Kept;
+	if (bRiver)
+	{
+		const TArray<FVector> All = Points;
+		Kept = Landforge::ThinLine(All, RiverSidewaysInWidths * GetNarrowestCm(Feature), RiverHeightCm);
+		Points.Reset();
+		for (const int32 Index : Kept)
 		{
-			Kept.Add(Index);
-			Points.Add(Feature.Spline->GetLocationAtSplinePoint(Index, ESplineCoordinateSpace::World));
+			Points.Add(All[Index]);
 		}
 	}
 	UWaterSplineComponent* Spline = Body.GetWaterSpline();
@@ -121,9 +186,9 @@ static void ShapeBody(AWaterBody& Body, const ALandforgeFeature& Feature)
 	Metadata->Modify();
 	Spline->SetSplinePoints(Points, ESplineCoordinateSpace::World, true);
 	Metadata->Fixup(Points.Num(), Spline);
-	for (int32 Index = 0; bRiver && Index < Kept.Num() && Feature.Info.WidthsCm.IsValidIndex(Kept[Index]); ++Index)
+	for (int32 Index = 0; Index < Kept.Num() && Feature.Info.ChannelWidthsCm.IsValidIndex(Kept[Index]); ++Index)
 	{
-		const float Width = Feature.Info.WidthsCm[Kept[Index]];
+		const float Width = Feature.Info.ChannelWidthsCm[Kept[Index]];
 		const float Depth = Feature.Info.DepthsCm[Kept[Index]];
 		Metadata->RiverWidth.Points[Index].OutVal = Width;
 		Metadata->Depth.Points[Index].OutVal = Depth;
@@ -170,14 +235,16 @@ void MakeBodies(ALandscape* Landscape)
 	const FBox Map = BoundsOfMap(*Landscape);
 	const FString TagPrefix = TEXT("LandforgeWater.") + ULandforgeBakeRecord::Of(Landscape)->LandscapeId.ToString();
 	TMap<FName, AWaterBody*> Earlier = FindBodies(World, TagPrefix);
-	for (ALandforgeFeature* Feature : Landforge::FindFeatures(*Landscape))
+	const TArray<ALandforgeFeature*> Features = Landforge::FindFeatures(*Landscape);
+	WarnOfNarrowRivers(Features, Map);
+	for (ALandforgeFeature* Feature : Features)
 	{
 		UClass* Class = BodyClassOf(Feature->Info.Kind);
 		if (!Class)
 		{
 			continue;
 		}
-		CoverWithZone(World, Map, FName(*TagPrefix));
+		CoverWithZone(*Landscape, Map, FName(*TagPrefix));
 		const FName Tag(*FString::Printf(TEXT("%s.%s.%d"), *TagPrefix, *Class->GetName(), Feature->Info.Id));
 		AWaterBody* Body = nullptr;
 		if (!Earlier.RemoveAndCopyValue(Tag, Body))
@@ -191,12 +258,12 @@ void MakeBodies(ALandscape* Landscape)
 			Body->Tags.Add(Tag);
 			Body->SetActorLabel(Feature->GetActorLabel() + TEXT(" Water"));
 			Body->SetFolderPath(FName(TEXT("Landforge/Water Bodies")));
-			if (Feature->Info.Kind == ELandforgeFeatureKind::Sea && World.GetWorldPartition())
-			{
-				Body->SetIsSpatiallyLoaded(false);
-			}
 		}
 		Body->Modify();
+		if (World.GetWorldPartition())
+		{
+			Body->SetIsSpatiallyLoaded(false);
+		}
 		Body->GetWaterSpline()->Modify();
 		Body->GetWaterBodyComponent()->Modify();
 		if (Feature->Info.Kind == ELandforgeFeatureKind::Sea)

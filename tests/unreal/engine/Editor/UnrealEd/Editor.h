@@ -26,10 +26,15 @@ public:
 	FWorldContext& GetEditorWorldContext() { return Context; }
 	USelection* GetSelectedActors() { return &Selection; }
 	UActorFactory* FindActorFactoryForActorClass(const UClass*) const;
+	void SelectNone(bool, bool) { Selection.StandInTop.Reset(); }
+	void SelectActor(AActor* Actor, bool, bool) { Selection.StandInTop = Actor; }
+	// Seen in: public callers
+	void MoveViewportCamerasToBox(const FBox& Box, bool) { StandInFramed = Box; }
 	void ResetTransaction(const FText&) { StandInUndoSteps = 0; }
 	TObjectPtr<UWorld> PlayWorld;
 	int32 StandInUndoSteps = 0;
 	int32 StandInSaves = 0;
+	FBox StandInFramed;
 
 private:
 	FWorldContext Context;

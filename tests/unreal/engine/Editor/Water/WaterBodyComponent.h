@@ -3,7 +3,7 @@
 #include "Components/PrimitiveComponent.h"
 #include "WaterSplineMetadata.h"
 
-// Seen in: OneButtonLevelGeneration, Unreal-AI-Landscape
+// Seen in: OneButtonLevelGeneration
 struct FOnWaterBodyChangedParams
 {
 	bool bShapeOrPositionChanged = false;

@@ -2,9 +2,10 @@
 
 #include "WaterBodyActor.h"
 
-// Seen in: Unreal-AI-Landscape
+// Seen in: UEAgent
 class AWaterBodyLake : public AWaterBody
 {
 	STAND_IN_REFLECTED(AWaterBodyLake, AWaterBody)
 	AWaterBodyLake() { CreateDefaultSubobject<UWaterBodyComponent>(u"Body"); }
+	void StandInApplyEditorDefaults() override { StandInWaveHeightCm = 508; }
 };

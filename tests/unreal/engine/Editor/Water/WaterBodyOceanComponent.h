@@ -2,7 +2,7 @@
 
 #include "WaterBodyComponent.h"
 
-// Seen in: OneButtonLevelGeneration, Unreal-AI-Landscape
+// Seen in: OneButtonLevelGeneration
 class UWaterBodyOceanComponent : public UWaterBodyComponent
 {
 	STAND_IN_CLASS(UWaterBodyOceanComponent, UWaterBodyComponent)

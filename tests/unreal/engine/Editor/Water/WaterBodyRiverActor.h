@@ -2,7 +2,7 @@
 
 #include "WaterBodyActor.h"
 
-// Seen in: OneButtonLevelGeneration, Unreal-AI-Landscape
+// Seen in: OneButtonLevelGeneration
 class AWaterBodyRiver : public AWaterBody
 {
 	STAND_IN_REFLECTED(AWaterBodyRiver, AWaterBody)

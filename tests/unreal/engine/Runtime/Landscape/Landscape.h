@@ -35,20 +35,32 @@ public:
 	{
 		MinX = MinY = MAX_int32;
 		MaxX = MaxY = -MAX_int32;
-		XYtoComponentMap.Reset();
 		ForEachLandscapeProxy(
 			[&](ALandscapeProxy* Proxy)
 			{
 				const FIntRect& Rect = Proxy->StandInRect;
 				MinX = std::min(MinX, Rect.Min.X), MinY = std::min(MinY, Rect.Min.Y), MaxX = std::max(MaxX, Rect.Max.X), MaxY = std::max(MaxY, Rect.Max.Y);
-				for (int32 Y = Rect.Min.Y; Y < Rect.Max.Y; Y += Proxy->ComponentSizeQuads)
-					for (int32 X = Rect.Min.X; X < Rect.Max.X; X += Proxy->ComponentSizeQuads)
-						XYtoComponentMap.Add({X, Y});
 				return true;
 			});
 		return MinX <= MaxX;
 	}
-	TMap<FIntPoint, bool> XYtoComponentMap;
+	class ALandscapeSplineActor* CreateSplineActor(const FVector& Location);
+	/** The engine's is a map from each loaded component's place to the component. */
+	struct
+	{
+		int32 Num() const
+		{
+			int32 Count = 0;
+			Info->ForEachLandscapeProxy(
+				[&](ALandscapeProxy* Proxy)
+				{
+					Count += Proxy->StandInRect.Width() * Proxy->StandInRect.Height() / FMath::Square(Proxy->ComponentSizeQuads);
+					return true;
+				});
+			return Count;
+		}
+		const ULandscapeInfo* Info;
+	} XYtoComponentMap{this};
 
 	/** Calls Copy with the index of each loaded vertex. */
 	void StandInForLoaded(int32 Width, TFunctionRef<void(int32)> Copy) const
@@ -71,31 +83,11 @@ private:
 	TMap<FName, FLandscapeTargetLayerSettings> Layers;
 };
 
-// Seen in: Gaea2Unreal, VibeUE, LandscapeCombinator, Houdini, Epic API 5.5
+// Seen in: Gaea2Unreal, VibeUE, LandscapeCombinator, Houdini, PinWright, Epic API 5.5
 class ALandscape : public ALandscapeProxy
 {
 	STAND_IN_CLASS(ALandscape, ALandscapeProxy)
-	void Import(const FGuid&, int32 MinX, int32 MinY, int32 MaxX, int32 MaxY, int32 Sections, int32 Quads, const TMap<FGuid, TArray<uint16>>& Heights,
-		const TCHAR*, const TMap<FGuid, TArray<FLandscapeImportLayerInfo>>& Layers, ELandscapeImportAlphamapType, const TArrayView<const FLandscapeLayer>&)
-	{
-		ComponentSizeQuads = Sections * Quads;
-		check((Sections == 1 || Sections == 2) && Quads >= 7 && Quads <= 255 && (Quads & (Quads + 1)) == 0);
-		check(MinX == 0 && MinY == 0 && MaxX % ComponentSizeQuads == 0 && MaxY % ComponentSizeQuads == 0 && GetActorLabel().IsEmpty());
-		StandInSize = {MaxX + 1, MaxY + 1};
-		StandInRect = {0, 0, MaxX, MaxY};
-		StandInInfo.StandInLandscape = StandInLandscape = this;
-		StandInInfo.StandInProxies = {this};
-		StandInMerged = Heights[FGuid()];
-		check(StandInMerged.Num() == StandInSize.X * StandInSize.Y);
-		if (CreateLayer(u"Layer") == INDEX_NONE)
-			return;
-		StandInLayers[0].StandInHeights = StandInMerged;
-		for (const FLandscapeImportLayerInfo& Layer : Layers[FGuid()])
-		{
-			check(Layer.LayerInfo && Layer.LayerData.Num() == StandInMerged.Num());
-			StandInLayers[0].StandInWeights.Add(Layer.LayerInfo.Get(), Layer.LayerData);
-		}
-	}
+	FBox GetCompleteBounds() const { return StandInBounds(); }
 	int32 GetLayerIndex(FName Name) const
 	{
 		return StandInLayers.IndexOfByPredicate([&](const FLandscapeLayer& Layer) { return Layer.StandInName == Name; });
@@ -109,11 +101,12 @@ class ALandscape : public ALandscapeProxy
 		return StandInLayers.Num() - 1;
 	}
 	void PostEditMove(bool bFinished) override { StandInInfo.StandInFixups += bFinished; }
-	void RequestLayersContentUpdate(ELandscapeLayerUpdateMode) { bMergeRequested = true; }
+	void RequestLayersContentUpdate(ELandscapeLayerUpdateMode) { UpdatesLeft = StandInUpdatesPerMerge; }
+	bool IsUpToDate() const { return UpdatesLeft == 0; }
 	void ForceUpdateLayersContent()
 	{
 		check(StandInAccessors == 0);
-		if (!std::exchange(bMergeRequested, false))
+		if (UpdatesLeft == 0 || --UpdatesLeft > 0)
 			return;
 		for (int32 Index = 0; Index < StandInMerged.Num(); ++Index)
 		{
@@ -127,7 +120,9 @@ class ALandscape : public ALandscapeProxy
 	TArrayView<const FLandscapeLayer> GetLayers() const { return StandInLayers; }
 	const FLandscapeLayer* GetLayerConst(int32 Index) const { return &StandInLayers[Index]; }
 	void SetLayerName(int32 Index, const FName& Name) { StandInLayers[Index].StandInName = Name; }
+	void SetLayerLocked(int32 Index, bool bLocked) { StandInLayers[Index].StandInLocked = bLocked; }
 #else
+	void SetSelectedEditLayerIndex(int32 Index) { StandInSelectedLayer = Index; }
 	TArray<ULandscapeEditLayerBase*> GetEditLayers()
 	{
 		TArray<ULandscapeEditLayerBase*> All;
@@ -138,6 +133,29 @@ class ALandscape : public ALandscapeProxy
 	ULandscapeEditLayerBase* GetEditLayer(int32 Index) { return &StandInLayers[Index]; }
 #endif
 
+	/** A blended layer's share of a vertex once the edit layers are merged, from 0 to 1. */
+	double StandInShare(const ULandscapeLayerInfoObject* Wanted, int32 Vertex) const
+	{
+		double Own = 0, Total = 0;
+		for (const FLandscapeLayer& Layer : StandInLayers)
+		{
+			double OwnHere = 0, TotalHere = 0;
+			for (const auto& [Key, Weights] : Layer.StandInWeights)
+			{
+				const auto* Asset = static_cast<const ULandscapeLayerInfoObject*>(Key);
+				OwnHere += Asset == Wanted ? Weights[Vertex] / 255.0 : 0;
+				TotalHere += Asset->StandInBlends() && Asset->StandInCovers() == Wanted->StandInCovers() ? Weights[Vertex] / 255.0 : 0;
+			}
+			const double Kept = Wanted->StandInCovers() ? 1 - TotalHere : 1;
+			Own = Own * Kept + OwnHere;
+			Total = Total * Kept + TotalHere;
+		}
+		return Own / Total;
+	}
+
+	/** The GPU's result is read back on a later update. */
+	int32 StandInUpdatesPerMerge = 3;
+	int32 StandInSelectedLayer = 0;
 	FIntPoint StandInSize;
 	ULandscapeInfo StandInInfo;
 	TArray<FLandscapeLayer> StandInLayers;
@@ -154,9 +172,43 @@ private:
 private:
 	bool bCanHaveLayersContent = true;
 #endif
-	bool bMergeRequested = false;
+	int32 UpdatesLeft = 0;
 };
 
+inline void ALandscapeProxy::Import(const FGuid&, int32 MinX, int32 MinY, int32 MaxX, int32 MaxY, int32 Sections, int32 Quads,
+	const TMap<FGuid, TArray<uint16>>& Heights, const TCHAR*, const TMap<FGuid, TArray<FLandscapeImportLayerInfo>>& Layers, ELandscapeImportAlphamapType,
+	const TArrayView<const FLandscapeLayer>&)
+{
+	ALandscape& Whole = *CastChecked<ALandscape>(this);
+	ComponentSizeQuads = Sections * Quads;
+	check((Sections == 1 || Sections == 2) && Quads >= 7 && Quads <= 255 && (Quads & (Quads + 1)) == 0);
+	check(MinX == 0 && MinY == 0 && MaxX % ComponentSizeQuads == 0 && MaxY % ComponentSizeQuads == 0 && GetActorLabel().IsEmpty());
+	Whole.StandInSize = {MaxX + 1, MaxY + 1};
+	StandInRect = {0, 0, MaxX, MaxY};
+	Whole.StandInInfo.StandInLandscape = StandInLandscape = &Whole;
+	Whole.StandInInfo.StandInProxies = {this};
+	Whole.StandInMerged = Heights[FGuid()];
+	check(Whole.StandInMerged.Num() == Whole.StandInSize.X * Whole.StandInSize.Y);
+	if (Whole.CreateLayer(u"Layer") == INDEX_NONE)
+		return;
+	Whole.StandInLayers[0].StandInHeights = Whole.StandInMerged;
+	for (const FLandscapeImportLayerInfo& Layer : Layers[FGuid()])
+	{
+		check(Layer.LayerInfo && Layer.LayerData.Num() == Whole.StandInMerged.Num());
+		Whole.StandInLayers[0].StandInWeights.Add(Layer.LayerInfo.Get(), Layer.LayerData);
+	}
+	Whole.RequestLayersContentUpdate(Update_All);
+}
+inline FBox ALandscapeProxy::StandInBounds() const
+{
+	FBox Box(ForceInit);
+	for (const int32 X : {StandInRect.Min.X, StandInRect.Max.X})
+		for (const int32 Y : {StandInRect.Min.Y, StandInRect.Max.Y})
+			for (const int32 Z : {-256, 256})
+				if (StandInLandscape)
+					Box += StandInLandscape->GetActorTransform().TransformPosition(FVector(X, Y, Z));
+	return Box;
+}
 inline ULandscapeInfo* ALandscapeProxy::GetLandscapeInfo() const
 {
 	return StandInLandscape ? &StandInLandscape->StandInInfo : nullptr;

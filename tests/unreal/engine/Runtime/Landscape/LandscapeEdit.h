@@ -10,7 +10,7 @@ enum class ELandscapeLayerPaintingRestriction : uint8
 
 namespace StandIn
 {
-/** What is not loaded is not written, and reads as zero. */
+/** What is not loaded is not written, and reads as zero. A locked layer is taken to refuse a write. */
 class FLandscapeAccess
 {
 public:
@@ -33,20 +33,26 @@ protected:
 class FWeightAccess : public FLandscapeAccess
 {
 public:
-	FWeightAccess(ULandscapeInfo* Info, ULandscapeLayerInfoObject* InLayer) : FLandscapeAccess(Info), Layer(InLayer)
+	FWeightAccess(ULandscapeInfo* Info, ULandscapeLayerInfoObject* InLayer)
+		: FLandscapeAccess(Info), Layer(InLayer), bTakesWeight(Layer->StandInBlends() && UE_VERSION_OLDER_THAN(5, 7, 0))
 	{
 		check(Info->GetLayerInfoByName(Layer->StandInName()) == Layer);
 	}
 	void SetData(int32 X1, int32 Y1, int32 X2, int32 Y2, const uint8* Data, ELandscapeLayerPaintingRestriction)
 	{
-		check(Landscape.StandInEditing);
+		check(Landscape.StandInEditing && !Landscape.StandInEditing->StandInLocked);
 		TArray<uint8>& Weights = Landscape.StandInEditing->StandInWeights.FindOrAdd(Layer);
 		Weights.SetNumZeroed(Landscape.StandInMerged.Num());
 		Copy(X1, Y1, X2, Y2, Data, Weights.GetData());
+		for (auto& [Other, Others] : Landscape.StandInEditing->StandInWeights)
+			for (int32 Index = 0; bTakesWeight && Other != Layer && Index < Others.Num(); ++Index)
+				Others[Index] = uint8(Others[Index] * (255 - Data[Index]) / 255);
 	}
 
 private:
 	ULandscapeLayerInfoObject* Layer;
+	/** Up to 5.6, painting a blended layer takes weight from the others. */
+	bool bTakesWeight;
 };
 }
 
@@ -55,7 +61,11 @@ template <bool bInterpolates>
 struct FHeightmapAccessor : StandIn::FLandscapeAccess
 {
 	using FLandscapeAccess::FLandscapeAccess;
-	void SetData(int32 X1, int32 Y1, int32 X2, int32 Y2, const uint16* Data) { Copy(X1, Y1, X2, Y2, Data, Heights()); }
+	void SetData(int32 X1, int32 Y1, int32 X2, int32 Y2, const uint16* Data)
+	{
+		check(!Landscape.StandInEditing || !Landscape.StandInEditing->StandInLocked);
+		Copy(X1, Y1, X2, Y2, Data, Heights());
+	}
 };
 
 // Seen in: Houdini
@@ -64,6 +74,12 @@ struct FLandscapeEditDataInterface : StandIn::FLandscapeAccess
 	using FLandscapeAccess::FLandscapeAccess;
 	void SetShouldDirtyPackage(bool) {}
 	void GetHeightDataFast(int32 X1, int32 Y1, int32 X2, int32 Y2, uint16* Data, int32) { Copy<uint16>(X1, Y1, X2, Y2, Heights(), Data); }
+	void GetWeightDataFast(ULandscapeLayerInfoObject* Layer, int32 X1, int32 Y1, int32 X2, int32 Y2, uint8* Data, int32)
+	{
+		check(Layer && Landscape.StandInEditing);
+		if (const TArray<uint8>* Weights = Landscape.StandInEditing->StandInWeights.Find(Layer))
+			Copy(X1, Y1, X2, Y2, Weights->GetData(), Data);
+	}
 };
 
 #if UE_VERSION_OLDER_THAN(5, 7, 0)

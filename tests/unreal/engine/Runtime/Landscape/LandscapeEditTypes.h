@@ -11,10 +11,11 @@ enum class ELandscapeToolTargetType : uint8
 };
 
 #if !UE_VERSION_OLDER_THAN(5, 7, 0)
-// Seen in: VibeUE
+// Seen in: VibeUE, public callers
 enum class ELandscapeTargetLayerBlendMethod : uint8
 {
 	None,
-	FinalWeightBlending
+	FinalWeightBlending,
+	PremultipliedAlphaBlending
 };
 #endif

@@ -1,28 +1,31 @@
 #pragma once
 
-#include "Misc/EngineVersionComparison.h"
+#include "LandscapeEditTypes.h"
 #include "UObject/Object.h"
 
-#if !UE_VERSION_OLDER_THAN(5, 7, 0)
-enum class ELandscapeTargetLayerBlendMethod : uint8;
-#endif
-
-// Seen in: Houdini (to 5.6), VibeUE (from 5.7)
+// Seen in: Houdini (to 5.6), VibeUE (from 5.7), unreal-stub
 class ULandscapeLayerInfoObject : public UObject
 {
 	STAND_IN_CLASS(ULandscapeLayerInfoObject, UObject)
 	FName StandInName() const { return LayerName; }
-	bool StandInBlends() const { return !bNoWeightBlend; }
+	void* StandInProperty(FName Name) override { return Name == FName(u"PhysMaterial") ? &StandInPhysicalMaterial : nullptr; }
+	UObject* StandInPhysicalMaterial = nullptr;
 #if UE_VERSION_OLDER_THAN(5, 7, 0)
+	bool StandInBlends() const { return !bNoWeightBlend; }
+	bool StandInCovers() const { return false; }
 	FName LayerName;
 	bool bNoWeightBlend = false;
 #else
+	bool StandInBlends() const { return BlendMethod != ELandscapeTargetLayerBlendMethod::None; }
+	/** Whether its paint hides that of the edit layers below. */
+	bool StandInCovers() const { return BlendMethod == ELandscapeTargetLayerBlendMethod::PremultipliedAlphaBlending; }
 	const FName& GetLayerName() const { return LayerName; }
 	void SetLayerName(const FName& InName, bool) { LayerName = InName; }
-	void SetBlendMethod(ELandscapeTargetLayerBlendMethod Method, bool) { bNoWeightBlend = uint8(Method) == 0; }
+	ELandscapeTargetLayerBlendMethod GetBlendMethod() const { return BlendMethod; }
+	void SetBlendMethod(ELandscapeTargetLayerBlendMethod Method, bool) { BlendMethod = Method; }
 
 private:
 	FName LayerName;
-	bool bNoWeightBlend = true;
+	ELandscapeTargetLayerBlendMethod BlendMethod = ELandscapeTargetLayerBlendMethod::None;
 #endif
 };

@@ -3,11 +3,31 @@
 #include "Engine/World.h"
 #include "Landscape.h"
 
-// Seen in: Gaea2Unreal, VibeUE
+#if !UE_VERSION_OLDER_THAN(5, 7, 0)
+namespace UE::Landscape
+{
+// Seen in: public callers. It may have come with 5.6.
+enum class EBuildFlags : uint8
+{
+	None
+};
+}
+#endif
+
+// Seen in: Gaea2Unreal, VibeUE, public callers
 class ULandscapeSubsystem : public UObject
 {
 	STAND_IN_CLASS(ULandscapeSubsystem, UObject)
 	bool IsGridBased() const { return GetWorld()->GetWorldPartition() != nullptr; }
+#if UE_VERSION_OLDER_THAN(5, 7, 0)
+	void BuildNanite(TArrayView<ALandscapeProxy*> Proxies, bool)
+#else
+	void BuildNanite(UE::Landscape::EBuildFlags, TArrayView<ALandscapeProxy*> Proxies)
+#endif
+	{
+		for (ALandscapeProxy* Proxy : Proxies)
+			Proxy->StandInNaniteBuilt = Proxy->StandInLandscape->StandInNanite && Proxy->StandInLandscape->IsUpToDate();
+	}
 	void ChangeGridSize(ULandscapeInfo* Info, uint32 Components)
 	{
 		ALandscape* Landscape = Info->StandInLandscape;

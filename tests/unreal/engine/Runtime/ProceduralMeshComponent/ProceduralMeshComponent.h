@@ -2,6 +2,8 @@
 
 #include "Components/MeshComponent.h"
 
+class UBodySetup;
+
 // Seen in: public callers
 struct FProcMeshTangent
 {
@@ -40,17 +42,33 @@ class UProceduralMeshComponent : public UMeshComponent
 		check(SectionIndex == 0 && Triangles.Num() % 3 == 0 && IsInGameThread());
 		StandInSection = {Vertices, Triangles, Normals, UV0, UV1, UV2, UV3, VertexColors, Tangents, bCreateCollision};
 		++StandInBuilds;
+		StandInCooking = bUseAsyncCooking;
+		StandInGameThreadCooks += bCreateCollision && !bUseAsyncCooking;
 	}
 	// Seen in: public callers
-	void ClearAllMeshSections() { StandInSection = {}; }
+	void ClearAllMeshSections()
+	{
+		StandInSection = {};
+		StandInCooking = bUseAsyncCooking;
+	}
+	// Seen in: public callers and copies of the component. A background cook ends by putting another body setup in place.
+	UBodySetup* GetBodySetup() { return reinterpret_cast<UBodySetup*>(&BodySetups[BodySetup % 8]); }
+	void StandInFinishCook() { BodySetup += std::exchange(StandInCooking, false); }
 	bool bUseAsyncCooking = false;
 	bool bUseComplexAsSimpleCollision = true;
 
 	StandIn::FMeshSection StandInSection;
 	int32 StandInBuilds = 0;
+	int32 StandInGameThreadCooks = 0;
+	/** It has no body meanwhile. */
+	bool StandInCooking = false;
 	/** Navigation takes a component's bounds when it is registered. */
 	bool StandInRegisteredEmpty = false;
 
 protected:
 	void OnRegister() override { StandInRegisteredEmpty = StandInSection.Triangles.IsEmpty(); }
+
+private:
+	uint8 BodySetups[8] = {};
+	int32 BodySetup = 0;
 };

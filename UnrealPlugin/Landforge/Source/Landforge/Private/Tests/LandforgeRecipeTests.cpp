@@ -26,7 +26,9 @@ IMPLEMENT_SIMPLE_AUTOMATION_TEST(
 bool FLandforgeRecipeKeepsEveryKeyTest::RunTest(const FString& Parameters)
 {
 	ULandforgeRecipe* Recipe = NewObject<ULandforgeRecipe>();
-	TestEqual(TEXT("a new asset is the default recipe"), Landforge::RecipeInFull(Recipe->ToToml()), Landforge::RecipeInFull(FString()));
+	// Unreal saves only what differs from the defaults, so these are what an asset from 0.1.0 opens with.
+	TestTrue(TEXT("an asset that stores no setting is a recipe of the first generator"),
+		Landforge::RecipeInFull(Recipe->ToToml()).Contains(TEXT("generator = 1\n")));
 
 	TArray<FString> Texts;
 	for (const FString& Name : ULandforgeRecipe::GetPresetNames())

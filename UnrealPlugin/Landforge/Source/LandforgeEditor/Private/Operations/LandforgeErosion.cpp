@@ -55,10 +55,15 @@ void FLandforgeErosion::Start(double Strength, double SeaLevelCm)
 	}
 	Settings.Unreal.LowM = Settings.Heightmap.LowM;
 	Settings.Unreal.HighM = Settings.Heightmap.HighM;
+	if (!MergeEditLayers(*Target.Get()))
+	{
+		Fail(TEXT("Unreal did not finish merging the landscape's edit layers. Try again once it has compiled its shaders."));
+		return;
+	}
 	FLandforgeBakeRequest Request;
 	if (ULandforgeRecipe::MakeBakeRequest(Settings, Request, Message))
 	{
-		Uneroded = ReadHeightsWithout(*Target.Get(), Extent, FName(EditLayerName));
+		Uneroded = ReadHeightsWithout(*Target.Get(), Extent, FName(ErosionLayerName));
 		Request.Images.Add(TEXT("heightmap.file"), MakeHeightImage(Uneroded, Settings.Size.X));
 		Bake = FLandforgeBake::Start(Request);
 	}
@@ -79,11 +84,11 @@ bool FLandforgeErosion::Finish(const FLandforgeWorldPtr& Data)
 		return Fail(TEXT("The landscape changed its size while it was being eroded. Erode it again."));
 	}
 	const FLandforgeUndoStep Undo(LOCTEXT("Erode", "Landforge Erosion"), Size);
-	if (!WriteHeightChange(*Target.Get(), Extent, FName(EditLayerName), Uneroded, ViewAsLandscape(*Data).Heights))
+	if (!WriteHeightChange(*Target.Get(), Extent, FName(ErosionLayerName), Uneroded, ViewAsLandscape(*Data).Heights))
 	{
 		return Fail(TEXT("The landscape has no room for another edit layer. Delete one, or raise the limit under Project Settings, Landscape."));
 	}
-	Message = FString::Printf(TEXT("%s was eroded onto its edit layer %s."), *Target->GetActorLabel(), EditLayerName);
+	Message = FString::Printf(TEXT("%s was eroded onto its edit layer %s."), *Target->GetActorLabel(), ErosionLayerName);
 	return true;
 }
 

@@ -14,8 +14,6 @@ public:
 	void Start(double Strength, double SeaLevelCm);
 
 private:
-	static constexpr const TCHAR* EditLayerName = TEXT("Landforge Erosion");
-
 	virtual bool Finish(const FLandforgeWorldPtr& Data) override;
 
 	TArray<uint16> Uneroded;

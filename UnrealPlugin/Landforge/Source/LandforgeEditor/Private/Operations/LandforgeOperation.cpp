@@ -4,7 +4,7 @@
 
 #include "Engine/World.h"
 #include "HAL/PlatformProcess.h"
-#include "LandforgeEngineVersions.h"
+#include "LandforgeEngineCalls.h"
 #include "LandforgeLevel.h"
 #include "LandforgeModule.h"
 #include "Misc/MessageDialog.h"
@@ -112,8 +112,25 @@ bool FLandforgeOperation::PrepareLevel()
 	{
 		return Fail(TEXT("The landscape has no edit layers. Tick Enable Edit Layers in its details."));
 	}
+	if (!bHasTarget)
+	{
+		return true;
+	}
 	// A part that is not loaded would read as zero, and would keep its old heights.
-	return !bHasTarget || LoadEveryActor(*World, ALandscapeProxy::StaticClass(), Message);
+	const FBox Bounds = Target->GetCompleteBounds();
+	return LoadEveryActor(*World, ALandscapeProxy::StaticClass(), Message, Bounds.IsValid ? &Bounds : nullptr);
+}
+
+TOptional<bool> FLandforgeOperation::Choose(const FString& Question, const TCHAR* FirstWay, const TCHAR* SecondWay)
+{
+	const FString Text = FString::Printf(TEXT("%s\n\nYes: %s\nNo: %s"), *Question, FirstWay, SecondWay);
+	const EAppReturnType::Type Answer = FMessageDialog::Open(EAppMsgType::YesNoCancel, FText::FromString(Text));
+	if (Answer != EAppReturnType::Yes && Answer != EAppReturnType::No)
+	{
+		Fail(Question + TEXT(" Nothing was changed."));
+		return TOptional<bool>();
+	}
+	return TOptional<bool>(Answer == EAppReturnType::Yes);
 }
 
 bool FLandforgeOperation::Permits(bool& bGiven, const FString& Question, const TCHAR* HowToGive)

@@ -30,7 +30,7 @@ public:
 	FLandforgeEditorResult GetResult() const;
 
 protected:
-	/** False, with the reason in Message, if the world could not be used. */
+	/** False, with the reason in Message, if the world could not be used. It may start another bake. */
 	virtual bool Finish(const FLandforgeWorldPtr& Data) = 0;
 
 	/** It may start another bake. */
@@ -38,8 +38,14 @@ protected:
 
 	/** Checks the level and loads the landscape. Call it again after the bake, during which anything may have happened. */
 	bool PrepareLevel();
+
+	/** Asks unless bGiven is set, and sets it on a yes. A script is told which consent it lacks. */
+	bool Permits(bool& bGiven, const FString& Question, const TCHAR* HowToGive);
 	bool PermitsNewRange(const FString& Reason);
 	bool PermitsSize(FIntPoint Size);
+
+	/** True for the first way and false for the second. Unset, with the operation failed, if it is cancelled. */
+	TOptional<bool> Choose(const FString& Question, const TCHAR* FirstWay, const TCHAR* SecondWay);
 	bool Fail(const FString& Reason);
 
 	TWeakObjectPtr<ALandscape> Target;
@@ -52,9 +58,6 @@ protected:
 	bool bSucceeded = false;
 	FString Message;
 	TArray<FString> Warnings;
-
-private:
-	bool Permits(bool& bGiven, const FString& Question, const TCHAR* HowToGive);
 
 	FLandforgeConsent Consent;
 	bool bMayAsk = false;

@@ -60,11 +60,33 @@ void FLandforgePlacement::StartBake(ULandforgeRecipe* Recipe, const TSharedPtr<F
 		bHasTarget = Target.IsValid();
 	}
 	Pending->Recipe = Recipe;
-	if (!PrepareToPlace() || !Landforge::LoadEveryActor(*EditedWorld.Get(), ALandforgeSketch::StaticClass(), Message))
+	LastBake = InLastBake;
+
+	// Only the bake tells how far the landscape reaches, but most overlaps show at its corner.
+	constexpr double CornerCm = 1000.0;
+	if (bHasTarget || (PrepareLevel() && FindRoom(FVector(CornerCm, CornerCm, 0.0))))
+	{
+		LaunchBake();
+	}
+}
+
+void FLandforgePlacement::LaunchBake()
+{
+	using namespace Landforge;
+
+	const ULandforgeRecipe* Recipe = Pending->Recipe;
+	Request = FLandforgeBakeRequest();
+	if (!PrepareToPlace() || !LoadEveryActor(*EditedWorld.Get(), ALandforgeSketch::StaticClass(), Message) ||
+		(bHasTarget && !PermitsOverwrite(GetGeneratorVersion())))
 	{
 		return;
 	}
-	const FLandforgeRecipeSettings Settings = GetLevelSettings(*Recipe, Target.Get(), Pending->Options.Origin);
+	FLandforgeRecipeSettings Settings = GetLevelSettings(*Recipe, Target.Get(), Pending->Options.Origin);
+	if (KeptLand.IsRead())
+	{
+		KeptLand.ApplyTo(Settings);
+		KeptLand.AddTo(Request);
+	}
 	if (!PermitsSize(Settings.Size) || !ULandforgeRecipe::MakeBakeRequest(Settings, Request, Message) || (bHasTarget && !PinHeightRange()))
 	{
 		return;
@@ -77,7 +99,6 @@ void FLandforgePlacement::StartBake(ULandforgeRecipe* Recipe, const TSharedPtr<F
 			FString::Printf(TEXT("The landscape kept its %d by %d vertices and its %.3f km. For the recipe's size and extent, delete it and bake again."),
 				Settings.Size.X, Settings.Size.Y, Settings.ExtentKm));
 	}
-	LastBake = InLastBake;
 	if (LastBake.IsValid())
 	{
 		ReuseGround(Settings);
@@ -87,11 +108,8 @@ void FLandforgePlacement::StartBake(ULandforgeRecipe* Recipe, const TSharedPtr<F
 
 void FLandforgePlacement::StartImport(const FString& Folder)
 {
-	if (PrepareToPlace())
-	{
-		const FLandforgeWorldPtr Data = FLandforgeWorldData::FromFile(Folder, Message);
-		bSucceeded = Data.IsValid() && Place(*Data);
-	}
+	const FLandforgeWorldPtr Data = PrepareLevel() ? FLandforgeWorldData::FromFile(Folder, Message) : FLandforgeWorldPtr();
+	bSucceeded = Data.IsValid() && (bHasTarget || FindRoom(Data->GetBounds().Max)) && PrepareToPlace() && Place(Data);
 }
 
 bool FLandforgePlacement::Finish(const FLandforgeWorldPtr& Data)
@@ -100,7 +118,25 @@ bool FLandforgePlacement::Finish(const FLandforgeWorldPtr& Data)
 	{
 		LastBake->Keep(GroundDescription, Data);
 	}
-	return PrepareToPlace() && Place(*Data);
+	if (!PrepareToPlace())
+	{
+		return false;
+	}
+	if (!bHasTarget)
+	{
+		const FVector Origin = Pending->Options.Origin;
+		if (!FindRoom(Data->GetBounds().Max))
+		{
+			return false;
+		}
+		// A target has a size of its own, and the level's sketch shapes lie elsewhere on a map that has moved.
+		if (bHasTarget || Origin != Pending->Options.Origin)
+		{
+			LaunchBake();
+			return false;
+		}
+	}
+	return Place(Data);
 }
 
 void FLandforgePlacement::OnBakeFailed(const FString& Reason)
@@ -130,10 +166,14 @@ bool FLandforgePlacement::PrepareToPlace()
 	{
 		return Fail(TEXT("Landforge did not make that landscape, so it will not bake over it. Erode it, or bake a new one."));
 	}
-	if (Record && !HasEditLayer(*Target.Get(), Record->EditLayer))
+	if (Record && FindEditLayer(*Target.Get(), Record->EditLayer) == INDEX_NONE)
 	{
 		return Fail(
 			TEXT("The landscape's Landforge edit layer was deleted or collapsed, so there is nowhere to bake. Delete the landscape to bake a new one."));
+	}
+	if (Record && !PermitsMissingParts())
+	{
+		return false;
 	}
 	TArray<UClass*> Classes = {ALandforgeFeature::StaticClass()};
 	OnListTouchedClasses().Broadcast(Classes);
@@ -193,6 +233,12 @@ bool FLandforgePlacement::HasSameRange(const FLandforgeLandscapeView& View) cons
 		Landforge::IsSameMeasure(ULandforgeBakeRecord::Of(Target.Get())->AboveSeaCm, View.Location.Z);
 }
 
+bool FLandforgePlacement::HasSameHeights(const FLandforgeLandscapeView& View) const
+{
+	const ULandforgeBakeRecord& Record = *ULandforgeBakeRecord::Of(Target.Get());
+	return Landforge::ReadLayerHeights(*Target.Get(), Record.GetExtent(), Record.EditLayer) == TArray<uint16>(View.Heights.GetData(), View.Heights.Num());
+}
+
 bool FLandforgePlacement::PermitsRewrite(FIntPoint Size, const FLandforgeLandscapeView& View)
 {
 	const ULandforgeBakeRecord& Record = *ULandforgeBakeRecord::Of(Target.Get());
@@ -215,14 +261,15 @@ bool FLandforgePlacement::PermitsRewrite(FIntPoint Size, const FLandforgeLandsca
 			TEXT("The world has another height range than the landscape, whose own is unreal.low_m = %.17g and unreal.high_m = %.17g."), LowM, HighM));
 }
 
-bool FLandforgePlacement::Place(const FLandforgeWorldData& Data)
+bool FLandforgePlacement::Place(const FLandforgeWorldPtr& Baked)
 {
 	using namespace Landforge;
 
+	const FLandforgeWorldData& Data = *Baked;
 	const FLandforgeLandscapeOptions& Options = Pending->Options;
 	const FLandforgeLandscapeView View = ViewAsLandscape(Data);
 	const FIntPoint Size = Data.GetSize();
-	if (bHasTarget && !PermitsRewrite(Size, View))
+	if (bHasTarget && (!PermitsRewrite(Size, View) || !PermitsOverwrite(Data.GetGenerator())))
 	{
 		return false;
 	}
@@ -248,9 +295,10 @@ bool FLandforgePlacement::Place(const FLandforgeWorldData& Data)
 	ULandforgeRecipe* Recipe = Pending->Recipe;
 	if (Recipe && Recipe->GetPackage() == GetTransientPackage())
 	{
-		Recipe = CopyToRecipeAsset(Options.AssetFolder, *Recipe);
+		Recipe = CopyToRecipeAsset(Options.AssetFolder, TEXT("Recipe"), *Recipe);
 	}
 
+	const bool bNewLand = bHasTarget && !HasSameHeights(View);
 	const FLandforgeUndoStep Undo(LOCTEXT("Bake", "Landforge Bake"), Size);
 	if (bHasTarget)
 	{
@@ -265,6 +313,15 @@ bool FLandforgePlacement::Place(const FLandforgeWorldData& Data)
 	{
 		return Fail(TEXT("Unreal could not create the landscape. Its reason is in the Output Log."));
 	}
+	if (KeptLand.IsRead())
+	{
+		Warnings.Add(KeptLand.WriteTo(*Recipe, Options.AssetFolder));
+	}
+	else if (bNewLand && Target->GetLayerIndex(FName(ErosionLayerName)) != INDEX_NONE)
+	{
+		Warnings.Add(FString::Printf(TEXT("The edit layer %s still holds the gullies of the earlier land. Erode again, or delete it."), ErosionLayerName));
+	}
+	Record->Generator = Data.GetGenerator();
 	Record->Recipe = Recipe;
 	Record->Options = Options;
 	Record->Hash = Data.GetHash();

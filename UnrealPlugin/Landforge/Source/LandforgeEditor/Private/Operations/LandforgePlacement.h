@@ -5,6 +5,7 @@
 #include "CoreMinimal.h"
 #include "LandforgeBakeRecord.h"
 #include "LandforgeRecipeSettings.h"
+#include "Operations/LandforgeKeptLand.h"
 #include "Operations/LandforgeLastBake.h"
 #include "Operations/LandforgeOperation.h"
 #include "UObject/StrongObjectPtr.h"
@@ -28,19 +29,34 @@ private:
 	virtual bool Finish(const FLandforgeWorldPtr& Data) override;
 	virtual void OnBakeFailed(const FString& Reason) override;
 
+	void LaunchBake();
 	bool PrepareToPlace();
 	bool PinHeightRange();
 	void ReuseGround(FLandforgeRecipeSettings Settings);
 
-	/** These three compare a world with the target. */
+	/** These four compare a world with the target. */
 	bool HasSameGrid(FIntPoint Size, const FLandforgeLandscapeView& View) const;
 	bool HasSameRange(const FLandforgeLandscapeView& View) const;
+	bool HasSameHeights(const FLandforgeLandscapeView& View) const;
 	bool PermitsRewrite(FIntPoint Size, const FLandforgeLandscapeView& View);
-	bool Place(const FLandforgeWorldData& Data);
+	bool Place(const FLandforgeWorldPtr& Baked);
+
+	// What a bake must not do unasked. They are in LandforgePlacementQuestions.cpp.
+	bool PermitsMissingParts();
+
+	/** For a world from that version of the generator. The answer may be to keep the land. */
+	bool PermitsOverwrite(int32 Generator);
+
+	/** For a new landscape that reaches this far east and south. The answer may be another origin, or a target. */
+	bool FindRoom(const FVector& Span);
 
 	/** Keeps the recipe and the options' assets from the garbage collector. */
 	TStrongObjectPtr<ULandforgeBakeRecord> Pending;
 	FLandforgeBakeRequest Request;
 	TSharedPtr<FLandforgeLastBake> LastBake;
 	FString GroundDescription;
+	FLandforgeKeptLand KeptLand;
+
+	/** Of the edit layer as it was when a dialog allowed it to be written. */
+	uint32 AcceptedChecksum = 0;
 };

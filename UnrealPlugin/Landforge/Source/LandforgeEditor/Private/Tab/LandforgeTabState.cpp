@@ -5,6 +5,7 @@
 #include "DesktopPlatformModule.h"
 #include "Editor.h"
 #include "Engine/Texture2D.h"
+#include "Engine/World.h"
 #include "EngineUtils.h"
 #include "Framework/Application/SlateApplication.h"
 #include "IDesktopPlatform.h"
@@ -19,11 +20,14 @@
 #include "ScopedTransaction.h"
 #include "Selection.h"
 #include "UObject/Package.h"
+#include "Writers/LandforgeAssetMaking.h"
+#include "Writers/LandforgeAssets.h"
 
 #define LOCTEXT_NAMESPACE "LandforgeTabState"
 
 namespace Landforge
 {
+static TWeakObjectPtr<ULandforgeTabState> OnlyTabState;
 static const TCHAR* const RecipeFileTypes = TEXT("Recipes (*.toml)|*.toml");
 
 /** Empty if the dialog is dismissed. */
@@ -50,26 +54,54 @@ static ALandscape* GetSelectedLandscape()
 }
 }
 
+ULandforgeTabState& ULandforgeTabState::Get()
+{
+	if (!Landforge::OnlyTabState.IsValid())
+	{
+		ULandforgeTabState* State = NewObject<ULandforgeTabState>();
+		State->AddToRoot();
+		State->UpdateHandle = FTSTicker::GetCoreTicker().AddTicker(FTickerDelegate::CreateUObject(State, &ULandforgeTabState::Update), 0.1f);
+		Landforge::OnlyTabState = State;
+	}
+	return *Landforge::OnlyTabState.Get();
+}
+
+void ULandforgeTabState::Shutdown()
+{
+	if (ULandforgeTabState* State = UObjectInitialized() ? Landforge::OnlyTabState.Get() : nullptr)
+	{
+		FTSTicker::GetCoreTicker().RemoveTicker(State->UpdateHandle);
+		State->Operation.Reset();
+		State->Close();
+		State->RemoveFromRoot();
+	}
+	Landforge::OnlyTabState.Reset();
+}
+
 void ULandforgeTabState::Open()
 {
+	bOpen = true;
 	LastBake = MakeShared<FLandforgeLastBake>();
 	UWorld* World = Landforge::GetEditedWorld();
-	if (!World)
+	if (!World || World == OpenedWorld.Get())
 	{
 		return;
 	}
-	for (TActorIterator<ALandscape> It(World); It && !Recipe; ++It)
+	OpenedWorld = World;
+	for (TActorIterator<ALandscape> It(World); It; ++It)
 	{
-		if (const ULandforgeBakeRecord* Record = ULandforgeBakeRecord::Of(*It))
+		const ULandforgeBakeRecord* Record = ULandforgeBakeRecord::Of(*It);
+		if (Record && Record->Recipe)
 		{
 			Recipe = Record->Recipe;
+			return;
 		}
 	}
 }
 
 void ULandforgeTabState::Close()
 {
-	Operation.Reset();
+	bOpen = false;
 	LastBake.Reset();
 	Preview = FLandforgePreview();
 }
@@ -78,27 +110,41 @@ ULandforgeRecipe& ULandforgeTabState::GetRecipe()
 {
 	if (!Recipe && !Scratch)
 	{
-		Scratch = NewObject<ULandforgeRecipe>(GetTransientPackage(), NAME_None, RF_Transactional);
-		const FLandforgeOutcome Outcome = Scratch->ApplyPreset(ULandforgeRecipe::GetPresetNames()[0]);
+		ULandforgeRecipe* Fresh = NewObject<ULandforgeRecipe>();
+		const FLandforgeOutcome Outcome = Fresh->ApplyPreset(ULandforgeRecipe::GetPresetNames()[0]);
 		Status = Outcome.bSucceeded ? Status : Outcome.Error;
+
+		// It has its package from the start, so an edit marks that for saving and the editor asks before it is lost.
+		Scratch = Landforge::CopyToRecipeAsset(FLandforgeLandscapeOptions().AssetFolder, TEXT("Recipe"), *Fresh, false);
 	}
 	return Recipe ? *Recipe : *Scratch;
 }
 
-void ULandforgeTabState::Update()
+void ULandforgeTabState::AdoptScratch()
+{
+	Landforge::AnnounceAsset(*Scratch);
+	Recipe = Recipe ? Recipe : Scratch;
+	Scratch = nullptr;
+}
+
+bool ULandforgeTabState::Update(float)
 {
 	// Slate goes on ticking under the operation's dialogs.
 	if (bUpdating)
 	{
-		return;
+		return true;
 	}
 	const TGuardValue<bool> Guard(bUpdating, true);
 
+	if (Scratch && Scratch->GetPackage()->IsDirty())
+	{
+		AdoptScratch();
+	}
 	if (const TSharedPtr<FLandforgeOperation> Running = Operation)
 	{
 		if (!Running->Poll())
 		{
-			return;
+			return true;
 		}
 		const FLandforgeEditorResult Result = Running->GetResult();
 		Operation.Reset();
@@ -109,13 +155,18 @@ void ULandforgeTabState::Update()
 			Recipe = Record->Recipe;
 		}
 	}
-	ALandscape* Landscape = Landforge::FindLandscape(Landforge::GetEditedWorld(), &GetRecipe());
+	if (!bOpen)
+	{
+		return true;
+	}
+	ALandscape* Landscape = ULandforgeBakeRecord::Of(Target.Get()) ? Target.Get() : Landforge::FindLandscape(Landforge::GetEditedWorld(), &GetRecipe());
 	if (Landscape && Landscape != OptionsSource.Get())
 	{
 		Options = ULandforgeBakeRecord::Of(Landscape)->Options;
 	}
 	OptionsSource = Landscape;
 	Preview.Update(FLandforgePlacement::GetLevelSettings(GetRecipe(), Landscape, Options.Origin), Show);
+	return true;
 }
 
 void ULandforgeTabState::Begin(const TSharedRef<FLandforgeOperation>& NewOperation)
@@ -131,8 +182,12 @@ void ULandforgeTabState::Begin(const TSharedRef<FLandforgeOperation>& NewOperati
 void ULandforgeTabState::Bake()
 {
 	const TGuardValue<bool> Guard(bUpdating, true);
-	const TSharedRef<FLandforgePlacement> Placement = MakeShared<FLandforgePlacement>(nullptr, Options, FLandforgeConsent(), true);
+	const TSharedRef<FLandforgePlacement> Placement = MakeShared<FLandforgePlacement>(Target.Get(), Options, FLandforgeConsent(), true);
 	Begin(Placement);
+	if (&GetRecipe() == Scratch.Get())
+	{
+		AdoptScratch();
+	}
 	Placement->StartBake(&GetRecipe(), LastBake);
 }
 
@@ -156,7 +211,7 @@ void ULandforgeTabState::ImportFolder()
 	if (!Path.IsEmpty())
 	{
 		const TSharedRef<FLandforgePlacement> Placement =
-			MakeShared<FLandforgePlacement>(Landforge::GetSelectedLandscape(), Options, FLandforgeConsent(), true);
+			MakeShared<FLandforgePlacement>(Target.IsValid() ? Target.Get() : Landforge::GetSelectedLandscape(), Options, FLandforgeConsent(), true);
 		Begin(Placement);
 		Placement->StartImport(Path);
 	}

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "CoreMinimal.h"
+#include "Containers/Ticker.h"
 #include "LandforgeBakeRecord.h"
 #include "LandforgePicture.h"
 #include "Operations/LandforgeLastBake.h"
@@ -11,16 +12,20 @@
 #include "UObject/Object.h"
 #include "LandforgeTabState.generated.h"
 
-/** Everything that the Landforge tab shows and does, apart from its widgets. */
+/** Everything that the Landforge tab shows and does, apart from its widgets. It outlives them, and so does a bake. */
 UCLASS(Transient)
 class ULandforgeTabState : public UObject
 {
 	GENERATED_BODY()
 
 public:
-	/** With none you work on a scratch recipe, which becomes an asset when it is first baked. */
+	/** With none you get a new one, which is listed among the assets once you change or bake it. */
 	UPROPERTY(EditAnywhere, Category = "Landforge")
 	TObjectPtr<ULandforgeRecipe> Recipe;
+
+	/** The landscape to bake into. With none, the one that came from this recipe, or else a new one. */
+	UPROPERTY(EditAnywhere, Category = "Landforge")
+	TWeakObjectPtr<ALandscape> Target;
 
 	UPROPERTY(EditAnywhere, Category = "Landforge")
 	ELandforgePictureKind Show = ELandforgePictureKind::Map;
@@ -36,14 +41,16 @@ public:
 	UPROPERTY(EditAnywhere, Category = "Erode Selected", meta = (ForceUnits = "cm"))
 	double SeaLevel = 0.0;
 
-	/** Takes up the recipe of a landscape in the open level, if there is one. */
+	static ULandforgeTabState& Get();
+
+	/** Cancels whatever is running. */
+	static void Shutdown();
+
+	/** Takes up the recipe of a landscape in the open level, unless it was last opened in that level. */
 	void Open();
 
-	/** Cancels whatever is running, and lets go of the worlds and the picture. */
+	/** Lets go of the worlds and the picture. */
 	void Close();
-
-	/** Moves the operation or the preview on. */
-	void Update();
 
 	/** The asset, or the scratch recipe. */
 	ULandforgeRecipe& GetRecipe();
@@ -67,6 +74,9 @@ public:
 	UTexture2D* GetPicture() const { return Preview.GetTexture(); }
 
 private:
+	/** Moves the operation or the preview on. It is on the core ticker, since a tab that is hidden or closed gets no ticks. */
+	bool Update(float DeltaSeconds);
+	void AdoptScratch();
 	void Begin(const TSharedRef<FLandforgeOperation>& NewOperation);
 
 	UPROPERTY()
@@ -74,9 +84,12 @@ private:
 
 	/** The landscape whose last options were copied into Options. */
 	TWeakObjectPtr<ALandscape> OptionsSource;
+	TWeakObjectPtr<UWorld> OpenedWorld;
 	TSharedPtr<FLandforgeOperation> Operation;
 	TSharedPtr<FLandforgeLastBake> LastBake;
 	FLandforgePreview Preview;
 	FString Status;
+	FTSTicker::FDelegateHandle UpdateHandle;
+	bool bOpen = false;
 	bool bUpdating = false;
 };

@@ -21,7 +21,7 @@
 
 void SLandforgeTab::Construct(const FArguments& InArgs)
 {
-	State.Reset(NewObject<ULandforgeTabState>());
+	State.Reset(&ULandforgeTabState::Get());
 	State->Open();
 
 	FPropertyEditorModule& Properties = FModuleManager::LoadModuleChecked<FPropertyEditorModule>("PropertyEditor");
@@ -55,12 +55,16 @@ SLandforgeTab::~SLandforgeTab()
 
 bool SLandforgeTab::Update(float DeltaSeconds)
 {
-	State->Update();
 	if (ShownRecipe.Get() != &State->GetRecipe())
 	{
 		ShownRecipe = &State->GetRecipe();
 		RecipeView->SetObject(ShownRecipe.Get());
 	}
+	return true;
+}
+
+const FSlateBrush* SLandforgeTab::GetPictureBrush()
+{
 	UTexture2D* Picture = State->GetPicture();
 	if (Picture && PictureBrush.GetResourceObject() != Picture)
 	{
@@ -68,7 +72,7 @@ bool SLandforgeTab::Update(float DeltaSeconds)
 		PictureBrush.SetResourceObject(Picture);
 		PictureBrush.ImageSize = FVector2f(static_cast<float>(Picture->GetSizeX()), static_cast<float>(Picture->GetSizeY()));
 	}
-	return true;
+	return Picture ? &PictureBrush : nullptr;
 }
 
 TSharedRef<SWidget> SLandforgeTab::MakeButtons()
@@ -115,7 +119,7 @@ TSharedRef<SWidget> SLandforgeTab::MakePreviewPane(const TSharedRef<IDetailsView
 		[
 			SNew(SScaleBox).Stretch(EStretch::ScaleToFit)
 			[
-				SNew(SImage).Image_Lambda([this]() -> const FSlateBrush* { return State->GetPicture() ? &PictureBrush : nullptr; })
+				SNew(SImage).Image_Lambda([this]() -> const FSlateBrush* { return GetPictureBrush(); })
 			]
 		]
 		+ SVerticalBox::Slot().AutoHeight().Padding(4.0f)

@@ -25,8 +25,11 @@ public:
 	virtual ~SLandforgeTab() override;
 
 private:
-	/** On the core ticker, since a tab behind another gets no ticks and its bake must still land. */
+	/** Shows the state's recipe. */
 	bool Update(float DeltaSeconds);
+
+	/** Null until there is a picture. */
+	const FSlateBrush* GetPictureBrush();
 
 	TSharedRef<SWidget> MakeButtons();
 	TSharedRef<SWidget> MakePreviewPane(const TSharedRef<IDetailsView>& OptionsView);

@@ -26,6 +26,7 @@ bool FLandforgeBakeTwiceTest::RunTest(const FString& Parameters)
 	{
 		return false;
 	}
+	TestTrue(TEXT("the edit layers merge"), Landforge::MergeEditLayers(*First.Landscape));
 	const TArray<uint16> Heights = Landforge::ReadHeightsWithout(*First.Landscape, Extent, NAME_None);
 	const int32 FeatureCount = ULandforgeEditorLibrary::GetFeatures(First.Landscape).Num();
 	TestEqual(TEXT("vertices"), Heights.Num(), 127 * 127);
@@ -34,6 +35,7 @@ bool FLandforgeBakeTwiceTest::RunTest(const FString& Parameters)
 
 	const FLandforgeEditorResult Second =
 		ULandforgeEditorLibrary::BakeLandscape(ULandforgeBakeRecord::Of(First.Landscape)->Recipe, Options, FLandforgeConsent());
+	// A refusal here would mean that the edit layer does not read back as it did after the first bake.
 	TestTrue(Second.Message, Second.bSucceeded && Second.Landscape.Get() == First.Landscape.Get());
 	TestTrue(TEXT("the same recipe gives the same heights"), Landforge::ReadHeightsWithout(*First.Landscape, Extent, NAME_None) == Heights);
 	TestEqual(TEXT("feature actors"), ULandforgeEditorLibrary::GetFeatures(First.Landscape).Num(), FeatureCount);

@@ -2,8 +2,8 @@
 
 #include "Writers/LandforgeAssets.h"
 
-#include "AssetRegistry/AssetRegistryModule.h"
-#include "LandforgeEngineVersions.h"
+#include "Engine/Texture2D.h"
+#include "LandforgeEngineCalls.h"
 #include "LandforgeRecipe.h"
 #include "MaterialEditingLibrary.h"
 #include "Materials/Material.h"
@@ -12,38 +12,10 @@
 #include "Materials/MaterialExpressionLandscapeLayerBlend.h"
 #include "Materials/MaterialExpressionVertexColor.h"
 #include "Misc/PackageName.h"
-#include "ObjectTools.h"
-#include "UObject/Package.h"
+#include "Writers/LandforgeAssetMaking.h"
 
 namespace Landforge
 {
-/** Steps over names that are taken by assets which IsUsable refuses. */
-template <class AssetType, class TestType, class FillType>
-static AssetType* FindOrMakeAsset(const FString& Folder, const FString& BaseName, TestType IsUsable, FillType Fill)
-{
-	for (int32 Attempt = 1;; ++Attempt)
-	{
-		const FString Name = ObjectTools::SanitizeObjectName(Attempt == 1 ? BaseName : FString::Printf(TEXT("%s_%d"), *BaseName, Attempt));
-		const FString PackageName = Folder / Name;
-		UObject* Found = LoadObject<UObject>(nullptr, *(PackageName + TEXT(".") + Name), nullptr, LOAD_NoWarn | LOAD_Quiet);
-		if (!Found)
-		{
-			// Undo would leave the asset empty, for the next bake to find.
-			const TGuardValue<ITransaction*> OutsideUndo(GUndo, nullptr);
-			AssetType* Made = NewObject<AssetType>(CreatePackage(*PackageName), FName(*Name), RF_Public | RF_Standalone | RF_Transactional);
-			Fill(*Made);
-			FAssetRegistryModule::AssetCreated(Made);
-			Made->MarkPackageDirty();
-			return Made;
-		}
-		AssetType* Asset = Cast<AssetType>(Found);
-		if (Asset && IsUsable(*Asset))
-		{
-			return Asset;
-		}
-	}
-}
-
 template <class ExpressionType>
 static ExpressionType& AddMaterialNode(UMaterial& Material, EMaterialProperty Output, int32 Row)
 {
@@ -114,21 +86,32 @@ UMaterialInterface* GetSimpleWaterMaterial(const FString& Folder)
 	return FindOrMakeMaterial(Folder, TEXT("M_LandforgeWater"), 0.1f, AddColor);
 }
 
-ULandscapeLayerInfoObject* GetPaintLayerAsset(const FString& Folder, FName Layer, bool bBlended)
+ULandscapeLayerInfoObject* GetPaintLayerAsset(const FString& Folder, FName Layer, EPaintBlend Blend)
 {
-	const auto IsUsable = [Layer](const ULandscapeLayerInfoObject& Asset) { return GetPaintLayerName(Asset) == Layer; };
-	const auto Fill = [Layer, bBlended](ULandscapeLayerInfoObject& Asset) { SetUpPaintLayer(Asset, Layer, bBlended); };
+	const auto IsUsable = [Layer, Blend](const ULandscapeLayerInfoObject& Asset) { return GetPaintLayerName(Asset) == Layer && GetPaintBlend(Asset) == Blend; };
+	const auto Fill = [Layer, Blend](ULandscapeLayerInfoObject& Asset) { SetUpPaintLayer(Asset, Layer, Blend); };
 	return FindOrMakeAsset<ULandscapeLayerInfoObject>(Folder, TEXT("LI_") + Layer.ToString(), IsUsable, Fill);
 }
 
-ULandforgeRecipe* CopyToRecipeAsset(const FString& Folder, const ULandforgeRecipe& From)
+ULandforgeRecipe* CopyToRecipeAsset(const FString& Folder, const FString& Name, const ULandforgeRecipe& From, bool bAnnounce)
 {
-	return FindOrMakeAsset<ULandforgeRecipe>(
-		Folder, TEXT("Recipe"), [](const ULandforgeRecipe&) { return false; },
-		[&From](ULandforgeRecipe& Asset)
-		{
-			Asset.Preset = From.Preset;
-			Asset.Settings = From.Settings;
-		});
+	const auto Fill = [&From](ULandforgeRecipe& Asset)
+	{
+		Asset.Preset = From.Preset;
+		Asset.Settings = From.Settings;
+	};
+	return FindOrMakeAsset<ULandforgeRecipe>(Folder, Name, [](const ULandforgeRecipe&) { return false; }, Fill, bAnnounce);
+}
+
+UTexture2D* MakeHeightTexture(const FString& Folder, const FString& Name, const TArray<uint16>& Heights, FIntPoint Size)
+{
+	const auto Fill = [&Heights, Size](UTexture2D& Texture)
+	{
+		Texture.Source.Init(Size.X, Size.Y, 1, 1, TSF_G16, reinterpret_cast<const uint8*>(Heights.GetData()));
+		Texture.SRGB = false;
+		Texture.CompressionSettings = TC_Grayscale;
+		Texture.PostEditChange();
+	};
+	return FindOrMakeAsset<UTexture2D>(Folder, Name, [](const UTexture2D&) { return false; }, Fill);
 }
 }

@@ -9,9 +9,12 @@
 class ULandforgeRecipe;
 class ULandscapeLayerInfoObject;
 class UMaterialInterface;
+class UTexture2D;
 
 namespace Landforge
 {
+enum class EPaintBlend : uint8;
+
 bool CheckAssetFolder(const FString& Folder, FString& OutError);
 
 /** Blends a flat colour for each layer. Other layers or colours give another asset. */
@@ -22,8 +25,9 @@ UMaterialInterface* GetSimpleMeshMaterial(const FString& Folder);
 
 UMaterialInterface* GetSimpleWaterMaterial(const FString& Folder);
 
-ULandscapeLayerInfoObject* GetPaintLayerAsset(const FString& Folder, FName Layer, bool bBlended);
+ULandscapeLayerInfoObject* GetPaintLayerAsset(const FString& Folder, FName Layer, EPaintBlend Blend);
 
-/** Always a new asset. */
-ULandforgeRecipe* CopyToRecipeAsset(const FString& Folder, const ULandforgeRecipe& From);
+/** These two always make a new asset. One that is not announced is not saved until it changes. */
+ULandforgeRecipe* CopyToRecipeAsset(const FString& Folder, const FString& Name, const ULandforgeRecipe& From, bool bAnnounce = true);
+UTexture2D* MakeHeightTexture(const FString& Folder, const FString& Name, const TArray<uint16>& Heights, FIntPoint Size);
 }

@@ -2,7 +2,8 @@
 
 #include "Writers/LandforgeEditLayers.h"
 
-#include "LandforgeEngineVersions.h"
+#include "LandforgeEngineCalls.h"
+#include "Misc/Crc.h"
 
 namespace Landforge
 {
@@ -26,17 +27,15 @@ void WriteLayerHeights(ALandscape& Landscape, const FIntRect& Extent, const uint
 	Accessor.Flush();
 }
 
-void MergeEditLayers(ALandscape& Landscape)
+bool MergeEditLayers(ALandscape& Landscape)
 {
+	// The result comes back from the GPU on a later update than the one that draws it.
+	constexpr int32 MaxUpdates = 16;
 	Landscape.RequestLayersContentUpdate(ELandscapeLayerUpdateMode::Update_All);
-	Landscape.ForceUpdateLayersContent();
-}
-
-bool HasEditLayer(ALandscape& Landscape, const FGuid& Layer)
-{
-	for (int32 Index = 0; Index < CountEditLayers(Landscape); ++Index)
+	for (int32 Update = 0; Update < MaxUpdates; ++Update)
 	{
-		if (GetEditLayerGuid(Landscape, Index) == Layer)
+		Landscape.ForceUpdateLayersContent();
+		if (Landscape.IsUpToDate())
 		{
 			return true;
 		}
@@ -44,18 +43,31 @@ bool HasEditLayer(ALandscape& Landscape, const FGuid& Layer)
 	return false;
 }
 
+int32 FindEditLayer(ALandscape& Landscape, const FGuid& Layer)
+{
+	for (int32 Index = 0; Index < CountEditLayers(Landscape); ++Index)
+	{
+		if (GetEditLayerGuid(Landscape, Index) == Layer)
+		{
+			return Index;
+		}
+	}
+	return INDEX_NONE;
+}
+
+int32 CountMissingComponents(const ALandscape& Landscape, const FIntRect& Extent)
+{
+	const int32 Whole = (Extent.Width() / Landscape.ComponentSizeQuads) * (Extent.Height() / Landscape.ComponentSizeQuads);
+	return FMath::Max(Whole - Landscape.GetLandscapeInfo()->XYtoComponentMap.Num(), 0);
+}
+
 bool GetWholeExtent(const ALandscape& Landscape, FIntRect& Out)
 {
 	ULandscapeInfo* Info = Landscape.GetLandscapeInfo();
-	if (!Info || !Info->GetLandscapeExtent(Out.Min.X, Out.Min.Y, Out.Max.X, Out.Max.Y))
-	{
-		return false;
-	}
-	return Info->XYtoComponentMap.Num() == (Out.Width() / Landscape.ComponentSizeQuads) * (Out.Height() / Landscape.ComponentSizeQuads);
+	return Info && Info->GetLandscapeExtent(Out.Min.X, Out.Min.Y, Out.Max.X, Out.Max.Y) && CountMissingComponents(Landscape, Out) == 0;
 }
 
-/** An invalid GUID reads the merged heights. */
-static TArray<uint16> ReadLayerHeights(ALandscape& Landscape, const FIntRect& Extent, const FGuid& Layer)
+TArray<uint16> ReadLayerHeights(ALandscape& Landscape, const FIntRect& Extent, const FGuid& Layer)
 {
 	TArray<uint16> Heights;
 	Heights.SetNumZeroed((Extent.Width() + 1) * (Extent.Height() + 1));
@@ -66,9 +78,28 @@ static TArray<uint16> ReadLayerHeights(ALandscape& Landscape, const FIntRect& Ex
 	return Heights;
 }
 
+uint32 ComputeLayerChecksum(ALandscape& Landscape, const FIntRect& Extent, const FGuid& Layer, const TArray<FName>& PaintLayers)
+{
+	const TArray<uint16> Heights = ReadLayerHeights(Landscape, Extent, Layer);
+	uint32 Checksum = FCrc::MemCrc32(Heights.GetData(), Heights.Num() * static_cast<int32>(sizeof(uint16)));
+	const FScopedSetLandscapeEditingLayer Scope(&Landscape, Layer);
+	for (const FName& Name : PaintLayers)
+	{
+		TArray<uint8> Weights;
+		Weights.SetNumZeroed(Heights.Num());
+		if (ULandscapeLayerInfoObject* Asset = Landscape.GetLandscapeInfo()->GetLayerInfoByName(Name))
+		{
+			FLandscapeEditDataInterface Reader(Landscape.GetLandscapeInfo());
+			Reader.SetShouldDirtyPackage(false);
+			Reader.GetWeightDataFast(Asset, Extent.Min.X, Extent.Min.Y, Extent.Max.X, Extent.Max.Y, Weights.GetData(), 0);
+		}
+		Checksum = FCrc::MemCrc32(Weights.GetData(), Weights.Num(), Checksum);
+	}
+	return Checksum == 0 ? 1 : Checksum;
+}
+
 TArray<uint16> ReadHeightsWithout(ALandscape& Landscape, const FIntRect& Extent, FName EditLayer)
 {
-	Landscape.ForceUpdateLayersContent();
 	TArray<uint16> Heights = ReadLayerHeights(Landscape, Extent, FGuid());
 	const int32 LayerIndex = Landscape.GetLayerIndex(EditLayer);
 	if (LayerIndex != INDEX_NONE)

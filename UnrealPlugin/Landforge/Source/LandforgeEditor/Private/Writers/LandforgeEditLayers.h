@@ -11,21 +11,33 @@ class ALandscape;
 
 namespace Landforge
 {
+inline constexpr const TCHAR* ErosionLayerName = TEXT("Landforge Erosion");
+
 /** For parts of an actor's transform, which may have been through 32-bit floats. */
 bool IsSameMeasure(double A, double B);
 
 /** Writes the edit layer that is being edited. */
 void WriteLayerHeights(ALandscape& Landscape, const FIntRect& Extent, const uint16* Heights);
 
-/** Accessors hold locks on textures, so none may be alive. */
-void MergeEditLayers(ALandscape& Landscape);
+/** False if the engine did not finish. Accessors hold locks on textures, so none may be alive. */
+bool MergeEditLayers(ALandscape& Landscape);
 
-bool HasEditLayer(ALandscape& Landscape, const FGuid& Layer);
+/** INDEX_NONE if the landscape has no such layer. */
+int32 FindEditLayer(ALandscape& Landscape, const FGuid& Layer);
+
+/** An invalid GUID reads the merged heights. */
+TArray<uint16> ReadLayerHeights(ALandscape& Landscape, const FIntRect& Extent, const FGuid& Layer);
+
+/** Of an edit layer's heights, and of its weights for these paint layers. Never 0. */
+uint32 ComputeLayerChecksum(ALandscape& Landscape, const FIntRect& Extent, const FGuid& Layer, const TArray<FName>& PaintLayers);
+
+/** How many components of this rectangle are not in the level. */
+int32 CountMissingComponents(const ALandscape& Landscape, const FIntRect& Extent);
 
 /** The first and the last vertex. False if the loaded components do not fill that rectangle. */
 bool GetWholeExtent(const ALandscape& Landscape, FIntRect& Out);
 
-/** The heights of all edit layers together, apart from the one of that name. */
+/** The heights of all edit layers together, apart from the one of that name. Merge them first. */
 TArray<uint16> ReadHeightsWithout(ALandscape& Landscape, const FIntRect& Extent, FName EditLayer);
 
 /** Makes the named edit layer hold the step from one set of heights to another. False if it cannot be created. */

@@ -42,10 +42,6 @@ static ALandforgeFeature* SpawnFeature(ALandscape& Landscape, const FLandforgeFe
 		Feature->LandscapeId = ULandforgeBakeRecord::Of(&Landscape)->LandscapeId;
 		Feature->SetActorLabel(FeatureLabel(Info));
 		Feature->SetFolderPath(FName(*(TEXT("Landforge/") + FeatureKindName(Info.Kind))));
-		if (Info.Kind == ELandforgeFeatureKind::Sea && Landscape.GetWorld()->GetWorldPartition())
-		{
-			Feature->SetIsSpatiallyLoaded(false);
-		}
 	}
 	return Feature;
 }
@@ -152,6 +148,11 @@ void PlaceFeatures(ALandscape& Landscape, const FLandforgeWorldData& Data, const
 		Feature->Surface->ClearAllMeshSections();
 		if (!Mesh.Triangles.IsEmpty())
 		{
+			// No HLOD stands in for a procedural mesh, so a lake that streamed out would be a dry pit.
+			if (Landscape.GetWorld()->GetWorldPartition())
+			{
+				Feature->SetIsSpatiallyLoaded(false);
+			}
 			Mesh.ApplyTo(*Feature->Surface, false);
 			Feature->Surface->SetRelativeLocation(-Shape.Location);
 			if (!bKeepsMaterial)

@@ -5,7 +5,7 @@
 #include "Engine/World.h"
 #include "LandforgeBakeRecord.h"
 #include "LandforgeEditorAccess.h"
-#include "LandforgeEngineVersions.h"
+#include "LandforgeEngineCalls.h"
 #include "LandscapeProxy.h"
 #include "LandscapeSubsystem.h"
 #include "Materials/MaterialInterface.h"
@@ -32,7 +32,8 @@ static void RegisterPaintLayers(ALandscape& Landscape, const FLandforgePaintPlan
 	Landscape.GetLandscapeInfo()->UpdateLayerInfoMap(&Landscape);
 }
 
-static void RecordPaint(ULandforgeBakeRecord& Record, const FLandforgePaintPlan& Paint)
+/** Notes what our edit layer now holds, and locks it. */
+static void SealEditLayer(ALandscape& Landscape, ULandforgeBakeRecord& Record, const FLandforgePaintPlan& Paint)
 {
 	Record.SimpleMaterial = Paint.bSimpleMaterial ? Paint.Material : nullptr;
 	Record.PaintedLayers.Reset();
@@ -40,6 +41,8 @@ static void RecordPaint(ULandforgeBakeRecord& Record, const FLandforgePaintPlan&
 	{
 		Record.PaintedLayers.Add(Layer.Name);
 	}
+	Record.EditLayerChecksum = ComputeLayerChecksum(Landscape, Record.GetExtent(), Record.EditLayer, Record.PaintedLayers);
+	LockEditLayer(Landscape, FindEditLayer(Landscape, Record.EditLayer), true);
 }
 
 static void ImportLandscapeData(ALandscape& Landscape, FIntPoint Size, const FLandforgeLandscapeView& View, const FLandforgePaintPlan& Paint)
@@ -60,6 +63,13 @@ static void ImportLandscapeData(ALandscape& Landscape, FIntPoint Size, const FLa
 		ELandscapeImportAlphamapType::Additive, TArrayView<const FLandscapeLayer>());
 }
 
+/** Keeps a light map's mesh to about 2048 by 2048 vertices. */
+static int32 ChooseLightingLod(FIntPoint Size)
+{
+	const uint32 Multiples = static_cast<uint32>(Size.X * Size.Y / (2048 * 2048));
+	return static_cast<int32>((FMath::CeilLogTwo(Multiples + 1) + 1) / 2);
+}
+
 ALandscape* CreateLandscape(UWorld& World, FIntPoint Size, const FLandforgeLandscapeView& View, const FLandforgePaintPlan& Paint,
 	const FLandforgeLandscapeOptions& Options, const FGuid& LandscapeId)
 {
@@ -71,6 +81,7 @@ ALandscape* CreateLandscape(UWorld& World, FIntPoint Size, const FLandforgeLands
 	EnableEditLayers(*Landscape);
 	Landscape->LandscapeMaterial = Paint.Material;
 	Landscape->SetActorRelativeScale3D(View.Scale);
+	Landscape->StaticLightingLOD = ChooseLightingLod(Size);
 	ImportLandscapeData(*Landscape, Size, View, Paint);
 	ULandscapeInfo* Info = Landscape->GetLandscapeInfo();
 	if (!Info || CountEditLayers(*Landscape) == 0)
@@ -90,7 +101,11 @@ ALandscape* CreateLandscape(UWorld& World, FIntPoint Size, const FLandforgeLands
 
 	// The editor's own New Landscape splits a landscape of one edit layer, so the second comes after that.
 	RenameEditLayer(*Landscape, 0, FName(TEXT("Landforge")));
-	Landscape->CreateLayer(FName(TEXT("Sculpting")));
+	const int32 Sculpting = Landscape->CreateLayer(FName(TEXT("Sculpting")));
+	if (Sculpting != INDEX_NONE)
+	{
+		SelectEditLayer(*Landscape, Sculpting);
+	}
 	Landscape->SetActorLabel(TEXT("Landforge Landscape"));
 
 	ULandforgeBakeRecord* Record = NewObject<ULandforgeBakeRecord>(Landscape, FName(TEXT("Landforge")), RF_Transactional);
@@ -98,7 +113,8 @@ ALandscape* CreateLandscape(UWorld& World, FIntPoint Size, const FLandforgeLands
 	Record->EditLayer = GetEditLayerGuid(*Landscape, 0);
 	Record->Size = Size;
 	Record->AboveSeaCm = View.Location.Z;
-	RecordPaint(*Record, Paint);
+	MergeEditLayers(*Landscape);
+	SealEditLayer(*Landscape, *Record, Paint);
 	Landscape->AddInstanceComponent(Record);
 	Record->RegisterComponent();
 	return Landscape;
@@ -144,16 +160,17 @@ void RewriteLandscape(ALandscape& Landscape, const FLandforgeLandscapeView& View
 			Layers.AddDefaulted_GetRef().Asset = Asset;
 		}
 	}
+	LockEditLayer(Landscape, FindEditLayer(Landscape, Record.EditLayer), false);
 	{
 		const FScopedSetLandscapeEditingLayer Scope(&Landscape, Record.EditLayer);
-		WriteLayerHeights(Landscape, FIntRect(0, 0, Record.Size.X - 1, Record.Size.Y - 1), View.Heights.GetData());
+		WriteLayerHeights(Landscape, Record.GetExtent(), View.Heights.GetData());
 		for (const FLandforgePaintLayer& Layer : Layers)
 		{
 			TArray<uint8> Weights = Layer.MakeWeights(View.Heights.Num());
 			WriteWeights(*Landscape.GetLandscapeInfo(), *Layer.Asset, Record.Size, Weights);
 		}
 	}
-	RecordPaint(Record, Paint);
 	MergeEditLayers(Landscape);
+	SealEditLayer(Landscape, Record, Paint);
 }
 }

@@ -15,7 +15,7 @@ struct FLandforgePaintPlan;
 
 namespace Landforge
 {
-/** With the world on an edit layer of ours, an empty one above it, and a bake record. Null if it cannot be spawned. */
+/** With the world on a locked edit layer of ours, an empty one above it, and a bake record. Null if it cannot be spawned. */
 ALandscape* CreateLandscape(UWorld& World, FIntPoint Size, const FLandforgeLandscapeView& View, const FLandforgePaintPlan& Paint,
 	const FLandforgeLandscapeOptions& Options, const FGuid& LandscapeId);
 

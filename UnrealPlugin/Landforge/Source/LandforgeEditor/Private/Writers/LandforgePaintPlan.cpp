@@ -5,7 +5,7 @@
 #include "EngineUtils.h"
 #include "LandforgeBakeRecord.h"
 #include "LandforgeEditorAccess.h"
-#include "LandforgeEngineVersions.h"
+#include "LandforgeEngineCalls.h"
 #include "Materials/MaterialInterface.h"
 #include "Writers/LandforgeAssets.h"
 
@@ -154,16 +154,47 @@ bool FLandforgePaintPlan::AddPaintLayers(
 	return Missing.IsEmpty();
 }
 
-void FLandforgePaintPlan::GetAssets(UWorld& World, const ALandscape* Landscape, const FLandforgeLandscapeOptions& Options)
+void FLandforgePaintPlan::GetLayerAssets(UWorld& World, const ALandscape* Landscape, const FLandforgeLandscapeOptions& Options)
 {
-	TArray<FName> BlendedNames;
+	using namespace Landforge;
+
+	// New assets take the method of those that are adopted, or they would not blend with them.
+	TOptional<EPaintBlend> Adopted;
 	for (FLandforgePaintLayer& Layer : Layers)
 	{
-		Layer.Asset = Landforge::FindLayerAsset(World, Landscape, Options, Layer.Name);
+		Layer.Asset = FindLayerAsset(World, Landscape, Options, Layer.Name);
+		if (!Adopted.IsSet() && Layer.bBlended && Layer.Asset && GetPaintBlend(*Layer.Asset) != EPaintBlend::None)
+		{
+			Adopted = GetPaintBlend(*Layer.Asset);
+		}
+	}
+	const EPaintBlend Shared = Adopted.IsSet() ? Adopted.GetValue() : BestPaintBlend;
+	if (Shared != BestPaintBlend)
+	{
+		Warnings.Add(
+			TEXT("Paint on another edit layer cannot cover the baked paint. Set the Blend Method of every paint layer's asset to Advanced Weight Blending."));
+	}
+	for (FLandforgePaintLayer& Layer : Layers)
+	{
+		const EPaintBlend Wanted = Layer.bBlended ? Shared : EPaintBlend::None;
 		if (!Layer.Asset)
 		{
-			Layer.Asset = Landforge::GetPaintLayerAsset(Options.AssetFolder, Layer.Name, Layer.bBlended);
+			Layer.Asset = GetPaintLayerAsset(Options.AssetFolder, Layer.Name, Wanted);
 		}
+		else if (GetPaintBlend(*Layer.Asset) != Wanted)
+		{
+			const TCHAR* Fault = Layer.bBlended ? TEXT("does not blend as the other paint layers do") : TEXT("holds a mask, so it should not blend");
+			Warnings.Add(FString::Printf(TEXT("The layer asset %s %s."), *Layer.Asset->GetName(), Fault));
+		}
+	}
+}
+
+void FLandforgePaintPlan::GetAssets(UWorld& World, const ALandscape* Landscape, const FLandforgeLandscapeOptions& Options)
+{
+	GetLayerAssets(World, Landscape, Options);
+	TArray<FName> BlendedNames;
+	for (const FLandforgePaintLayer& Layer : Layers)
+	{
 		if (Layer.bBlended)
 		{
 			BlendedNames.Add(Layer.Name);

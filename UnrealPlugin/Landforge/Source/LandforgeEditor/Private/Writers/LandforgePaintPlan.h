@@ -41,6 +41,7 @@ struct FLandforgePaintPlan
 
 private:
 	bool AddPaintLayers(const FLandforgeWorldData& Data, const FLandforgeLandscapeView& View, const FLandforgeLandscapeOptions& Options, FString& OutError);
+	void GetLayerAssets(UWorld& World, const ALandscape* Landscape, const FLandforgeLandscapeOptions& Options);
 
 	/** Of the blended layers, which come first. */
 	TArray<FColor> Colors;

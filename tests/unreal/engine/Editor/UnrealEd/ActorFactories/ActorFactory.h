@@ -2,14 +2,17 @@
 
 #include "Editor.h"
 
-// Seen in: Unreal-AI-Landscape
+// Seen in: UEAgent
 class UActorFactory
 {
 public:
 	/** The engine takes any asset, and there a class is one. */
-	AActor* CreateActor(UClass* Class, ULevel*, const FTransform& Transform, const FActorSpawnParameters& Parameters)
+	AActor* CreateActor(UClass* Class, ULevel* Level, const FTransform& Transform, FActorSpawnParameters Parameters)
 	{
-		return GEditor->GetEditorWorldContext().World()->SpawnActor(Class, &Transform, Parameters);
+		Parameters.OverrideLevel = Level;
+		AActor* Actor = GEditor->GetEditorWorldContext().World()->SpawnActor(Class, &Transform, Parameters);
+		Actor->StandInApplyEditorDefaults();
+		return Actor;
 	}
 };
 inline UActorFactory* UEditorEngine::FindActorFactoryForActorClass(const UClass*) const

@@ -63,7 +63,8 @@ public:
 	FString() = default;
 	FString(const TCHAR* Text) : StandInText(Text ? Text : u"") {}
 	FString(const ANSICHAR* Text) : StandInText(StandIn::Widen(Text)) {}
-	FString(int32 Length, const TCHAR* Text) : StandInText(Text, size_t(Length)) {}
+	// Seen in: Epic API 5.8
+	static FString ConstructFromPtrSize(const TCHAR* Text, int32 Length) { return FString(std::u16string(Text, size_t(Length)).c_str()); }
 	const TCHAR* operator*() const { return StandInText.c_str(); }
 	TCHAR operator[](int32 Index) const
 	{

@@ -78,6 +78,7 @@ struct FMath
 	static int64 CeilToInt(double X) { return int64(std::ceil(X)); }
 	static int32 RoundToInt(float X) { return RoundToInt32(X); }
 	static int64 RoundToInt(double X) { return FloorToInt(X + 0.5); }
+	static uint32 CeilLogTwo(uint32 X) { return X <= 1 ? 0 : 1 + CeilLogTwo((X + 1) / 2); }
 	static bool IsFinite(double X) { return std::isfinite(X); }
 	static bool IsNaN(double X) { return std::isnan(X); }
 	static bool IsNearlyZero(double X, double Tolerance = UE_SMALL_NUMBER) { return Abs(X) <= Tolerance; }

@@ -8,7 +8,8 @@ namespace EAppMsgType
 enum Type
 {
 	Ok,
-	YesNo
+	YesNo,
+	YesNoCancel
 };
 }
 namespace EAppReturnType
@@ -16,7 +17,8 @@ namespace EAppReturnType
 enum Type
 {
 	No,
-	Yes
+	Yes,
+	Cancel
 };
 }
 
@@ -24,6 +26,11 @@ enum Type
 struct FMessageDialog
 {
 	/** Takes the last of the answers; a question that the test did not expect stops it. */
-	static EAppReturnType::Type Open(EAppMsgType::Type, const FText&) { return StandInAnswers.Pop(); }
+	static EAppReturnType::Type Open(EAppMsgType::Type, const FText& Question)
+	{
+		StandInQuestion = Question.ToString();
+		return StandInAnswers.Pop();
+	}
+	static inline FString StandInQuestion;
 	static inline TArray<EAppReturnType::Type> StandInAnswers;
 };

@@ -94,7 +94,7 @@ int32 FString::Find(const FString& Part, ESearchCase::Type Case, ESearchDir::Typ
 FString FString::Mid(int32 Start, int32 Count) const
 {
 	Start = FMath::Clamp(Start, 0, Len());
-	return FString(FMath::Clamp(Count, 0, Len() - Start), **this + Start);
+	return ConstructFromPtrSize(**this + Start, FMath::Clamp(Count, 0, Len() - Start));
 }
 
 FString FString::ToLower() const

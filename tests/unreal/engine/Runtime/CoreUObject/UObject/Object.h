@@ -8,6 +8,11 @@ class UPackage;
 class UWorld;
 struct FPropertyChangedEvent;
 class FLifetimeProperty;
+namespace UE::Cook
+{
+enum class ECookEvent : uint8;
+class FCookEventContext;
+}
 
 // Seen in: Cesium, RealtimeMesh
 class FObjectInitializer
@@ -91,6 +96,8 @@ public:
 	virtual void PreEditChange(struct FProperty*) {}
 	virtual void PostEditChangeProperty(FPropertyChangedEvent&) {}
 	virtual void PostEditUndo() {}
+	// From 5.6, as Wwise guards it. In 5.5 its types have no header.
+	virtual void OnCookEvent(UE::Cook::ECookEvent, UE::Cook::FCookEventContext&) {}
 	void PostEditChange();
 #endif
 	template <class T>
@@ -99,6 +106,8 @@ public:
 		return static_cast<T*>(StandIn::MakeObject(T::StaticClass(), this, SubobjectName, RF_NoFlags));
 	}
 
+	/** A property that only reflection reaches. */
+	virtual void* StandInProperty(FName) { return nullptr; }
 	int32 StandInRoots = 0;
 	int32 StandInModifications = 0;
 	bool StandInGarbage = false;
@@ -211,6 +220,11 @@ template <class T>
 T* LoadObject(UObject*, const TCHAR* Name, const TCHAR* = nullptr, uint32 = LOAD_None)
 {
 	return Cast<T>(StandIn::FindByPath(Name));
+}
+template <class T>
+UClass* LoadClass(UObject*, const TCHAR* Name)
+{
+	return T::StandInLoadClass(Name);
 }
 template <class T>
 const T* GetDefault()

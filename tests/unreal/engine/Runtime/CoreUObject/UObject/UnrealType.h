@@ -7,11 +7,21 @@ struct FProperty
 {
 	FName StandInName;
 };
+struct FBoolProperty : FProperty
+{
+	void SetPropertyValue_InContainer(UObject* Owner, bool bValue) const { *static_cast<bool*>(Owner->StandInProperty(StandInName)) = bValue; }
+};
+struct FObjectProperty : FProperty
+{
+	UObject* GetObjectPropertyValue_InContainer(UObject* Owner) const { return *static_cast<UObject**>(Owner->StandInProperty(StandInName)); }
+	void SetObjectPropertyValue_InContainer(UObject* Owner, UObject* Value) const { *static_cast<UObject**>(Owner->StandInProperty(StandInName)) = Value; }
+};
 template <class T>
 T* FindFProperty(const UClass*, FName Name)
 {
 	static T Found;
-	return &(Found = {Name});
+	Found.StandInName = Name;
+	return &Found;
 }
 
 // Seen in: Cesium, public callers

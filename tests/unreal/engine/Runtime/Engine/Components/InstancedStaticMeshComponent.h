@@ -11,12 +11,20 @@ class UInstancedStaticMeshComponent : public UStaticMeshComponent
 		check(!bShouldReturnIndices);
 		for (const FTransform& Each : InstanceTransforms)
 			StandInInstances.Add(bWorldSpace ? Each : Each * GetComponentTransform());
+		if (GetCollisionEnabled() != ECollisionEnabled::NoCollision)
+			StandInBodies += InstanceTransforms.Num();
 		return {};
 	}
-	virtual void ClearInstances() { StandInInstances.Reset(); }
+	virtual void ClearInstances()
+	{
+		StandInInstances.Reset();
+		StandInBodies = 0;
+	}
 	void SetCullDistances(int32, int32 EndCullDistance) { StandInCullDistance = EndCullDistance; }
 
 	/** In the level's space. */
 	TArray<FTransform> StandInInstances;
 	int32 StandInCullDistance = 0;
+	/** In the physics scene. */
+	int32 StandInBodies = 0;
 };

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "Components/SceneComponent.h"
+#include "SceneTypes.h"
 
 class UMaterialInterface;
 
@@ -19,6 +20,7 @@ class UPrimitiveComponent : public USceneComponent
 	void SetMaterial(int32 ElementIndex, UMaterialInterface* Material) { Materials.Add(ElementIndex, Material); }
 	UMaterialInterface* GetMaterial(int32 ElementIndex) const { return Materials.FindRef(ElementIndex); }
 	bool CastShadow = true;
+	EShadowCacheInvalidationBehavior ShadowCacheInvalidationBehavior = EShadowCacheInvalidationBehavior::Auto;
 
 private:
 	ECollisionEnabled::Type Collision = ECollisionEnabled::QueryAndPhysics;

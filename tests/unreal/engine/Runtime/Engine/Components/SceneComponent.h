@@ -27,7 +27,12 @@ class USceneComponent : public UActorComponent
 	}
 	FVector GetComponentLocation() const { return GetComponentTransform().GetLocation(); }
 	FVector GetRelativeLocation() const { return Relative.GetLocation(); }
-	void SetRelativeLocation(FVector NewLocation) { Relative.SetLocation(NewLocation); }
+	void SetRelativeLocation(FVector NewLocation)
+	{
+		// In play the engine warns, and leaves it where it is.
+		check(Mobility == EComponentMobility::Movable || !IsRegistered() || !HasBegunPlay());
+		Relative.SetLocation(NewLocation);
+	}
 	void SetRelativeScale3D(FVector NewScale) { Relative.SetScale3D(NewScale); }
 	void SetRelativeTransform(const FTransform& NewTransform) { Relative = NewTransform; }
 	void SetWorldTransform(const FTransform& NewTransform)

@@ -25,7 +25,11 @@ enum Type
 class USplineComponent : public UPrimitiveComponent
 {
 	STAND_IN_CLASS(USplineComponent, UPrimitiveComponent)
-	void ClearSplinePoints(bool = true) { Points.Reset(); }
+	void ClearSplinePoints(bool = true)
+	{
+		Points.Reset();
+		StandInScales.Reset();
+	}
 	void AddSplinePoint(const FVector& Position, ESplineCoordinateSpace::Type Space, bool = true)
 	{
 		Points.Add(Space == ESplineCoordinateSpace::World ? GetComponentTransform().InverseTransformPosition(Position) : Position);
@@ -39,7 +43,11 @@ class USplineComponent : public UPrimitiveComponent
 			UpdateSpline();
 	}
 	void SetSplinePointType(int32 Index, ESplinePointType::Type, bool = true) { check(Points.IsValidIndex(Index)); }
-	void SetScaleAtSplinePoint(int32 Index, const FVector&, bool = true) { check(Points.IsValidIndex(Index)); }
+	void SetScaleAtSplinePoint(int32 Index, const FVector& Scale, bool = true)
+	{
+		check(Points.IsValidIndex(Index));
+		StandInScales.Add(Index, Scale);
+	}
 	void SetClosedLoop(bool bInClosedLoop, bool = true) { bClosedLoop = bInClosedLoop; }
 	bool IsClosedLoop() const { return bClosedLoop; }
 	virtual void UpdateSpline() {}
@@ -54,6 +62,7 @@ class USplineComponent : public UPrimitiveComponent
 		return FMath::Lerp(GetLocationAtSplinePoint(Index, Space), GetLocationAtSplinePoint((Index + 1) % Points.Num(), Space), double(Key) - Index);
 	}
 	bool bSplineHasBeenEdited = false;
+	TMap<int32, FVector> StandInScales;
 
 private:
 	TArray<FVector> Points{{0, 0, 0}, {100, 0, 0}};

@@ -38,6 +38,13 @@ enum ETextureSourceFormat
 struct FTextureSource
 {
 	ETextureSourceFormat GetFormat() const { return StandInFormat; }
+	void Init(int32 Width, int32 Height, int32, int32, ETextureSourceFormat Format, const uint8* Bytes)
+	{
+		check(Format == TSF_G16);
+		StandInFormat = Format;
+		StandInWidth = Width;
+		StandInBytes = TArray64<uint8>(Bytes, 2 * int64(Width) * Height);
+	}
 	int64 GetSizeX() const { return StandInWidth; }
 	bool GetMipData(TArray64<uint8>& OutMipData, int32)
 	{

@@ -72,6 +72,10 @@ class AActor : public UObject
 	const FGuid& GetActorGuid() const { return ActorGuid; }
 	void SetIsSpatiallyLoaded(bool bNewValue) { bIsSpatiallyLoaded = bNewValue; }
 	virtual void PostEditMove(bool) {}
+	/** What its actor factory does. */
+	virtual void StandInApplyEditorDefaults() {}
+	bool StandInStreams() const { return bIsSpatiallyLoaded; }
+	virtual FBox StandInBounds() const { return {GetActorLocation(), GetActorLocation()}; }
 #endif
 
 	FTickFunction PrimaryActorTick;

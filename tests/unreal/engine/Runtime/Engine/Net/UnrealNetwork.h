@@ -7,9 +7,12 @@ class FLifetimeProperty
 {
 public:
 	void (*StandInCopy)(const UObject* From, UObject* To);
+	/** For a test that delivers only some members of a struct, as a lost packet does. */
+	void* (*StandInAddress)(UObject* In);
 };
 #define DOREPLIFETIME(Class, Property)                                                                                                                         \
-	OutLifetimeProps.Add({[](const UObject* From, UObject* To) { static_cast<Class*>(To)->Property = static_cast<const Class*>(From)->Property; }})
+	OutLifetimeProps.Add({[](const UObject* From, UObject* To) { static_cast<Class*>(To)->Property = static_cast<const Class*>(From)->Property; },             \
+		[](UObject* In) -> void* { return &static_cast<Class*>(In)->Property; }})
 
 namespace StandIn
 {

@@ -10,7 +10,7 @@ bool UWorld::LineTraceSingleByChannel(FHitResult& OutHit, const FVector& Start, 
 	for (UObject* Object : StandIn::Objects())
 	{
 		const UProceduralMeshComponent* Mesh = Cast<UProceduralMeshComponent>(Object);
-		if (!IsValid(Mesh) || Mesh->GetWorld() != this || !Mesh->IsRegistered() || !Mesh->StandInSection.bCollision)
+		if (!IsValid(Mesh) || Mesh->GetWorld() != this || !Mesh->IsRegistered() || !Mesh->StandInSection.bCollision || Mesh->StandInCooking)
 			continue;
 		if (Mesh->GetCollisionEnabled() == ECollisionEnabled::NoCollision)
 			continue;

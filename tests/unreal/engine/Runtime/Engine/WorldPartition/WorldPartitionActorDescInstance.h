@@ -2,10 +2,11 @@
 
 #include "GameFramework/Actor.h"
 
-// Seen in: ue-mcp
+// Seen in: ue-mcp, public callers
 class FWorldPartitionActorDescInstance
 {
 public:
 	const FGuid& GetGuid() const { return StandInActor->GetActorGuid(); }
+	FBox GetEditorBounds() const { return StandInActor->StandInBounds(); }
 	AActor* StandInActor;
 };

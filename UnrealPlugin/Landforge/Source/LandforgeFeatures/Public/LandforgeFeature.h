@@ -21,7 +21,7 @@ enum class ELandforgeFeatureKind : uint8
 
 /** What a bake says of a river, a lake, the sea, a settlement or a road. */
 USTRUCT(BlueprintType)
-struct LANDFORGE_API FLandforgeFeatureInfo
+struct LANDFORGEFEATURES_API FLandforgeFeatureInfo
 {
 	GENERATED_BODY()
 
@@ -40,6 +40,10 @@ struct LANDFORGE_API FLandforgeFeatureInfo
 	UPROPERTY(BlueprintReadOnly, Category = "Landforge")
 	TArray<float> WidthsCm;
 
+	/** Of a river's bed, which a coarse map cuts wider than the river. A surface must be this wide to reach the banks. */
+	UPROPERTY(BlueprintReadOnly, Category = "Landforge")
+	TArray<float> ChannelWidthsCm;
+
 	/** Of a river, at each point of the spline. */
 	UPROPERTY(BlueprintReadOnly, Category = "Landforge")
 	TArray<float> DepthsCm;
@@ -55,7 +59,7 @@ struct LANDFORGE_API FLandforgeFeatureInfo
 
 /** A feature that a bake in the editor has placed. The next bake of that landscape updates it in place. */
 UCLASS(NotPlaceable)
-class LANDFORGE_API ALandforgeFeature : public AActor
+class LANDFORGEFEATURES_API ALandforgeFeature : public AActor
 {
 	GENERATED_BODY()
 

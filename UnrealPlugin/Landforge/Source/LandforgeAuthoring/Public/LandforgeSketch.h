@@ -28,7 +28,7 @@ enum class ELandforgeSketchKind : uint8
 
 /** A shape in the level that bakes follow. Its place on the map replaces the points in its settings. */
 UCLASS(Abstract)
-class LANDFORGEEDITOR_API ALandforgeSketch : public AActor
+class LANDFORGEAUTHORING_API ALandforgeSketch : public AActor
 {
 	GENERATED_BODY()
 
@@ -67,7 +67,7 @@ protected:
 
 /** Draws a range, a river, or the outline of a lake or a level site. */
 UCLASS()
-class LANDFORGEEDITOR_API ALandforgeSketchSpline : public ALandforgeSketch
+class LANDFORGEAUTHORING_API ALandforgeSketchSpline : public ALandforgeSketch
 {
 	GENERATED_BODY()
 
@@ -83,7 +83,7 @@ protected:
 
 /** Marks a level site, a lake or a volcano with a box. A range or a river runs along its X axis. */
 UCLASS()
-class LANDFORGEEDITOR_API ALandforgeSketchVolume : public ALandforgeSketch
+class LANDFORGEAUTHORING_API ALandforgeSketchVolume : public ALandforgeSketch
 {
 	GENERATED_BODY()
 

@@ -2,34 +2,30 @@
 
 #pragma once
 
-// Every call that differs between Unreal 5.5, 5.6, 5.7 and 5.8.
+// The editor's calls that differ between versions of the engine.
 
 #include "CoreMinimal.h"
+#include "LandforgeEngineVersions.h"
 #include "Landscape.h"
 #include "LandscapeEdit.h"
 #include "LandscapeEditLayer.h"
 #include "LandscapeEditTypes.h"
 #include "LandscapeInfo.h"
 #include "LandscapeLayerInfoObject.h"
-#include "Misc/EngineVersionComparison.h"
-
-#if UE_VERSION_OLDER_THAN(5, 5, 0)
-#error "Landforge needs Unreal Engine 5.5 or newer."
-#endif
 
 namespace Landforge
 {
 /** Call it before Import. */
 inline void EnableEditLayers(ALandscape& Landscape)
 {
-#if UE_VERSION_OLDER_THAN(5, 7, 0)
+#if !LANDFORGE_ALWAYS_EDIT_LAYERS
 	Landscape.bCanHaveLayersContent = true;
 #endif
 }
 
 inline bool HasEditLayers(const ALandscape& Landscape)
 {
-#if UE_VERSION_OLDER_THAN(5, 7, 0)
+#if !LANDFORGE_ALWAYS_EDIT_LAYERS
 	return Landscape.bCanHaveLayersContent;
 #else
 	return true;
@@ -38,7 +34,7 @@ inline bool HasEditLayers(const ALandscape& Landscape)
 
 inline int32 CountEditLayers(ALandscape& Landscape)
 {
-#if UE_VERSION_OLDER_THAN(5, 6, 0)
+#if !LANDFORGE_EDIT_LAYER_OBJECTS
 	return Landscape.GetLayers().Num();
 #else
 	return Landscape.GetEditLayers().Num();
@@ -47,7 +43,7 @@ inline int32 CountEditLayers(ALandscape& Landscape)
 
 inline FGuid GetEditLayerGuid(ALandscape& Landscape, int32 Index)
 {
-#if UE_VERSION_OLDER_THAN(5, 6, 0)
+#if !LANDFORGE_EDIT_LAYER_OBJECTS
 	return Landscape.GetLayerConst(Index)->Guid;
 #else
 	return Landscape.GetEditLayer(Index)->GetGuid();
@@ -57,7 +53,7 @@ inline FGuid GetEditLayerGuid(ALandscape& Landscape, int32 Index)
 /** How much of the layer's heights the merged ones hold: its alpha, or 0 while it is hidden. */
 inline float GetEditLayerStrength(ALandscape& Landscape, int32 Index)
 {
-#if UE_VERSION_OLDER_THAN(5, 6, 0)
+#if !LANDFORGE_EDIT_LAYER_OBJECTS
 	const FLandscapeLayer* Layer = Landscape.GetLayerConst(Index);
 	return Layer->bVisible ? Layer->HeightmapAlpha : 0.0f;
 #else
@@ -68,37 +64,88 @@ inline float GetEditLayerStrength(ALandscape& Landscape, int32 Index)
 
 inline void RenameEditLayer(ALandscape& Landscape, int32 Index, FName Name)
 {
-#if UE_VERSION_OLDER_THAN(5, 6, 0)
+#if !LANDFORGE_EDIT_LAYER_OBJECTS
 	Landscape.SetLayerName(Index, Name);
 #else
 	Landscape.GetEditLayer(Index)->SetName(Name, true);
 #endif
 }
 
+/** A locked layer takes no strokes. */
+inline void LockEditLayer(ALandscape& Landscape, int32 Index, bool bLocked)
+{
+#if !LANDFORGE_EDIT_LAYER_OBJECTS
+	Landscape.SetLayerLocked(Index, bLocked);
+#else
+	Landscape.GetEditLayer(Index)->SetLocked(bLocked, true);
+#endif
+}
+
+/** The layer that Landscape mode starts on. No source says which version brought the call, so the compiler is asked. */
+template <class LandscapeType>
+void SelectEditLayer(LandscapeType& Landscape, int32 Index)
+{
+	if constexpr (requires { Landscape.SetSelectedEditLayerIndex(Index); })
+	{
+		Landscape.SetSelectedEditLayerIndex(Index);
+	}
+}
+
+/** A paint layer takes weight only from those of its own kind. */
+enum class EPaintBlend : uint8
+{
+	None,
+	/** The edit layers' weights are added and then scaled, so full paint over full paint gets half. */
+	AfterMerge,
+	/** Paint hides that of the edit layers below. */
+	PerEditLayer,
+};
+
+inline constexpr EPaintBlend BestPaintBlend = LANDFORGE_BLEND_METHODS ? EPaintBlend::PerEditLayer : EPaintBlend::AfterMerge;
+
+inline EPaintBlend GetPaintBlend(const ULandscapeLayerInfoObject& Layer)
+{
+#if !LANDFORGE_BLEND_METHODS
+	return Layer.bNoWeightBlend ? EPaintBlend::None : EPaintBlend::AfterMerge;
+#else
+	switch (Layer.GetBlendMethod())
+	{
+	case ELandscapeTargetLayerBlendMethod::FinalWeightBlending:
+		return EPaintBlend::AfterMerge;
+	case ELandscapeTargetLayerBlendMethod::PremultipliedAlphaBlending:
+		return EPaintBlend::PerEditLayer;
+	default:
+		return EPaintBlend::None;
+	}
+#endif
+}
+
 inline FName GetPaintLayerName(const ULandscapeLayerInfoObject& Layer)
 {
-#if UE_VERSION_OLDER_THAN(5, 7, 0)
+#if !LANDFORGE_BLEND_METHODS
 	return Layer.LayerName;
 #else
 	return Layer.GetLayerName();
 #endif
 }
 
-inline void SetUpPaintLayer(ULandscapeLayerInfoObject& Layer, FName Name, bool bBlended)
+inline void SetUpPaintLayer(ULandscapeLayerInfoObject& Layer, FName Name, EPaintBlend Blend)
 {
-#if UE_VERSION_OLDER_THAN(5, 7, 0)
+#if !LANDFORGE_BLEND_METHODS
 	Layer.LayerName = Name;
-	Layer.bNoWeightBlend = !bBlended;
+	Layer.bNoWeightBlend = Blend == EPaintBlend::None;
 #else
 	Layer.SetLayerName(Name, false);
-	Layer.SetBlendMethod(bBlended ? ELandscapeTargetLayerBlendMethod::FinalWeightBlending : ELandscapeTargetLayerBlendMethod::None, false);
+	const ELandscapeTargetLayerBlendMethod Methods[] = {ELandscapeTargetLayerBlendMethod::None, ELandscapeTargetLayerBlendMethod::FinalWeightBlending,
+		ELandscapeTargetLayerBlendMethod::PremultipliedAlphaBlending};
+	Layer.SetBlendMethod(Methods[static_cast<int32>(Blend)], false);
 #endif
 }
 
 /** Writes one paint layer of the edit layer that is being edited. */
 inline void WriteWeights(ULandscapeInfo& Info, ULandscapeLayerInfoObject& Layer, FIntPoint Size, TArray<uint8>& Weights)
 {
-#if UE_VERSION_OLDER_THAN(5, 7, 0)
+#if !LANDFORGE_BLEND_METHODS
 	// Painting a blended layer takes weight from the others. Ours already sum to 255, so the accessor is made while the
 	// layer passes for unblended.
 	const bool bWasUnblended = Layer.bNoWeightBlend != 0;

@@ -13,7 +13,7 @@ class UMaterialInterface;
 
 /** How a baked world is put into a level. */
 USTRUCT(BlueprintType)
-struct LANDFORGEEDITOR_API FLandforgeLandscapeOptions
+struct LANDFORGEAUTHORING_API FLandforgeLandscapeOptions
 {
 	GENERATED_BODY()
 
@@ -63,7 +63,7 @@ struct LANDFORGEEDITOR_API FLandforgeLandscapeOptions
 
 /** Sits on a baked landscape, and holds what its next bake must know. It is not cooked. */
 UCLASS()
-class LANDFORGEEDITOR_API ULandforgeBakeRecord : public UActorComponent
+class LANDFORGEAUTHORING_API ULandforgeBakeRecord : public UActorComponent
 {
 	GENERATED_BODY()
 
@@ -76,6 +76,9 @@ public:
 	/** From centimetres on the map, with sea level at 0, to the level. It follows the landscape when that is moved. */
 	FTransform GetMapToLevel() const;
 
+	/** The first and the last vertex. */
+	FIntRect GetExtent() const { return FIntRect(0, 0, Size.X - 1, Size.Y - 1); }
+
 	/** None for a landscape that came from a folder. */
 	UPROPERTY(VisibleAnywhere, BlueprintReadOnly, Category = "Landforge")
 	TObjectPtr<ULandforgeRecipe> Recipe;
@@ -83,6 +86,10 @@ public:
 	/** Of the world that was last put here. */
 	UPROPERTY(VisibleAnywhere, BlueprintReadOnly, Category = "Landforge")
 	FString Hash;
+
+	/** The version of the generator that baked it. A record from before this was kept is of the first. */
+	UPROPERTY(VisibleAnywhere, BlueprintReadOnly, Category = "Landforge")
+	int32 Generator = 1;
 
 	/** Those of the last bake. */
 	UPROPERTY(VisibleAnywhere, BlueprintReadOnly, Category = "Landforge")
@@ -94,6 +101,10 @@ public:
 
 	UPROPERTY()
 	FGuid EditLayer;
+
+	/** Of what the last bake left on that edit layer. 0 if it is not known. */
+	UPROPERTY()
+	uint32 EditLayerChecksum = 0;
 
 	/** In vertices. */
 	UPROPERTY()

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "LandscapeSplineControlPoint.h"
+
+class UStaticMesh;
+
+// Seen in: VibeUE
+struct FLandscapeSplineSegmentConnection
+{
+	TObjectPtr<ULandscapeSplineControlPoint> ControlPoint;
+	float TangentLen = 0;
+};
+
+// Seen in: VibeUE, unreal-stub
+struct FLandscapeSplineMeshEntry
+{
+	TObjectPtr<UStaticMesh> Mesh;
+	bool bScaleToWidth = true;
+};
+
+// Seen in: VibeUE, LandscapeCombinator, public callers
+class ULandscapeSplineSegment : public UObject
+{
+	STAND_IN_CLASS(ULandscapeSplineSegment, UObject)
+	void AutoFlipTangents() {}
+	void DeleteSplinePoints() {}
+	FLandscapeSplineSegmentConnection Connections[2];
+	TArray<FLandscapeSplineMeshEntry> SplineMeshes;
+	bool bRaiseTerrain = true;
+	bool bLowerTerrain = true;
+};

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "Components/PrimitiveComponent.h"
+
+class ULandscapeSplineControlPoint;
+class ULandscapeSplineSegment;
+
+// Seen in: VibeUE, LandscapeCombinator
+class ULandscapeSplinesComponent : public UPrimitiveComponent
+{
+	STAND_IN_CLASS(ULandscapeSplinesComponent, UPrimitiveComponent)
+	TArray<TObjectPtr<ULandscapeSplineControlPoint>>& GetControlPoints() { return ControlPoints; }
+	TArray<TObjectPtr<ULandscapeSplineSegment>>& GetSegments() { return Segments; }
+
+private:
+	TArray<TObjectPtr<ULandscapeSplineControlPoint>> ControlPoints;
+	TArray<TObjectPtr<ULandscapeSplineSegment>> Segments;
+};
