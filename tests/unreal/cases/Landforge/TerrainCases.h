@@ -86,10 +86,14 @@ struct FMachine
 	FString Events;
 };
 
+/** Background tasks end between these frames. */
 inline void TickFrames(int32 Count)
 {
 	while (Count-- > 0)
+	{
+		StandIn::JoinWorkers();
 		StandIn::Tick();
+	}
 }
 
 inline ULandforgeRecipe* MakeRecipe(const TCHAR* Toml)

@@ -2,6 +2,7 @@
 
 #include "TerrainCases.h"
 
+#include "Engine/Texture2D.h"
 #include "Net/UnrealNetwork.h"
 
 using namespace TerrainCases;
@@ -128,4 +129,88 @@ bool FClientsHearWhatTheServerHears::RunTest(const FString&)
 	FailInMidBake();
 	TickFrames(10);
 	return TestTrue(u"the old ground stays, and is not announced again", Client.Terrain->IsGroundReady() && Client.Events.IsEmpty());
+}
+
+IMPLEMENT_SIMPLE_AUTOMATION_TEST(FOtherRecipesWorld, "Landforge.Runtime.Terrain.AWorldGetsOnlyItsOwnImages", Flags)
+bool FOtherRecipesWorld::RunTest(const FString&)
+{
+	ULandforgeRecipe* Painted = MakeRecipe(u"size = 64");
+	UTexture2D* Rainfall = Painted->Settings.Sketch.Rainfall.Texture = NewObject<UTexture2D>();
+	Rainfall->Source.StandInFormat = TSF_G8;
+	Rainfall->Source.StandInWidth = 8;
+	Rainfall->Source.StandInBytes.Init(20, 32);
+	Rainfall->Source.StandInBytes.SetNumZeroed(64);
+	FMachine Server(NM_DedicatedServer), Client(NM_Client);
+	Server.Terrain->Recipe = Painted;
+	Server.Terrain->bGenerateOnBeginPlay = false;
+	Server.Play();
+	Client.Play();
+	for (const ULandforgeRecipe* Recipe : {MakeRecipe(u"size = 64"), Painted})
+	{
+		Server.Terrain->SetBakedWorld(Landforge::TestWorlds::Bake(Recipe->ToBakeRequest()));
+		StandIn::Replicate(Server.Terrain, Client.Terrain);
+		TestEqual(u"the client", Client.AwaitEvents(), FString(u"ready;"));
+	}
+	return true;
+}
+
+IMPLEMENT_SIMPLE_AUTOMATION_TEST(FLostPacket, "Landforge.Runtime.Terrain.ALostPacketIsNoMismatch", Flags)
+bool FLostPacket::RunTest(const FString&)
+{
+	const auto SourceOf = [](const FMachine& Machine) -> FLandforgeWorldSource&
+	{
+		TArray<FLifetimeProperty> Properties;
+		Machine.Terrain->GetLifetimeReplicatedProps(Properties);
+		return *static_cast<FLandforgeWorldSource*>(Properties[0].StandInAddress(Machine.Terrain));
+	};
+	FMachine Server(NM_DedicatedServer), Client(NM_Client);
+	Server.Terrain->Recipe = MakeRecipe(u"size = 64");
+	Server.Play();
+	Client.Play();
+	StandIn::Replicate(Server.Terrain, Client.Terrain);
+	StandIn::TickUntil([&] { return Client.Terrain->GetProgress() >= 0.7f && Server.Terrain->IsGroundReady(); });
+
+	// The client holds the first world. The second one's hash arrives without its revision, then its revision without its text.
+	const FLandforgeWorldSource First = SourceOf(Client);
+	Server.Events.Reset();
+	Server.Terrain->Seed = 5;
+	Server.Terrain->Generate();
+	Server.AwaitEvents();
+	StandIn::Replicate(Server.Terrain, Client.Terrain);
+	SourceOf(Client).Revision = First.Revision;
+	TickFrames(3);
+	StandIn::Replicate(Server.Terrain, Client.Terrain);
+	SourceOf(Client).RecipeToml = First.RecipeToml;
+	TickFrames(3);
+	StandIn::Replicate(Server.Terrain, Client.Terrain);
+	return TestEqual(u"the client", Client.AwaitEvents(), FString(u"ready;"));
+}
+
+IMPLEMENT_SIMPLE_AUTOMATION_TEST(FHeldWorld, "Landforge.Runtime.Terrain.ANewWorldWaitsForEveryone", Flags)
+bool FHeldWorld::RunTest(const FString&)
+{
+	FMachine Server(NM_DedicatedServer), Client(NM_Client);
+	Server.Terrain->Recipe = MakeRecipe(u"size = 64");
+	Server.Terrain->bHoldNewWorlds = true;
+	for (FMachine* Each : {&Server, &Client})
+	{
+		Each->Terrain->OnWorldWaiting.StandInAdd([Each] { Each->Events += u"waiting;"; });
+		Each->Play();
+	}
+	const auto BothHear = [&]
+	{
+		const FString First = Server.AwaitEvents();
+		StandIn::Replicate(Server.Terrain, Client.Terrain);
+		return First + Client.AwaitEvents();
+	};
+	TestEqual(u"the first world does not wait", BothHear(), FString(u"ready;ready;"));
+	const FString Old = Server.Terrain->GetBakedWorld()->GetHash();
+	Server.Terrain->Seed = 5;
+	Server.Terrain->Generate();
+	TestEqual(u"the second does", BothHear(), FString(u"waiting;waiting;"));
+	TickFrames(5);
+	TestTrue(u"on the old ground", Server.Terrain->GetBakedWorld()->GetHash() == Old && Client.Terrain->GetBakedWorld()->GetHash() == Old);
+	Server.Terrain->BuildWaitingWorld();
+	TestEqual(u"until the game says", BothHear(), FString(u"ready;ready;"));
+	return TestTrue(u"the new ground", Client.Terrain->GetBakedWorld()->GetHash() != Old);
 }

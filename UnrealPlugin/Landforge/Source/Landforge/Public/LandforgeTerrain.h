@@ -9,6 +9,7 @@
 #include "LandforgeTerrain.generated.h"
 
 class FLandforgeBake;
+class FLandforgeLoad;
 class FLandforgeTerrainBuilder;
 class ULandforgeWorld;
 class UMaterialInterface;
@@ -16,6 +17,7 @@ class UPrimitiveComponent;
 struct FLandforgeBakeRequest;
 
 DECLARE_DYNAMIC_MULTICAST_DELEGATE(FLandforgeGroundReadyEvent);
+DECLARE_DYNAMIC_MULTICAST_DELEGATE(FLandforgeWorldWaitingEvent);
 DECLARE_DYNAMIC_MULTICAST_DELEGATE_OneParam(FLandforgeTerrainFailedEvent, const FString&, Message);
 DECLARE_DYNAMIC_MULTICAST_DELEGATE_TwoParams(FLandforgeMismatchEvent, const FString&, ServerHash, const FString&, LocalHash);
 
@@ -40,6 +42,10 @@ public:
 	UFUNCTION(BlueprintCallable, Category = "Landforge|Terrain")
 	void SetBakedWorld(ULandforgeWorld* NewWorld);
 
+	/** With Hold New Worlds: replaces the ground on every machine, now or as soon as the new world is there. */
+	UFUNCTION(BlueprintCallable, BlueprintAuthorityOnly, Category = "Landforge|Terrain")
+	void BuildWaitingWorld();
+
 	/** The world that stands here, for queries. None until there is one. */
 	UFUNCTION(BlueprintPure, Category = "Landforge|Terrain")
 	ULandforgeWorld* GetBakedWorld() const;
@@ -56,7 +62,7 @@ public:
 	UFUNCTION(BlueprintCallable, Category = "Landforge|Terrain", meta = (ReturnDisplayName = "Ground Location"))
 	FVector PrepareGroundAt(FVector Location);
 
-	/** Keeps collision round an actor on this machine, until it is removed or destroyed. */
+	/** Keeps collision under an actor on this machine, however high it is, until it is removed or destroyed. */
 	UFUNCTION(BlueprintCallable, Category = "Landforge|Terrain")
 	void AddCollisionSource(AActor* Source);
 
@@ -66,6 +72,10 @@ public:
 	/** The ground can be seen and spawned on. Fires on each machine, once for each world. */
 	UPROPERTY(BlueprintAssignable, Category = "Landforge|Terrain")
 	FLandforgeGroundReadyEvent OnGroundReady;
+
+	/** With Hold New Worlds: this machine has the new world, and keeps the old ground until Build Waiting World. */
+	UPROPERTY(BlueprintAssignable, Category = "Landforge|Terrain")
+	FLandforgeWorldWaitingEvent OnWorldWaiting;
 
 	/** The world could not be baked or loaded, here or on the server. The old ground stays. */
 	UPROPERTY(BlueprintAssignable, Category = "Landforge|Terrain")
@@ -89,6 +99,10 @@ public:
 	/** Calls Generate as play begins, if there is a recipe or an asset. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Landforge|World", meta = (ExposeOnSpawn = "true"))
 	bool bGenerateOnBeginPlay = true;
+
+	/** A world that would replace another waits for Build Waiting World, so that slower clients can catch up. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Landforge|World")
+	bool bHoldNewWorlds = false;
 
 	/** Gets the layers' blended colour as vertex colour, and the weights of the first six in UV1 to UV3. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Landforge|Look")
@@ -145,12 +159,17 @@ protected:
 private:
 	friend class FLandforgeTerrainPart;
 
-	void Announce(ULandforgeWorldAsset* FromAsset, const FString& Toml, int64 UsedSeed);
+	void Announce(ULandforgeWorldAsset* FromAsset, const FString& Toml, int64 UsedSeed, const TArray<FString>& ImageKeys);
+	void SendSource();
+	bool HasWholeSource() const;
 	void FollowServer();
 	void AbandonNewWorld();
 	void StartBake(const FLandforgeBakeRequest& Request);
 	void Load(const ULandforgeWorldAsset& FromAsset);
+	void StopWork();
+	bool IsWorking() const;
 	void PollBake();
+	void PollLoad();
 	void AdoptCandidate();
 	void Fail(const FString& Reason);
 
@@ -177,10 +196,14 @@ private:
 	TMap<FName, TObjectPtr<UPrimitiveComponent>> PartComponents;
 
 	TSharedPtr<FLandforgeBake> RunningBake;
+	TSharedPtr<FLandforgeLoad> RunningLoad;
 	TSharedPtr<FLandforgeTerrainBuilder> Builder;
 	TArray<TWeakObjectPtr<AActor>> CollisionSources;
 	int32 LastRevision = 0;
 	int32 FollowedRevision = 0;
+
+	/** The last one for which On World Waiting fired. */
+	int32 WaitingRevision = 0;
 	bool bGroundReady = false;
 
 	/** From when a new world is asked for until it is built. */

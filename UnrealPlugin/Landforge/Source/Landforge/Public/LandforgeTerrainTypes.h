@@ -14,7 +14,7 @@ class UStaticMesh;
 UENUM(BlueprintType)
 enum class ELandforgeCollisionMode : uint8
 {
-	/** Round every pawn, and round the actors given to Add Collision Source. */
+	/** Round every pawn that is near the ground, and round the actors given to Add Collision Source. */
 	AroundPawns,
 	/** Only round the actors given to Add Collision Source. */
 	AroundSources,
@@ -53,6 +53,10 @@ struct LANDFORGE_API FLandforgeScatterMesh
 	/** Blocks wherever the ground does, on a dedicated server too. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Landforge")
 	bool bCollides = false;
+
+	/** With the seed that its place in a list gives it. */
+	FLandforgeScatterRule GetRuleOfEntry(int32 Entry) const;
+	FTransform GetTransformAt(const FLandforgeScatterPoint& Point) const;
 };
 
 /** What a server tells its clients about its world. */
@@ -80,7 +84,22 @@ struct LANDFORGE_API FLandforgeWorldSource
 	UPROPERTY()
 	int64 Seed = -1;
 
+	/** Which of the recipe asset's textures the world was baked with. */
+	UPROPERTY()
+	TArray<FString> ImageKeys;
+
 	/** Empty while the server still bakes. */
 	UPROPERTY()
 	FString Hash;
+
+	/** Whether the world waits for Build Waiting World. */
+	UPROPERTY()
+	bool bWaiting = false;
+
+	/** Members replicate one by one, so a lost packet can leave a client with a mixture that the server never had. */
+	UPROPERTY()
+	uint32 Checksum = 0;
+
+	/** It leaves the assets out, since a client that lacks one gets null. */
+	uint32 ComputeChecksum() const;
 };

@@ -4,7 +4,9 @@
 #include "LandforgeMeshData.h"
 #include "Terrain/LandforgeTerrainPart.h"
 
-/** Unseen chunks at full detail. They are cooked as they are built, so a built one can be stood on at once. */
+class UBodySetup;
+
+/** Unseen chunks at full detail. Once the ground is ready, those that nothing stands on yet are cooked in the background. */
 class FLandforgeCollisionPart final : public FLandforgeTerrainPart
 {
 public:
@@ -13,17 +15,72 @@ public:
 		// Another machine may name any chunk as a character's floor, before this one has built it.
 		if (Terrain.GetNetMode() != NM_Standalone)
 		{
-			for (const FIntPoint& Tile : Tiling.GetAll())
-			{
-				MeshOf(Tile);
-			}
+			Unnamed = Tiling.GetAll();
+		}
+		const int32 Count = Tiling.Counts.X * Tiling.Counts.Y;
+		if (CollidesEverywhere() && Count > ManyChunks)
+		{
+			Warn(FString::Printf(TEXT("collision everywhere takes %d chunks, about %.0f MB before their physics meshes; Around Pawns takes a few"), Count,
+				Count * ChunkMegabytes));
 		}
 	}
 
-	virtual void Plan(const FLandforgeFocus& Focus, TArray<FLandforgeChore>& OutChores) override { PlanCollision(Focus, OutChores); }
-	virtual void Trim(const FLandforgeFocus& Focus) override { TrimCollision(Focus, TMap<FIntPoint, double>()); }
+	virtual void Plan(const FLandforgeFocus& Focus, TArray<FLandforgeChore>& OutChores) override
+	{
+		NoteFinishedCooks();
+		for (const TPair<FIntPoint, double>& Each : FindSolidTiles(Focus, Built.Num()))
+		{
+			const ELandforgeUrgency Urgency = UrgencyOfCollision(Each.Value);
+			const bool bMayWait = Focus.bGroundIsReady && Urgency != ELandforgeUrgency::Now;
+			if (!Built.Contains(Each.Key) || (!bMayWait && Cooking.Contains(Each.Key)))
+			{
+				OutChores.Add({this, Each.Key, bMayWait ? CookInBackground : CookAtOnce, Urgency, Each.Value});
+			}
+		}
+		for (int32 Planned = 0; Planned < Unnamed.Num(); Planned += NamesPerChore)
+		{
+			OutChores.Add({this, FIntPoint(0, 0), NameChunks, ELandforgeUrgency::Ground, TNumericLimits<double>::Max()});
+		}
+	}
 
-	virtual void Build(FIntPoint Tile, int32) override
+	virtual void Trim(const FLandforgeFocus& Focus) override
+	{
+		if (!CollidesEverywhere())
+		{
+			DropExcept(FindNearBodies(Focus, KeepFactor));
+		}
+	}
+
+	virtual void Build(const FLandforgeChore& Chore) override
+	{
+		if (Chore.Variant != NameChunks)
+		{
+			Cook(Chore.Tile, Chore.Variant == CookInBackground);
+			return;
+		}
+		for (int32 Named = 0; Named < NamesPerChore && !Unnamed.IsEmpty(); ++Named)
+		{
+			MeshOf(Unnamed.Pop());
+		}
+	}
+
+private:
+	/** Not a setting, so that a chunk's name means the same ground on every machine. */
+	static constexpr int32 Cells = 64;
+
+	/** A procedural mesh keeps 152 bytes a vertex, and the indices. */
+	static constexpr double ChunkMegabytes = 0.74;
+	static constexpr int32 ManyChunks = 300;
+	static constexpr int32 NamesPerChore = 64;
+
+	/** The variants of a chore. */
+	static constexpr int32 CookAtOnce = 0;
+	static constexpr int32 CookInBackground = 1;
+	static constexpr int32 NameChunks = 2;
+
+	UProceduralMeshComponent& MeshOf(FIntPoint Tile) const { return FindOrMakeMesh(NameOf(TEXT("Collision"), Tile), true); }
+
+	void Cook(FIntPoint Tile, bool bInBackground)
 	{
 		FLandforgeMeshData Mesh;
 		FString Reason;
@@ -31,21 +88,42 @@ public:
 		{
 			Warn(Reason);
 		}
+		Mesh.MeasureFrom(Tiling.CornerOf(Tile));
 		UProceduralMeshComponent& Component = MeshOf(Tile);
-		Component.bUseAsyncCooking = false;
+		Component.bUseAsyncCooking = bInBackground;
 		Component.bUseComplexAsSimpleCollision = true;
 		Component.SetVisibility(false);
 		Mesh.ApplyTo(Component, true);
-		Place(Tile, Component);
+		Place(Tile, Component, Tiling.CornerOf(Tile));
+		if (bInBackground)
+		{
+			Cooking.Add(Tile, Component.GetBodySetup());
+			return;
+		}
+		Cooking.Remove(Tile);
 		// A level that is shown again has registered every chunk, empty as it was.
 		FNavigationSystem::UpdateComponentData(Component);
 	}
 
-private:
-	/** Not a setting, so that a chunk's name means the same ground on every machine. */
-	static constexpr int32 Cells = 64;
+	void NoteFinishedCooks()
+	{
+		for (auto Each = Cooking.CreateIterator(); Each; ++Each)
+		{
+			if (!Built.Contains(Each.Key()))
+			{
+				Each.RemoveCurrent();
+			}
+			else if (MeshOf(Each.Key()).GetBodySetup() != Each.Value())
+			{
+				FNavigationSystem::UpdateComponentData(MeshOf(Each.Key()));
+				Each.RemoveCurrent();
+			}
+		}
+	}
 
-	UProceduralMeshComponent& MeshOf(FIntPoint Tile) const { return FindOrMakeMesh(NameOf(TEXT("Collision"), Tile), true); }
+	/** With the body setup that the cook will replace. It is only compared. */
+	TMap<FIntPoint, const UBodySetup*> Cooking;
+	TArray<FIntPoint> Unnamed;
 };
 
 TSharedRef<FLandforgeTerrainPart> MakeLandforgeCollision(ALandforgeTerrain& Terrain, const FLandforgeWorldData& Map)

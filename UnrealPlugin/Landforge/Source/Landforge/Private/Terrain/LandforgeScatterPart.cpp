@@ -6,7 +6,7 @@
 #include "Terrain/LandforgeTerrainPart.h"
 #include "UObject/StrongObjectPtr.h"
 
-/** One kind of tree or rock: round the cameras and, if it collides, wherever the ground does. */
+/** One kind of tree or rock: drawn round the cameras and, if it collides, solid wherever the ground is. */
 class FLandforgeScatterPart final : public FLandforgeTerrainPart
 {
 public:
@@ -14,7 +14,7 @@ public:
 		: FLandforgeTerrainPart(InTerrain, InMap, TileSideFor(InTerrain.ScatterMeshes[InEntry])), Entry(InEntry), Kind(InTerrain.ScatterMeshes[InEntry]),
 		  KeptMesh(Kind.Mesh.Get())
 	{
-		Kind.Rule.Seed = static_cast<int32>(static_cast<uint32>(Kind.Rule.Seed) + static_cast<uint32>(Entry));
+		Kind.Rule = Kind.GetRuleOfEntry(Entry);
 	}
 
 	virtual void Plan(const FLandforgeFocus& Focus, TArray<FLandforgeChore>& OutChores) override
@@ -23,41 +23,67 @@ public:
 		{
 			return;
 		}
-		if (Kind.bCollides)
+		const TMap<FIntPoint, double> Wanted = Kind.bCollides ? FindSolidTiles(Focus, Solid.Num(), TallestCm) : TMap<FIntPoint, double>();
+		for (const TPair<FIntPoint, double>& Each : Wanted)
 		{
-			PlanCollision(Focus, OutChores);
+			if (!Solid.Contains(Each.Key))
+			{
+				OutChores.Add({this, Each.Key, WithBodies, UrgencyOfCollision(Each.Value), Each.Value});
+			}
 		}
 		TMap<FIntPoint, double> Seen;
 		Tiling.AddNear(Focus.Views, Kind.ViewDistance, Seen);
 		for (const TPair<FIntPoint, double>& Each : Seen)
 		{
-			if (!Built.Contains(Each.Key))
+			if (!Built.Contains(Each.Key) && !Wanted.Contains(Each.Key))
 			{
-				OutChores.Add({this, Each.Key, 0, ELandforgeUrgency::Detail, Each.Value});
+				OutChores.Add({this, Each.Key, WithoutBodies, ELandforgeUrgency::Detail, Each.Value});
 			}
 		}
+		for (const FIntPoint& Tile : NeedlesslySolid)
+		{
+			OutChores.Add({this, Tile, WithoutBodies, ELandforgeUrgency::Detail, 0.0});
+		}
+		NeedlesslySolid.Reset();
 	}
 
 	virtual void Trim(const FLandforgeFocus& Focus) override
 	{
-		TMap<FIntPoint, double> Kept;
-		Tiling.AddNear(Focus.Views, KeepFactor * Kind.ViewDistance, Kept);
-		if (Kind.bCollides)
+		if (Kind.bCollides && CollidesEverywhere())
 		{
-			TrimCollision(Focus, MoveTemp(Kept));
+			return;
 		}
-		else
+		const TMap<FIntPoint, double> NearBodies = Kind.bCollides ? FindNearBodies(Focus, KeepFactor, TallestCm) : TMap<FIntPoint, double>();
+		TMap<FIntPoint, double> Kept = NearBodies;
+		Tiling.AddNear(Focus.Views, KeepFactor * Kind.ViewDistance, Kept);
+		DropExcept(Kept);
+		for (const FIntPoint& Tile : Solid.Array())
 		{
-			DropExcept(Kept);
+			if (!Kept.Contains(Tile))
+			{
+				Solid.Remove(Tile);
+			}
+			else if (!NearBodies.Contains(Tile))
+			{
+				NeedlesslySolid.Add(Tile);
+			}
 		}
 	}
 
-	virtual void Build(FIntPoint Tile, int32) override
+	virtual void Build(const FLandforgeChore& Chore) override
 	{
-		// A tile may be planned twice in a frame: for a body and for a view.
-		if (bRuleRefused || Built.Contains(Tile))
+		if (bRuleRefused)
 		{
 			return;
+		}
+		const FIntPoint Tile = Chore.Tile;
+		if (Chore.Variant == WithBodies)
+		{
+			Solid.Add(Tile);
+		}
+		else
+		{
+			Solid.Remove(Tile);
 		}
 		const TArray<FTransform> Instances = Sow(Tile);
 		if (Instances.IsEmpty())
@@ -69,26 +95,46 @@ public:
 		const FName Name = Kind.bCollides ? NameOf(FString::Printf(TEXT("Scatter%d"), Entry), Tile) : MakeUniqueObjectName(&Terrain, Class);
 		UInstancedStaticMeshComponent& Component = *CastChecked<UInstancedStaticMeshComponent>(&FindOrMake(Name, Class, Kind.bCollides));
 		const int32 CullCm = FMath::RoundToInt32(FMath::Clamp(Kind.ViewDistance, 100.0, 1.0e9));
+		Vacate(Component);
+		SetCollides(Component, Chore.Variant == WithBodies);
 		Component.SetStaticMesh(KeptMesh.Get());
 		Component.SetCullDistances(CullCm / 5 * 4, CullCm);
-		Place(Tile, Component);
+		Place(Tile, Component, Tiling.CornerOf(Tile));
 		Component.AddInstances(Instances, false, true);
 	}
 
 private:
-	/** About a thousand instances, unless that would put more than a hundred or so tiles in view. */
+	/** The variants of a chore. */
+	static constexpr int32 WithoutBodies = 0;
+	static constexpr int32 WithBodies = 1;
+
+	/** How far above the ground a mesh is taken to reach. */
+	static constexpr double TallestCm = 10000.0;
+
+	/** About 1,000 instances, or 250 with bodies, unless that would put more than a hundred or so tiles in view. */
 	static double TileSideFor(const FLandforgeScatterMesh& Wanted)
 	{
-		return FMath::Max(FMath::Max(48.0 * Wanted.Rule.Spacing, Wanted.ViewDistance / 6.0), 5000.0);
+		const double Spacings = Wanted.bCollides ? 24.0 : 48.0;
+		return FMath::Max(FMath::Max(Spacings * Wanted.Rule.Spacing, Wanted.ViewDistance / 6.0), 5000.0);
+	}
+
+	static void Vacate(UInstancedStaticMeshComponent& Component)
+	{
+		Component.ClearInstances();
+		if (Component.IsRegistered())
+		{
+			Component.UnregisterComponent();
+		}
 	}
 
 	TArray<FTransform> Sow(FIntPoint Tile)
 	{
 		const ULandforgeWorld& World = *Terrain.GetBakedWorld();
-		const auto Corner = [this, &World](int32 X, int32 Y) { return World.Origin + FVector(X * Tiling.Side, Y * Tiling.Side, 0.0); };
+		const FVector NorthWest = World.Origin + Tiling.CornerOf(Tile);
+		const FVector SouthEast = World.Origin + Tiling.CornerOf(Tile + FIntPoint(1, 1));
 		TArray<FLandforgeScatterPoint> Points;
 		FString Reason;
-		bRuleRefused = !World.TryGetScatterPoints(Kind.Rule, Corner(Tile.X, Tile.Y), Corner(Tile.X + 1, Tile.Y + 1), Points, Reason);
+		bRuleRefused = !World.TryGetScatterPoints(Kind.Rule, NorthWest, SouthEast, Points, Reason);
 		if (bRuleRefused)
 		{
 			Warn(FString::Printf(TEXT("scatter entry %d is left out: %s"), Entry, *Reason));
@@ -97,9 +143,7 @@ private:
 		Instances.Reserve(Points.Num());
 		for (const FLandforgeScatterPoint& Point : Points)
 		{
-			const FQuat Lean = Kind.bAlignToGround ? FQuat::FindBetweenNormals(FVector::UpVector, Point.Normal) : FQuat::Identity;
-			const double Scale = FMath::Lerp(Kind.MinScale, Kind.MaxScale, static_cast<double>(Point.Random));
-			Instances.Add(FTransform(Lean * FRotator(0.0, Point.Yaw, 0.0).Quaternion(), Point.Location, FVector(Scale)));
+			Instances.Add(Kind.GetTransformAt(Point));
 		}
 		return Instances;
 	}
@@ -109,7 +153,7 @@ private:
 	{
 		if (Kind.bCollides)
 		{
-			CastChecked<UInstancedStaticMeshComponent>(&Component)->ClearInstances();
+			Vacate(*CastChecked<UInstancedStaticMeshComponent>(&Component));
 		}
 		else
 		{
@@ -122,6 +166,10 @@ private:
 	/** A copy, since the game may change the terrain's list for its next world. */
 	FLandforgeScatterMesh Kind;
 	const TStrongObjectPtr<UStaticMesh> KeptMesh;
+	TSet<FIntPoint> Solid;
+
+	/** From Trim to Plan: solid tiles that are only seen. */
+	TArray<FIntPoint> NeedlesslySolid;
 	bool bRuleRefused = false;
 };
 

@@ -1,6 +1,8 @@
 // Copyright the Landforge authors. MIT OR Apache-2.0.
 
 #include "LandforgeMeshData.h"
+#include "LandforgeTasks.h"
+#include "LandforgeWorld.h"
 #include "Materials/MaterialInterface.h"
 #include "Terrain/LandforgeTerrainPart.h"
 
@@ -28,33 +30,83 @@ public:
 			{
 				OutChores.Add({this, Tile, Level, ELandforgeUrgency::Ground, Distance});
 			}
-			else if (!Focus.Views.IsEmpty() && (Level < *Current || LevelAt(Distance / KeepFactor) > *Current))
+			else if (const TFuture<FChunk>* Task = Tasks.Find(Tile))
+			{
+				if (Task->IsReady())
+				{
+					OutChores.Add({this, Tile, Task->Get().Level, ELandforgeUrgency::Detail, 0.0});
+				}
+			}
+			else if (Tasks.Num() < MaxTasks && !Focus.Views.IsEmpty() && (Level < *Current || LevelAt(Distance / KeepFactor) > *Current))
 			{
 				OutChores.Add({this, Tile, Level, ELandforgeUrgency::Detail, Distance});
 			}
 		}
 	}
 
-	virtual void Build(FIntPoint Tile, int32 Level) override
+	/** A chunk's first mesh is made at once. Later ones are made on a task, while the old one shows. */
+	virtual void Build(const FLandforgeChore& Chore) override
 	{
-		FLandforgeMeshData Mesh;
-		FString Reason;
-		if (!FLandforgeMeshData::Surface(Map, Cells, Tile, Level, Terrain.bWeightsInVertexColor, Mesh, Reason))
+		const FIntPoint Tile = Chore.Tile;
+		if (!Levels.Contains(Tile))
 		{
-			Warn(Reason);
+			Show(Tile, MakerOf(Tile, Chore.Variant)());
 		}
-		if (Terrain.Material == GetDefault<ALandforgeTerrain>()->Material && !Terrain.bWeightsInVertexColor)
+		else if (const TFuture<FChunk>* Task = Tasks.Find(Tile))
 		{
-			ShadeByFixedSun(Mesh);
+			Show(Tile, Task->Get());
+			Tasks.Remove(Tile);
 		}
-		UProceduralMeshComponent& Component = FindOrMakeMesh(NameOf(TEXT("Surface"), Tile), false);
-		Component.SetMaterial(0, Terrain.Material);
-		Mesh.ApplyTo(Component, false);
-		Place(Tile, Component);
-		Levels.Add(Tile, Level);
+		else if (Tasks.Num() < MaxTasks)
+		{
+			Tasks.Add(Tile, Landforge::StartTask(MakerOf(Tile, Chore.Variant)));
+		}
 	}
 
 private:
+	struct FChunk
+	{
+		FLandforgeMeshData Mesh;
+		int32 Level = 0;
+		FString Error;
+	};
+
+	/** Each holds its mesh until a frame has time for it. */
+	static constexpr int32 MaxTasks = 8;
+
+	/** What it returns may run on any thread, and outlive the part. */
+	TFunction<FChunk()> MakerOf(FIntPoint Tile, int32 Level) const
+	{
+		const FLandforgeWorldPtr Data = Terrain.GetBakedWorld()->GetData();
+		const bool bWeights = Terrain.bWeightsInVertexColor;
+		const bool bShaded = Terrain.Material == GetDefault<ALandforgeTerrain>()->Material && !bWeights;
+		return [Data, Side = Cells, Corner = Tiling.CornerOf(Tile), Tile, Level, bWeights, bShaded]()
+		{
+			FChunk Chunk;
+			Chunk.Level = Level;
+			FLandforgeMeshData::Surface(*Data, Side, Tile, Level, bWeights, Chunk.Mesh, Chunk.Error);
+			Chunk.Mesh.MeasureFrom(Corner);
+			if (bShaded)
+			{
+				ShadeByFixedSun(Chunk.Mesh);
+			}
+			return Chunk;
+		};
+	}
+
+	void Show(FIntPoint Tile, const FChunk& Chunk)
+	{
+		if (!Chunk.Error.IsEmpty())
+		{
+			Warn(Chunk.Error);
+		}
+		UProceduralMeshComponent& Component = FindOrMakeMesh(NameOf(TEXT("Surface"), Tile), false);
+		Component.SetMaterial(0, Terrain.Material);
+		Chunk.Mesh.ApplyTo(Component, false);
+		Place(Tile, Component, Tiling.CornerOf(Tile));
+		Levels.Add(Tile, Chunk.Level);
+	}
+
 	/** It stops at eight cells to a side, where most of what is left is the rim. */
 	int32 LevelAt(double Distance) const
 	{
@@ -82,6 +134,7 @@ private:
 	const int32 Cells;
 	const TArray<FIntPoint> Tiles;
 	TMap<FIntPoint, int32> Levels;
+	TMap<FIntPoint, TFuture<FChunk>> Tasks;
 };
 
 TSharedRef<FLandforgeTerrainPart> MakeLandforgeSurface(ALandforgeTerrain& Terrain, const FLandforgeWorldData& Map)

@@ -43,7 +43,7 @@ void ALandforgeTerrain::BeginPlay()
 
 void ALandforgeTerrain::EndPlay(const EEndPlayReason::Type EndPlayReason)
 {
-	RunningBake.Reset();
+	StopWork();
 	Demolish();
 	Candidate = nullptr;
 	BuiltWorld = nullptr;
@@ -77,11 +77,12 @@ void ALandforgeTerrain::Demolish()
 void ALandforgeTerrain::Tick(float DeltaSeconds)
 {
 	Super::Tick(DeltaSeconds);
-	if (!HasAuthority())
+	if (!HasAuthority() && WorldSource.Revision != FollowedRevision && HasWholeSource())
 	{
 		FollowServer();
 	}
 	PollBake();
+	PollLoad();
 	AdoptCandidate();
 	if (!Builder.IsValid())
 	{
@@ -122,8 +123,9 @@ FVector ALandforgeTerrain::PrepareGroundAt(FVector Location)
 		UE_LOG(LogLandforge, Warning, TEXT("%s has no world yet; wait for On Ground Ready"), *GetName());
 		return Location;
 	}
-	Builder->Hold(Location);
-	return FVector(Location.X, Location.Y, BuiltWorld->GetHeightAt(Location));
+	const FVector Ground(Location.X, Location.Y, BuiltWorld->GetHeightAt(Location));
+	Builder->Hold(Ground);
+	return Ground;
 }
 
 void ALandforgeTerrain::AddCollisionSource(AActor* Source)
@@ -142,13 +144,17 @@ TArray<FVector> ALandforgeTerrain::GatherCollisionSources()
 	TArray<FVector> Locations;
 	for (const TWeakObjectPtr<AActor>& Source : CollisionSources)
 	{
-		Locations.Add(Source->GetActorLocation());
+		// A source has collision under it from any height, for its traces.
+		const FVector Location = Source->GetActorLocation();
+		Locations.Add(FVector(Location.X, Location.Y, BuiltWorld->GetBounds().Min.Z));
 	}
 	if (CollisionMode != ELandforgeCollisionMode::AroundSources)
 	{
 		for (TActorIterator<APawn> Pawn(GetWorld()); Pawn; ++Pawn)
 		{
-			Locations.Add(Pawn->GetActorLocation());
+			constexpr double LookAheadSeconds = 1.0;
+			const double Fall = FMath::Max(-Pawn->GetVelocity().Z, 0.0) * LookAheadSeconds;
+			Locations.Add(Pawn->GetActorLocation() - FVector(0.0, 0.0, Fall));
 		}
 	}
 	return Locations;

@@ -34,6 +34,7 @@ void FLandforgeTerrainBuilder::Update(const TArray<FVector>& Bodies, float Delta
 {
 	const double Deadline = FPlatformTime::Seconds() + BudgetSeconds;
 	FLandforgeFocus Focus;
+	Focus.bGroundIsReady = bGroundWasReady;
 	for (const FVector& Body : Bodies)
 	{
 		AddToFocus(Body, Focus.Bodies);
@@ -51,7 +52,10 @@ void FLandforgeTerrainBuilder::Update(const TArray<FVector>& Bodies, float Delta
 			FVector Location = FVector::ZeroVector;
 			FRotator Rotation = FRotator::ZeroRotator;
 			Player->GetPlayerViewPoint(Location, Rotation);
-			AddToFocus(Location, Focus.Views);
+			if (AddToFocus(Location, Focus.Views))
+			{
+				Focus.Views.Last().Z = Location.Z - World.GetHeightAt(Location);
+			}
 		}
 	}
 
@@ -66,7 +70,7 @@ void FLandforgeTerrainBuilder::Update(const TArray<FVector>& Bodies, float Delta
 		const bool bBuilds = bHasTime || Chore.Urgency == ELandforgeUrgency::Now;
 		if (bBuilds)
 		{
-			Chore.Part->Build(Chore.Tile, Chore.Level);
+			Chore.Part->Build(Chore);
 			bHasTime = FPlatformTime::Seconds() < Deadline;
 		}
 		if (Chore.Urgency != ELandforgeUrgency::Detail)
@@ -75,6 +79,7 @@ void FLandforgeTerrainBuilder::Update(const TArray<FVector>& Bodies, float Delta
 		}
 	}
 	GroundFraction = GroundChoresLeft == 0 ? 1.0f : static_cast<float>(GroundChoresDone) / static_cast<float>(GroundChoresDone + GroundChoresLeft);
+	bGroundWasReady = bGroundWasReady || GroundChoresLeft == 0;
 }
 
 void FLandforgeTerrainBuilder::BuildUnder(const TArray<FVector>& Bodies)
@@ -88,7 +93,7 @@ void FLandforgeTerrainBuilder::BuildUnder(const TArray<FVector>& Bodies)
 	{
 		if (Chore.Urgency == ELandforgeUrgency::Now)
 		{
-			Chore.Part->Build(Chore.Tile, Chore.Level);
+			Chore.Part->Build(Chore);
 		}
 	}
 }
@@ -107,15 +112,17 @@ void FLandforgeTerrainBuilder::Clear()
 	}
 }
 
-void FLandforgeTerrainBuilder::AddToFocus(const FVector& Location, TArray<FVector>& OutPositions) const
+bool FLandforgeTerrainBuilder::AddToFocus(const FVector& Location, TArray<FVector>& OutPositions) const
 {
 	// An actor that physics has thrown this far needs no ground, and the library would refuse the position.
 	constexpr double FarCm = 1.0e10;
 	const FVector Position = Location - World.Origin;
-	if (!Position.ContainsNaN() && Position.Size() < FarCm)
+	if (Position.ContainsNaN() || Position.Size() >= FarCm)
 	{
-		OutPositions.Add(FVector(Position.X, Position.Y, Location.Z - World.GetHeightAt(Location)));
+		return false;
 	}
+	OutPositions.Add(Position);
+	return true;
 }
 
 TArray<FLandforgeChore> FLandforgeTerrainBuilder::Plan(const FLandforgeFocus& Focus) const

@@ -12,7 +12,7 @@ public:
 	/** The terrain keeps the world alive. */
 	FLandforgeTerrainBuilder(ALandforgeTerrain& InTerrain, const ULandforgeWorld& InWorld);
 
-	/** Bodies are the locations in the level that need collision. */
+	/** Bodies are the locations in the level that need collision, each as low as it may soon be. */
 	void Update(const TArray<FVector>& Bodies, float DeltaSeconds, double BudgetSeconds);
 
 	/** Builds only the collision right under these locations. */
@@ -33,7 +33,8 @@ private:
 		float SecondsLeft;
 	};
 
-	void AddToFocus(const FVector& Location, TArray<FVector>& OutPositions) const;
+	/** False, adding nothing, for a location that is nowhere near any map. */
+	bool AddToFocus(const FVector& Location, TArray<FVector>& OutPositions) const;
 	TArray<FLandforgeChore> Plan(const FLandforgeFocus& Focus) const;
 
 	ALandforgeTerrain& Terrain;
@@ -42,4 +43,5 @@ private:
 	TArray<FHold> Holds;
 	int32 GroundChoresDone = 0;
 	float GroundFraction = 0.0f;
+	bool bGroundWasReady = false;
 };

@@ -3,7 +3,9 @@
 #include "Terrain/LandforgeTerrainPart.h"
 
 #include "LandforgeModule.h"
+#include "LandforgeWorld.h"
 #include "ProceduralMeshComponent.h"
+#include "SceneTypes.h"
 
 FLandforgeTerrainPart::FLandforgeTerrainPart(ALandforgeTerrain& InTerrain, const FLandforgeWorldData& InMap, double TileSide)
 	: Terrain(InTerrain), Map(InMap), Tiling(InMap, TileSide)
@@ -15,6 +17,11 @@ FName FLandforgeTerrainPart::NameOf(const FString& Prefix, FIntPoint Tile)
 	return FName(*FString::Printf(TEXT("%s_x%d_y%d"), *Prefix, Tile.X, Tile.Y));
 }
 
+void FLandforgeTerrainPart::SetCollides(UPrimitiveComponent& Component, bool bCollides)
+{
+	Component.SetCollisionProfileName(bCollides ? FName(TEXT("BlockAll")) : FName(TEXT("NoCollision")));
+}
+
 UPrimitiveComponent& FLandforgeTerrainPart::FindOrMake(FName Name, UClass* Class, bool bCollides) const
 {
 	TObjectPtr<UPrimitiveComponent>& Component = Terrain.PartComponents.FindOrAdd(Name);
@@ -22,11 +29,11 @@ UPrimitiveComponent& FLandforgeTerrainPart::FindOrMake(FName Name, UClass* Class
 	{
 		Component = NewObject<UPrimitiveComponent>(&Terrain, Class, Name, RF_Transient);
 		Component->SetupAttachment(Terrain.GetRootComponent());
-		Component->SetAbsolute(false, true, true);
+		Component->SetAbsolute(true, true, true);
 		// On a movable floor, characters would replicate their positions relative to it.
 		Component->SetMobility(EComponentMobility::Stationary);
 		Component->SetGenerateOverlapEvents(false);
-		Component->SetCollisionProfileName(bCollides ? FName(TEXT("BlockAll")) : FName(TEXT("NoCollision")));
+		SetCollides(*Component, bCollides);
 		Component->SetCanEverAffectNavigation(bCollides && Terrain.bAffectsNavigation);
 		if (bCollides)
 		{
@@ -38,13 +45,23 @@ UPrimitiveComponent& FLandforgeTerrainPart::FindOrMake(FName Name, UClass* Class
 
 UProceduralMeshComponent& FLandforgeTerrainPart::FindOrMakeMesh(FName Name, bool bCollides) const
 {
-	return *CastChecked<UProceduralMeshComponent>(&FindOrMake(Name, UProceduralMeshComponent::StaticClass(), bCollides));
+	UPrimitiveComponent& Mesh = FindOrMake(Name, UProceduralMeshComponent::StaticClass(), bCollides);
+	// Otherwise it counts as deforming, and the virtual shadow maps over it are drawn anew in each frame.
+	Mesh.ShadowCacheInvalidationBehavior = EShadowCacheInvalidationBehavior::Static;
+	return *CastChecked<UProceduralMeshComponent>(&Mesh);
 }
 
-void FLandforgeTerrainPart::Place(FIntPoint Tile, UPrimitiveComponent& Component)
+void FLandforgeTerrainPart::Place(FIntPoint Tile, UPrimitiveComponent& Component, const FVector& Corner)
 {
+	// The engine draws and collides with floats, measured from the component. One that is in the scene cannot be moved.
+	const FVector Location = Terrain.GetBakedWorld()->Origin + Corner;
+	if (Component.IsRegistered() && !Component.GetComponentLocation().Equals(Location))
+	{
+		Component.UnregisterComponent();
+	}
 	if (!Component.IsRegistered())
 	{
+		Component.SetRelativeLocation(Location);
 		Component.RegisterComponent();
 	}
 	Built.Add(Tile, TWeakObjectPtr<UPrimitiveComponent>(&Component));
@@ -72,7 +89,10 @@ void FLandforgeTerrainPart::Drop(UPrimitiveComponent& Component)
 	{
 		Component.UnregisterComponent();
 	}
-	CastChecked<UProceduralMeshComponent>(&Component)->ClearAllMeshSections();
+	UProceduralMeshComponent* Mesh = CastChecked<UProceduralMeshComponent>(&Component);
+	// This also abandons a cook that is under way.
+	Mesh->bUseAsyncCooking = false;
+	Mesh->ClearAllMeshSections();
 }
 
 void FLandforgeTerrainPart::Destroy(UPrimitiveComponent& Component) const
@@ -84,33 +104,50 @@ void FLandforgeTerrainPart::Destroy(UPrimitiveComponent& Component) const
 /** Further than a pawn is wide, or moves in a frame. */
 static constexpr double LandforgeUnderfootCm = 1000.0;
 
-void FLandforgeTerrainPart::PlanCollision(const FLandforgeFocus& Focus, TArray<FLandforgeChore>& OutChores)
+TMap<FIntPoint, double> FLandforgeTerrainPart::FindNearBodies(const FLandforgeFocus& Focus, double Radii, double Headroom)
 {
-	TMap<FIntPoint, double> Wanted;
-	if (Terrain.CollisionMode == ELandforgeCollisionMode::Everywhere && Built.Num() < Tiling.Counts.X * Tiling.Counts.Y)
+	const double Radius = Radii * FMath::Max(Terrain.CollisionRadius, LandforgeUnderfootCm);
+	TMap<FIntPoint, double> Found;
+	for (const FVector& Body : Focus.Bodies)
+	{
+		TMap<FIntPoint, double> Below;
+		Tiling.AddNear({Body}, Radius, Below);
+		for (const TPair<FIntPoint, double>& Each : Below)
+		{
+			if (!Tops.Contains(Each.Key))
+			{
+				Tops.Add(Each.Key, Map.GetTopCm(FVector2D(Tiling.CornerOf(Each.Key)), FVector2D(Tiling.CornerOf(Each.Key + FIntPoint(1, 1)))));
+			}
+			const double Distance = FVector2D(Each.Value, FMath::Max(Body.Z - Tops[Each.Key] - Headroom, 0.0)).Size();
+			const double* Known = Found.Find(Each.Key);
+			if (Distance <= Radius && (!Known || Distance < *Known))
+			{
+				Found.Add(Each.Key, Distance);
+			}
+		}
+	}
+	return Found;
+}
+
+TMap<FIntPoint, double> FLandforgeTerrainPart::FindSolidTiles(const FLandforgeFocus& Focus, int32 DoneCount, double Headroom)
+{
+	TMap<FIntPoint, double> Wanted = FindNearBodies(Focus, 1.0, Headroom);
+	if (CollidesEverywhere() && DoneCount < Tiling.Counts.X * Tiling.Counts.Y)
 	{
 		for (const FIntPoint& Tile : Tiling.GetAll())
 		{
-			Wanted.Add(Tile, TNumericLimits<double>::Max());
+			if (!Wanted.Contains(Tile))
+			{
+				Wanted.Add(Tile, TNumericLimits<double>::Max());
+			}
 		}
 	}
-	Tiling.AddNear(Focus.Bodies, FMath::Max(Terrain.CollisionRadius, LandforgeUnderfootCm), Wanted);
-	for (const TPair<FIntPoint, double>& Each : Wanted)
-	{
-		if (!Built.Contains(Each.Key))
-		{
-			OutChores.Add({this, Each.Key, 0, Each.Value <= LandforgeUnderfootCm ? ELandforgeUrgency::Now : ELandforgeUrgency::Ground, Each.Value});
-		}
-	}
+	return Wanted;
 }
 
-void FLandforgeTerrainPart::TrimCollision(const FLandforgeFocus& Focus, TMap<FIntPoint, double> Kept)
+ELandforgeUrgency FLandforgeTerrainPart::UrgencyOfCollision(double Distance)
 {
-	if (Terrain.CollisionMode != ELandforgeCollisionMode::Everywhere)
-	{
-		Tiling.AddNear(Focus.Bodies, KeepFactor * FMath::Max(Terrain.CollisionRadius, LandforgeUnderfootCm), Kept);
-		DropExcept(Kept);
-	}
+	return Distance <= LandforgeUnderfootCm ? ELandforgeUrgency::Now : ELandforgeUrgency::Ground;
 }
 
 void FLandforgeTerrainPart::Warn(const FString& Reason) const

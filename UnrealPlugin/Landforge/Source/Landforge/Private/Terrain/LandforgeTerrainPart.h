@@ -11,11 +11,17 @@ class FLandforgeTerrainPart;
 class UPrimitiveComponent;
 class UProceduralMeshComponent;
 
-/** Where detail is wanted. Positions are in centimetres from the map's north-west corner, with Z above the ground. */
+/** Where detail is wanted. Positions are in centimetres from the map's north-west corner. */
 struct FLandforgeFocus
 {
+	/** Z is above the ground. */
 	TArray<FVector> Views;
+
+	/** Z is above sea level, and the lowest that the body may soon be. */
 	TArray<FVector> Bodies;
+
+	/** Until then a loading screen is taken to be up, and nothing is left to the background. */
+	bool bGroundIsReady = false;
 };
 
 enum class ELandforgeUrgency : uint8
@@ -32,7 +38,9 @@ struct FLandforgeChore
 {
 	FLandforgeTerrainPart* Part;
 	FIntPoint Tile;
-	int32 Level;
+
+	/** What to build there, in the part's own terms. */
+	int32 Variant;
 	ELandforgeUrgency Urgency;
 	double Distance;
 };
@@ -48,7 +56,7 @@ public:
 	virtual void Plan(const FLandforgeFocus& Focus, TArray<FLandforgeChore>& OutChores) = 0;
 
 	/** Marks the tile as built even if it fails, so that nothing is tried on every frame. */
-	virtual void Build(FIntPoint Tile, int32 Level) = 0;
+	virtual void Build(const FLandforgeChore& Chore) = 0;
 
 	/** Drops what the focus has left behind. */
 	virtual void Trim(const FLandforgeFocus&) {}
@@ -62,22 +70,27 @@ protected:
 
 	static FName NameOf(const FString& Prefix, FIntPoint Tile);
 
+	static void SetCollides(UPrimitiveComponent& Component, bool bCollides);
+
 	/** The terrain's component of this name, made if need be but not registered. */
 	UPrimitiveComponent& FindOrMake(FName Name, UClass* Class, bool bCollides) const;
 	UProceduralMeshComponent& FindOrMakeMesh(FName Name, bool bCollides) const;
 
-	/** Registers a tile's component, and marks the tile as built. Fill a mesh first: navigation reads its bounds now. */
-	void Place(FIntPoint Tile, UPrimitiveComponent& Component);
+	/** Registers a tile's component at a point of the map, and marks the tile as built. Fill a mesh first: navigation reads its bounds now. */
+	void Place(FIntPoint Tile, UPrimitiveComponent& Component, const FVector& Corner);
 
 	/** Empties a mesh and takes it out of the scene. It stays for the next tile of its name. */
 	virtual void Drop(UPrimitiveComponent& Component);
 	void Destroy(UPrimitiveComponent& Component) const;
 
-	/** The tiles that should collide, as the terrain's settings have it. */
-	void PlanCollision(const FLandforgeFocus& Focus, TArray<FLandforgeChore>& OutChores);
+	/** Each tile within so many collision radii of a body, with its distance. What is on a tile may stand Headroom above its ground. */
+	TMap<FIntPoint, double> FindNearBodies(const FLandforgeFocus& Focus, double Radii, double Headroom = 0.0);
 
-	/** Drops tiles that are neither in Kept nor still wanted for collision. */
-	void TrimCollision(const FLandforgeFocus& Focus, TMap<FIntPoint, double> Kept);
+	/** The tiles that should collide, as the terrain's settings have it. DoneCount is how many do. */
+	TMap<FIntPoint, double> FindSolidTiles(const FLandforgeFocus& Focus, int32 DoneCount, double Headroom = 0.0);
+
+	static ELandforgeUrgency UrgencyOfCollision(double Distance);
+	bool CollidesEverywhere() const { return Terrain.CollisionMode == ELandforgeCollisionMode::Everywhere; }
 
 	void Warn(const FString& Reason) const;
 
@@ -85,6 +98,10 @@ protected:
 	const FLandforgeWorldData& Map;
 	const FLandforgeTiling Tiling;
 	TMap<FIntPoint, TWeakObjectPtr<UPrimitiveComponent>> Built;
+
+private:
+	/** The highest ground of the tiles that a body has passed. */
+	TMap<FIntPoint, double> Tops;
 };
 
 TSharedRef<FLandforgeTerrainPart> MakeLandforgeSurface(ALandforgeTerrain& Terrain, const FLandforgeWorldData& Map);

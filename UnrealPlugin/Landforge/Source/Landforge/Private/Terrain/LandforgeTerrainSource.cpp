@@ -5,6 +5,7 @@
 #include "LandforgeBake.h"
 #include "LandforgeModule.h"
 #include "LandforgeRecipe.h"
+#include "LandforgeTasks.h"
 #include "LandforgeTerrain.h"
 #include "LandforgeWorld.h"
 #include "LandforgeWorldAsset.h"
@@ -24,7 +25,7 @@ void ALandforgeTerrain::Generate()
 	}
 	if (WorldAsset)
 	{
-		Announce(WorldAsset, FString(), -1);
+		Announce(WorldAsset, FString(), -1, TArray<FString>());
 		Load(*WorldAsset);
 	}
 	else if (Recipe)
@@ -32,8 +33,10 @@ void ALandforgeTerrain::Generate()
 		FLandforgeBakeRequest Request = Recipe->ToBakeRequest();
 		Request.SetSeed(Seed);
 		StartBake(Request);
+		TArray<FString> ImageKeys;
+		Request.Images.GenerateKeyArray(ImageKeys);
 		// Clients bake at the same time as the server. The hash follows.
-		Announce(nullptr, RunningBake->GetRecipeToml(), Seed);
+		Announce(nullptr, RunningBake->GetRecipeToml(), Seed, ImageKeys);
 	}
 	else
 	{
@@ -48,17 +51,17 @@ void ALandforgeTerrain::SetBakedWorld(ULandforgeWorld* NewWorld)
 		Fail(TEXT("Set Baked World was given no world"));
 		return;
 	}
-	RunningBake.Reset();
+	StopWork();
 	Candidate = NewWorld;
 	bAwaitingWorld = true;
 	if (HasAuthority())
 	{
-		Announce(nullptr, NewWorld->GetRecipeToml(), Seed);
+		Announce(nullptr, NewWorld->GetRecipeToml(), Seed, ULandforgeRecipe::GetInputKeys(*NewWorld->GetData()));
 	}
 	AdoptCandidate();
 }
 
-void ALandforgeTerrain::Announce(ULandforgeWorldAsset* FromAsset, const FString& Toml, int64 UsedSeed)
+void ALandforgeTerrain::Announce(ULandforgeWorldAsset* FromAsset, const FString& Toml, int64 UsedSeed, const TArray<FString>& ImageKeys)
 {
 	// An actor's properties travel in one bunch of at most 64 KB, and a character may take two bytes.
 	constexpr int32 MaxSentCharacters = 30000;
@@ -67,23 +70,41 @@ void ALandforgeTerrain::Announce(ULandforgeWorldAsset* FromAsset, const FString&
 	WorldSource.RecipeToml = Toml.Len() <= MaxSentCharacters ? Toml : FString();
 	WorldSource.Recipe = Recipe;
 	WorldSource.Seed = UsedSeed;
+	WorldSource.ImageKeys = ImageKeys;
 	WorldSource.Hash.Reset();
+	WorldSource.bWaiting = bHoldNewWorlds && BuiltWorld != nullptr;
+	SendSource();
+}
+
+void ALandforgeTerrain::BuildWaitingWorld()
+{
+	if (HasAuthority() && WorldSource.bWaiting)
+	{
+		WorldSource.bWaiting = false;
+		SendSource();
+	}
+}
+
+void ALandforgeTerrain::SendSource()
+{
+	WorldSource.Checksum = WorldSource.ComputeChecksum();
 	ForceNetUpdate();
+}
+
+bool ALandforgeTerrain::HasWholeSource() const
+{
+	return WorldSource.Checksum == WorldSource.ComputeChecksum();
 }
 
 void ALandforgeTerrain::FollowServer()
 {
-	if (WorldSource.Revision == FollowedRevision)
-	{
-		return;
-	}
 	FollowedRevision = WorldSource.Revision;
 	if (WorldSource.Revision == BuiltSource.Revision)
 	{
 		AbandonNewWorld();
 		return;
 	}
-	RunningBake.Reset();
+	StopWork();
 	if (BuiltWorld && BuiltWorld->GetHash() == WorldSource.Hash)
 	{
 		Candidate = BuiltWorld;
@@ -103,6 +124,14 @@ void ALandforgeTerrain::FollowServer()
 	{
 		Request.RecipeToml = WorldSource.RecipeToml;
 		Request.Overrides.Reset();
+		// The world may have come from another recipe than the asset.
+		for (auto Image = Request.Images.CreateIterator(); Image; ++Image)
+		{
+			if (!WorldSource.ImageKeys.Contains(Image.Key()))
+			{
+				Image.RemoveCurrent();
+			}
+		}
 	}
 	else if (WorldSource.Recipe)
 	{
@@ -119,8 +148,8 @@ void ALandforgeTerrain::FollowServer()
 void ALandforgeTerrain::AbandonNewWorld()
 {
 	// A client that failed by itself has said so already.
-	const bool bWasWaiting = RunningBake.IsValid() || Candidate != nullptr;
-	RunningBake.Reset();
+	const bool bWasWaiting = IsWorking() || Candidate != nullptr;
+	StopWork();
 	Candidate = nullptr;
 	bAwaitingWorld = false;
 	if (bWasWaiting)
@@ -131,7 +160,7 @@ void ALandforgeTerrain::AbandonNewWorld()
 
 void ALandforgeTerrain::StartBake(const FLandforgeBakeRequest& Request)
 {
-	RunningBake.Reset();
+	StopWork();
 	RunningBake = FLandforgeBake::Start(Request);
 	Candidate = nullptr;
 	bAwaitingWorld = true;
@@ -139,10 +168,42 @@ void ALandforgeTerrain::StartBake(const FLandforgeBakeRequest& Request)
 
 void ALandforgeTerrain::Load(const ULandforgeWorldAsset& FromAsset)
 {
-	FString Reason;
-	RunningBake.Reset();
-	Candidate = FromAsset.LoadWorld(Reason);
+	StopWork();
 	bAwaitingWorld = true;
+	FString Reason;
+	// The level's own pawns must have ground in its first frame, and nobody is playing yet.
+	const bool bAtOnce = HasAuthority() && !BuiltWorld;
+	Candidate = bAtOnce ? FromAsset.LoadWorld(Reason) : nullptr;
+	if (!bAtOnce && !FromAsset.GetBytes(Reason).IsEmpty())
+	{
+		RunningLoad = FLandforgeLoad::FromBytes(FromAsset.GetBytes(Reason));
+	}
+	else if (!Candidate)
+	{
+		Fail(Reason);
+	}
+}
+
+void ALandforgeTerrain::StopWork()
+{
+	RunningBake.Reset();
+	RunningLoad.Reset();
+}
+
+bool ALandforgeTerrain::IsWorking() const
+{
+	return RunningBake.IsValid() || RunningLoad.IsValid();
+}
+
+void ALandforgeTerrain::PollLoad()
+{
+	if (!RunningLoad.IsValid() || !RunningLoad->IsDone())
+	{
+		return;
+	}
+	FString Reason;
+	Candidate = ULandforgeWorld::Create(RunningLoad->GetWorld(Reason));
+	StopWork();
 	if (!Candidate)
 	{
 		Fail(Reason);
@@ -156,7 +217,7 @@ void ALandforgeTerrain::PollBake()
 		return;
 	}
 	const TSharedPtr<FLandforgeBake> Finished = MoveTemp(RunningBake);
-	RunningBake.Reset();
+	StopWork();
 	Candidate = ULandforgeWorld::Create(Finished->GetResult());
 	if (Finished->Poll() == ELandforgeBakeState::Failed)
 	{
@@ -166,23 +227,33 @@ void ALandforgeTerrain::PollBake()
 
 void ALandforgeTerrain::AdoptCandidate()
 {
-	if (!Candidate || (!HasAuthority() && WorldSource.Hash.IsEmpty()))
+	if (!Candidate || (!HasAuthority() && (WorldSource.Hash.IsEmpty() || !HasWholeSource())))
 	{
 		return;
 	}
 	ULandforgeWorld* NewWorld = Candidate;
-	Candidate = nullptr;
-	if (HasAuthority())
+	if (HasAuthority() && WorldSource.Hash.IsEmpty())
 	{
 		WorldSource.Hash = NewWorld->GetHash();
-		ForceNetUpdate();
+		SendSource();
 	}
-	else if (NewWorld->GetHash() != WorldSource.Hash)
+	if (NewWorld->GetHash() != WorldSource.Hash)
 	{
+		Candidate = nullptr;
 		UE_LOG(LogLandforge, Error, TEXT("%s: the server's world has hash %s and this client's has %s"), *GetName(), *WorldSource.Hash, *NewWorld->GetHash());
 		OnMismatch.Broadcast(FString(WorldSource.Hash), NewWorld->GetHash());
 		return;
 	}
+	if (WorldSource.bWaiting)
+	{
+		if (WaitingRevision != WorldSource.Revision)
+		{
+			WaitingRevision = WorldSource.Revision;
+			OnWorldWaiting.Broadcast();
+		}
+		return;
+	}
+	Candidate = nullptr;
 	for (const FString& Sentence : NewWorld->GetWarnings())
 	{
 		UE_LOG(LogLandforge, Log, TEXT("%s: %s"), *GetName(), *Sentence);
@@ -196,11 +267,11 @@ void ALandforgeTerrain::Fail(const FString& Reason)
 {
 	UE_LOG(LogLandforge, Error, TEXT("%s has no new ground: %s"), *GetName(), *Reason);
 	// A server that fails keeps its old world, which is then the newest again.
-	if (HasAuthority() && !RunningBake.IsValid() && !Candidate)
+	if (HasAuthority() && !IsWorking() && !Candidate)
 	{
 		bAwaitingWorld = false;
 		WorldSource = BuiltSource;
-		ForceNetUpdate();
+		SendSource();
 	}
 	OnFailed.Broadcast(Reason);
 }

@@ -11,6 +11,9 @@ struct FLandforgeTiling
 {
 	FLandforgeTiling(const FLandforgeWorldData& Map, double InSide);
 
+	/** Its north-west corner, at sea level. */
+	FVector CornerOf(FIntPoint Tile) const { return FVector(Tile.X * Side, Tile.Y * Side, 0.0); }
+
 	/** Measured level; 0 over the tile. */
 	double DistanceTo(FIntPoint Tile, const FVector& Position) const;
 

@@ -24,8 +24,9 @@ public:
 		}
 	}
 
-	virtual void Build(FIntPoint Tile, int32) override
+	virtual void Build(const FLandforgeChore& Chore) override
 	{
+		const FIntPoint Tile = Chore.Tile;
 		FLandforgeMeshData Mesh;
 		FString Reason;
 		// The sea has a batch to itself, so that its bounds do not keep the rest from being culled.
@@ -43,7 +44,7 @@ public:
 		Component.SetMaterial(0, Terrain.WaterMaterial);
 		Component.SetCastShadow(false);
 		Mesh.ApplyTo(Component, false);
-		Place(Tile, Component);
+		Place(Tile, Component, FVector::ZeroVector);
 	}
 
 private:
