@@ -95,9 +95,12 @@ pub unsafe extern "C" fn lf_world_export(
         let context = required(context, "context")?;
         // SAFETY: the header's rules.
         let path = unsafe { args::path(path, "path") }?;
-        // SAFETY: the header's rules.
-        let order =
-            if order.is_null() { Order::default() } else { unsafe { read_growable(order, "order") }?.order(world)? };
+        let order = if order.is_null() {
+            Order::default()
+        } else {
+            // SAFETY: the header's rules.
+            unsafe { read_growable(order, "order") }?.order(world)?
+        };
         create(report, "report", || {
             let report = context.run(|job| exchange::export(job, world.runtime.world(), &order, path))?;
             Ok(LfBuffer::new(serde_json::json!(report).to_string()))
