@@ -643,16 +643,18 @@ typedef struct LfHeightmapInfo {
     double min;
     double max;
     double mean;
-    // Voids that the file declares. They are always filled.
+    // Voids that the file declares. They are filled, or with `heightmap.voids` are sea.
     uint64_t nodata_count;
     // This and the next three count the samples that `heightmap.repair` repairs.
     uint64_t undeclared_void_count;
     uint64_t spike_count;
     uint64_t terraced_count;
     uint64_t swapped_count;
-    // The legal `size` that best keeps the file's proportions and resolution.
+    // The legal `size` that best keeps the file's proportions and resolution, within `heightmap.crop_m`.
     uint32_t suggested_width;
     uint32_t suggested_height;
+    // Samples that look like a fault but may be real. Only `heightmap.repair_doubtful` changes them.
+    uint64_t doubtful_count;
 } LfHeightmapInfo;
 
 // A view of a mesh. An array that the mesh does not have is null.
@@ -972,13 +974,16 @@ typedef struct LfBasin {
 extern "C" {
 #endif // __cplusplus
 
+// How many regions, settlements, roads and peaks a world has: all 0 if it has no atlas.
 LfStatus lf_atlas_info(const struct LfWorld *world, struct LfAtlasInfo *info);
 
 // Starts a world's economy on its first day. `seed` decides the weather and each person's fate.
 LfStatus lf_economy_create(const struct LfWorld *world, uint64_t seed, struct LfEconomy **economy);
 
+// Frees an economy.
 void lf_economy_destroy(struct LfEconomy *economy);
 
+// Saves an economy. The bytes load again with the same world only.
 LfStatus lf_economy_to_bytes(const struct LfEconomy *economy, struct LfBuffer **buffer);
 
 // Carries on from `lf_economy_to_bytes`. The world must have the hash of the one that it was saved in.
@@ -995,6 +1000,7 @@ LfStatus lf_economy_advance(struct LfEconomy *economy, double days);
 // and an `LF_EVENT_ORDER_DONE` ends each. Where there is no such land it fails with `LF_STATUS_INVALID_INPUT`.
 LfStatus lf_economy_order(struct LfEconomy *economy, uint32_t order, size_t region, double area_km2);
 
+// The time that has passed, the people, and the numbers of the events that are still kept.
 LfStatus lf_economy_info(const struct LfEconomy *economy, struct LfEconomyInfo *info);
 
 // `index` is as for `lf_atlas_settlement`.
@@ -1036,6 +1042,7 @@ LfStatus lf_atlas_texture(const struct LfWorld *world,
 // Settlements are listed largest first.
 LfStatus lf_atlas_settlement(const struct LfWorld *world, size_t index, struct LfSettlement *settlement);
 
+// One of the atlas's roads, by an index below its `road_count`.
 LfStatus lf_atlas_road(const struct LfWorld *world, size_t index, struct LfRoad *road);
 
 // Copies a road's `point_count` points. X stays continuous over the seam of a wrapping map.
@@ -1056,6 +1063,7 @@ LfStatus lf_atlas_river_name(const struct LfWorld *world, size_t index, struct L
 // The name of a lake of `lf_world_lake`. Only the largest have one; for the rest it is empty.
 LfStatus lf_atlas_lake_name(const struct LfWorld *world, size_t index, struct LfText *name);
 
+// One of the atlas's regions, by an index below its `region_count`.
 LfStatus lf_atlas_region(const struct LfWorld *world, size_t index, struct LfRegion *region);
 
 // Copies a region's `point_count` corners, clockwise. At the seam of a wrapping map they reach over the edge.
@@ -1092,6 +1100,7 @@ LfStatus lf_bake_start_repaint(const struct LfContext *context,
                                const struct LfRecipe *recipe,
                                struct LfBake **bake);
 
+// How far a bake has come. It does not wait.
 LfStatus lf_bake_progress(const struct LfBake *bake, struct LfProgress *progress);
 
 // Asks a bake to stop, and returns at once. Unless it had finished, `lf_bake_wait` gives `LF_STATUS_CANCELLED`.
@@ -1169,6 +1178,7 @@ LfStatus lf_frame_default(struct LfFrame *out);
 // A tracker with room for `room` contacts. Its calls allocate only when a frame has more than there is room for.
 LfStatus lf_tracker_create(size_t room, struct LfTracker **out);
 
+// Frees a tracker, and with it all that it remembers of the contacts.
 void lf_tracker_destroy(struct LfTracker *tracker);
 
 // Writes each contact's icon at the same index. A bad contact is flagged, and spoils no other. Contacts may come, go
@@ -1218,6 +1228,7 @@ LfStatus lf_view_signature(const struct LfSpace *space, const struct LfCamera *c
 // A view of a buffer. A zero byte follows it, which `size` does not count, so text can be used as a C string.
 LfStatus lf_buffer_view(const struct LfBuffer *buffer, const uint8_t **data, size_t *size);
 
+// Frees a buffer. Its view ends with it.
 void lf_buffer_destroy(struct LfBuffer *buffer);
 
 // Starts `threads` threads, or with 0 one for each core. `flags` is 0, or `LF_CONTEXT_` flags joined with `|`.
@@ -1279,8 +1290,10 @@ LfStatus lf_world_lake_mesh(const struct LfWorld *world, size_t index, struct Lf
 // A plane at sea level that reaches `margin_m` beyond the map's edges. It has no vertices if the map has no sea.
 LfStatus lf_world_sea_mesh(const struct LfWorld *world, double margin_m, struct LfMesh **mesh);
 
+// A view of a mesh's vertices, triangles and paint weights.
 LfStatus lf_mesh_view(const struct LfMesh *mesh, struct LfMeshView *view);
 
+// Frees a mesh. Its view ends with it.
 void lf_mesh_destroy(struct LfMesh *mesh);
 
 // The height of the ground at each point, on the triangles of the meshes at level 0.
@@ -1319,6 +1332,7 @@ LfStatus lf_world_nearest_rivers(const struct LfWorld *world,
 // touches it misses. There is no ground beyond the edge of the map. A ray is followed 64 times round a wrapping one.
 LfStatus lf_world_cast_rays(const struct LfWorld *world, const struct LfRay *rays, struct LfRayHit *hits, size_t count);
 
+// Fills a rule with the defaults, for the caller to change.
 LfStatus lf_scatter_rule_default(struct LfScatterRule *rule);
 
 // The points from the west and north sides of a rectangle up to, but not on, its east and south sides. Rectangles share
@@ -1334,8 +1348,10 @@ LfStatus lf_world_scatter(const struct LfWorld *world,
 // A view of the points, in the order of their ids except over a seam.
 LfStatus lf_scatter_view(const struct LfScatter *scatter, const struct LfScatterPoint **points, size_t *count);
 
+// Frees scattered points. Their view ends with them.
 void lf_scatter_destroy(struct LfScatter *scatter);
 
+// Fills a rule with the defaults, for the caller to change.
 LfStatus lf_site_rule_default(struct LfSiteRule *rule);
 
 // Finds up to `capacity` (at most `LF_MAX_SITES`) level, dry sites that can all be reached from each other on foot, and says in
@@ -1347,6 +1363,7 @@ LfStatus lf_world_find_sites(const struct LfWorld *world,
                              size_t capacity,
                              size_t *found);
 
+// How many presets there are.
 LfStatus lf_preset_count(size_t *count);
 
 // A preset's name and a line about it, which last for ever. The first is the default.
@@ -1379,6 +1396,7 @@ LfStatus lf_recipe_to_toml(const struct LfRecipe *recipe, struct LfBuffer **toml
 // The JSON Schema of recipes: each key's type, range, default and help text, and its `unit`.
 LfStatus lf_recipe_schema(struct LfBuffer **json);
 
+// Frees a recipe. A bake that was started from it goes on.
 void lf_recipe_destroy(struct LfRecipe *recipe);
 
 // Why this thread's last failed call failed, or "" if none has. It lasts until the thread's next failure.
@@ -1409,6 +1427,7 @@ uint32_t lf_generator_version(void);
 // The legal size nearest to `width` by `height` vertices: the one that a recipe of that size bakes.
 LfStatus lf_layout_nearest(uint32_t width, uint32_t height, struct LfLayout *layout);
 
+// A world's size, heights, placement in Unreal and hash, and how many of each thing it holds.
 LfStatus lf_world_info(const struct LfWorld *world, struct LfWorldInfo *info);
 
 // A sentence for the designer, such as that the size was changed.
@@ -1418,6 +1437,7 @@ LfStatus lf_world_warning(const struct LfWorld *world, size_t index, struct LfTe
 // come with it unless the world was read from bytes.
 LfStatus lf_world_recipe(const struct LfWorld *world, struct LfRecipe **recipe);
 
+// Frees a world. The views of its grids and names end with it.
 void lf_world_destroy(struct LfWorld *world);
 
 // Writes what `landforge export` would, straight into the folder `path`. It replaces only files that are as an earlier
@@ -1460,12 +1480,16 @@ LfStatus lf_world_biomes(const struct LfWorld *world, const uint8_t **codes);
 // A biome's name in recipes, such as "tundra". Codes count from 0, and the name lasts for ever.
 LfStatus lf_biome_name(uint32_t code, struct LfText *name);
 
+// A view of one paint layer, by an index below the world's `layer_count`.
 LfStatus lf_world_layer(const struct LfWorld *world, size_t index, struct LfLayer *layer);
 
+// A view of one mask, by an index below the world's `mask_count`.
 LfStatus lf_world_mask(const struct LfWorld *world, size_t index, struct LfMask *mask);
 
+// One of the planet's plates, by an index below the world's `plate_count`.
 LfStatus lf_world_plate(const struct LfWorld *world, size_t index, struct LfPlate *plate);
 
+// One contact between two plates, by an index below the world's `boundary_count`.
 LfStatus lf_world_boundary(const struct LfWorld *world, size_t index, struct LfBoundary *boundary);
 
 // Copies a boundary's `point_count` points. A closed line ends on a copy of its first.
@@ -1483,11 +1507,13 @@ LfStatus lf_world_view(const struct LfWorld *world,
                        const struct LfViewpoint *viewpoint,
                        struct LfBuffer **pixels);
 
+// One river, by an index below the world's `river_count`.
 LfStatus lf_world_river(const struct LfWorld *world, size_t index, struct LfRiver *river);
 
 // Copies a river's `point_count` points, source first. X stays continuous over the seam of a wrapping map.
 LfStatus lf_world_river_points(const struct LfWorld *world, size_t index, struct LfRiverPoint *points, size_t capacity);
 
+// One lake, by an index below the world's `lake_count`.
 LfStatus lf_world_lake(const struct LfWorld *world, size_t index, struct LfLake *lake);
 
 // Copies the `point_count` points of a lake's shore. The first is not repeated at the end.

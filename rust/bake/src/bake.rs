@@ -57,7 +57,9 @@ pub fn bake(job: &Job, recipe: &Recipe, inputs: &Inputs, enter: &mut dyn FnMut(S
     if let Some(atlas) = atlas.as_ref().filter(|_| may_reshape) {
         landforge_atlas::level(job, atlas, &hydrology, &mut height_m)?;
     }
-    water::cut_beds(job, &hydrology, &mut height_m)?;
+    if may_reshape {
+        water::cut_beds(job, &hydrology, &mut height_m)?;
+    }
     held.restore(&mut height_m);
     if drains_hollows {
         water::silt_up(job, &hydrology.in_lake, &mut height_m)?;

@@ -77,7 +77,9 @@ impl Request {
         recipe::check_storable(&recipe)?;
         let layout = Layout::nearest(recipe.size)?;
         memory::check(layout.size())?;
-        let resized = size_warning(self.recipe.size, layout.size(), inputs.heightmap.is_some());
+        let is_sized_by_cell = inputs.heightmap.is_some() && recipe.heightmap.out_cell_m > 0.0;
+        let resized =
+            size_warning(self.recipe.size, layout.size(), inputs.heightmap.is_some()).filter(|_| !is_sized_by_cell);
         let unused = own_land::unused_keys_warning(&self.recipe, &recipe);
         let generator = (recipe.generator != GENERATOR).then_some(Warning::OtherGenerator(recipe.generator));
         let warnings = generator.into_iter().chain(resized).chain(unused).chain(self.retired.clone()).collect();

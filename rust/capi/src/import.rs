@@ -5,7 +5,6 @@ use std::mem::MaybeUninit;
 
 use landforge_import::files::Pixels;
 use landforge_import::heightmap::Heightmap;
-use landforge_model::inputs::fitting_size;
 use landforge_store::disk::Disk;
 use safer_ffi::derive_ReprC;
 use safer_ffi::prelude::repr_c;
@@ -42,16 +41,18 @@ pub struct LfHeightmapInfo {
     pub min: f64,
     pub max: f64,
     pub mean: f64,
-    /// Voids that the file declares. They are always filled.
+    /// Voids that the file declares. They are filled, or with `heightmap.voids` are sea.
     pub nodata_count: u64,
     /// This and the next three count the samples that `heightmap.repair` repairs.
     pub undeclared_void_count: u64,
     pub spike_count: u64,
     pub terraced_count: u64,
     pub swapped_count: u64,
-    /// The legal `size` that best keeps the file's proportions and resolution.
+    /// The legal `size` that best keeps the file's proportions and resolution, within `heightmap.crop_m`.
     pub suggested_width: u32,
     pub suggested_height: u32,
+    /// Samples that look like a fault but may be real. Only `heightmap.repair_doubtful` changes them.
+    pub doubtful_count: u64,
 }
 
 // SAFETY: repr(C), starts with its size, and holds only numbers.
@@ -137,7 +138,7 @@ pub unsafe extern "C" fn lf_recipe_inspect_heightmap(
         let settings = &request.recipe.heightmap;
         let (found, size) = context.run(|job| -> landforge_store::Result<_> {
             let map = Heightmap::read(job, &request.files.gather(&request.recipe)?, settings)?;
-            let size = fitting_size(map.samples(), map.cell_m(settings).unwrap_or([1.0; 2]), None)?;
+            let size = map.suggested_size(settings)?;
             Ok((map.into_report(job)?, size))
         })?;
         let value = LfHeightmapInfo {
@@ -157,6 +158,7 @@ pub unsafe extern "C" fn lf_recipe_inspect_heightmap(
             swapped_count: found.faults.swapped_count as u64,
             suggested_width: size.width,
             suggested_height: size.height,
+            doubtful_count: found.faults.doubtful_count as u64,
         };
         // SAFETY: the header's rules.
         unsafe { write_growable(info, "info", value) }?;

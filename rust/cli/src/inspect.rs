@@ -7,28 +7,38 @@ use landforge_bake::context::Context;
 use landforge_import::heightmap::Heightmap;
 use landforge_store::{Error, Result, recipe};
 
-use crate::console;
 use crate::recipes::from_flag;
+use crate::{console, import_flags};
 
 #[derive(clap::Args)]
 pub struct Source {
-    /// A PNG, GeoTIFF, EXR, .asc, .hgt, .r16, .r8, .r32 or .raw file, or any one tile of a set like Name_x0_y0.png
-    #[arg(value_name = "HEIGHTMAP")]
-    file: PathBuf,
+    /// A GeoTIFF, picture, EXR, raw or text grid, or a zip of one; several neighbouring tiles; or any one tile of a set
+    /// like Name_x0_y0.png
+    #[arg(value_name = "HEIGHTMAP", required = true)]
+    files: Vec<PathBuf>,
     /// The shape of a raw file that is not square and has no sidecar
     #[arg(long, value_name = "WxH")]
     raw_size: Option<String>,
     /// How a colour picture holds its heights [default: detected and reported]
     #[arg(long, value_name = "grey|terrain-rgb|terrarium")]
     encoding: Option<String>,
+    /// The channel or layer of an EXR that holds the heights, where there are several
+    #[arg(long, value_name = "NAME")]
+    channel: Option<String>,
 }
 
 impl Source {
     /// A preset's recipe with this heightmap, and its files.
     pub fn request(&self, preset: Option<&str>) -> Result<Request> {
         let mut request = Request::from((recipe::preset(preset)?.recipe)());
-        let unnamed = || Error::Invalid(format!("the path {} is not UTF-8; rename it", self.file.display()));
-        request.recipe.heightmap.file = self.file.to_str().ok_or_else(unnamed)?.into();
+        let text = |path: &PathBuf| {
+            let unnamed = || Error::Invalid(format!("the path {} is not UTF-8; rename it", path.display()));
+            path.to_str().map(str::to_owned).ok_or_else(unnamed)
+        };
+        let mut paths = self.files.iter().map(text).collect::<Result<Vec<_>>>()?;
+        request.recipe.heightmap.file = paths.remove(0);
+        request.recipe.heightmap.more_files = paths;
+        request.recipe.heightmap.channel = self.channel.clone().unwrap_or_default();
         if let Some(size) = &self.raw_size {
             let (width, height) = size.split_once(['x', 'X', '×']).unwrap_or((size, size));
             let side = |text: &str| text.trim().parse().ok().filter(|side| (1..=1_000_000).contains(side));
@@ -55,12 +65,17 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<()> {
+    inspect(&args).map_err(import_flags::in_error)
+}
+
+fn inspect(args: &Args) -> Result<()> {
     let request = args.source.request(None)?;
-    let report = Context::new(0, true)?
+    let mut report = Context::new(0, true)?
         .run(|job| Heightmap::read(job, &request.files, &request.recipe.heightmap)?.into_report(job))??;
     if !args.json {
-        return console::print(report.lines().join("\n") + "\n");
+        return console::print(import_flags::in_text(&report.lines().join("\n")) + "\n");
     }
+    report.notes.iter_mut().for_each(|note| *note = import_flags::in_text(note));
     report.notes.iter().for_each(|note| console::say(format_args!("warning: {note}")));
     console::print(format!("{:#}\n", serde_json::json!(report)))
 }

@@ -5,6 +5,7 @@ mod browse;
 mod console;
 mod export;
 mod import;
+mod import_flags;
 mod inspect;
 mod recipes;
 mod repaint;

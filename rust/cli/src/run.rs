@@ -58,6 +58,9 @@ pub struct Options {
     timings: bool,
     #[command(flatten)]
     pub running: Running,
+    /// Whether warnings name the flags of `import` in place of recipe keys.
+    #[arg(skip)]
+    pub names_import_flags: bool,
 }
 
 impl Options {
@@ -104,7 +107,10 @@ pub fn make_folder(
         timings.extend([("files", files_started.elapsed()), ("total", started.elapsed())]);
         timings.iter().for_each(|(step, time)| console::say(format_args!("{step:<12}{:>8.3} s", time.as_secs_f64())));
     }
-    world.warnings.iter().for_each(|warning| console::say(format_args!("warning: {warning}")));
+    for warning in world.warning_sentences() {
+        let warning = if options.names_import_flags { crate::import_flags::in_text(&warning) } else { warning };
+        console::say(format_args!("warning: {warning}"));
+    }
     console::print(summary(&world, out, started.elapsed()))
 }
 

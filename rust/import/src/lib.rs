@@ -2,9 +2,10 @@
 //!
 //! Internal to Landforge: only what the `landforge` crate re-exports is stable.
 
-mod companions;
 pub mod files;
 pub mod heightmap;
 mod inputs;
+mod names;
 
 use landforge_store::{Error, Result};
+pub use names::goes_with;

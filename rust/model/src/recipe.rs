@@ -71,6 +71,11 @@ impl Default for Recipe {
 }
 
 impl Recipe {
+    /// Whether ground at or below 0 m is sea. Only a heightmap can be without one.
+    pub fn has_sea(&self) -> bool {
+        self.heightmap.file.is_empty() || self.heightmap.sea_level_m.is_some()
+    }
+
     /// Whether two recipes differ in nothing but paint rules and names, which repainting can change.
     pub fn has_ground_of(&self, other: &Recipe) -> bool {
         *other == Recipe { layers: other.layers.clone(), names: other.names.clone(), ..self.clone() }

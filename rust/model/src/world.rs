@@ -37,6 +37,11 @@ pub struct World {
 }
 
 impl World {
+    /// Whether ground at or below 0 m is sea.
+    pub fn has_sea(&self) -> bool {
+        self.recipe.has_sea()
+    }
+
     /// The atlas, for calls that cannot do without one.
     pub fn required_atlas(&self) -> Result<&Atlas> {
         let why = "this world has no atlas: its recipe sets atlas.enabled = false, or it was stored without one";

@@ -25,6 +25,34 @@ fn inspect_prints_the_unrepaired_values() {
 }
 
 #[test]
+fn a_bake_s_own_heightmap_comes_back_as_it_was() {
+    let desk = Desk::new();
+    desk.run("bake --size 64 --out first");
+    desk.run("import first/height.png --out second");
+    let [first, second] = ["first", "second"].map(|folder| desk.json(&format!("{folder}/meta.json")));
+    for key in ["width", "cell_m", "min_m", "max_m"] {
+        assert!((first[key].as_f64().unwrap() - second[key].as_f64().unwrap()).abs() < 0.1, "{key}");
+    }
+}
+
+#[test]
+fn map_tiles_are_named_together_and_keep_their_places_in_the_folder() {
+    let desk = Desk::new();
+    for column in [8580, 8581] {
+        fs::create_dir_all(desk.path(&format!("14/{column}"))).unwrap();
+        let codes = (0..32 * 32u16).flat_map(|index| (column + index % 32 + index / 32).to_le_bytes());
+        fs::write(desk.path(&format!("14/{column}/5738.r16")), codes.collect::<Vec<u8>>()).unwrap();
+    }
+    let flags = "--range-m -99 99 --crop-m 0 0 3150 1500 --out-cell-m 50 --sea-level-m none";
+    desk.run(&format!("import 14/8580/5738.r16 14/8581/5738.r16 {flags} --out first"));
+    let meta = desk.json("first/meta.json");
+    assert_eq!(json!([meta["cell_m"], meta["has_sea"]]), json!([50.0, false]));
+    fs::remove_dir_all(desk.path("14")).unwrap();
+    desk.run("bake first/recipe.toml --out second");
+    assert_eq!(desk.json("second/meta.json")["hash"], meta["hash"]);
+}
+
+#[test]
 fn an_import_asks_for_what_it_lacks_and_its_folder_bakes_again_alone() {
     let desk = Desk::new();
     ridge(&desk, "côte.raw");

@@ -28,6 +28,7 @@ pub(super) fn describe(world: &World, options: &Options, files: &[String], warni
         "origin_m": world.origin_m,
         "min_m": min_m,
         "max_m": max_m,
+        "has_sea": world.has_sea(),
         "wrap_x": world.heights.wrap_x,
         "unreal": {
             "location_cm": placement.location_cm,

@@ -3,7 +3,7 @@
 use landforge_model::Recipe;
 
 use super::{Files, file_keys, try_copy};
-use crate::heightmap::stem_and_extension;
+use crate::names::stem_and_extension;
 use crate::{Error, Result};
 
 /// How the pixels of an image in memory are laid out.
@@ -36,8 +36,9 @@ impl Files {
         layout: Pixels,
         pixels: &[u8],
     ) -> Result<()> {
-        let keys = file_keys(recipe);
-        let known = keys.each_ref().map(|(key, _)| *key).join(", ");
+        let mut keys = file_keys(recipe);
+        keys.retain(|(key, _)| *key != "heightmap.more_files");
+        let known = Vec::from_iter(keys.iter().map(|(key, _)| *key)).join(", ");
         let Some((_, path)) = keys.into_iter().find(|(known, _)| *known == key) else {
             return Err(Error::Invalid(format!("{key} takes no image; these do: {known}")));
         };

@@ -13,8 +13,7 @@ use landforge_grid::try_filled;
 use landforge_model::Recipe;
 use landforge_store::disk::Disk;
 
-use crate::companions::goes_with;
-use crate::heightmap::{file_name, stem_and_extension};
+use crate::names::{file_name, goes_with, stem_and_extension};
 use crate::{Error, Result};
 
 const MAX_FILE_BYTES: u64 = 4 << 30;
@@ -50,9 +49,9 @@ impl File {
 }
 
 /// The recipe's keys that name a file.
-pub fn file_keys(recipe: &mut Recipe) -> [(&'static str, &mut String); 8] {
+pub fn file_keys(recipe: &mut Recipe) -> Vec<(&'static str, &mut String)> {
     let sketch = &mut recipe.sketch;
-    [
+    let mut keys = vec![
         ("heightmap.file", &mut recipe.heightmap.file),
         ("sketch.land", &mut sketch.land),
         ("sketch.uplift", &mut sketch.uplift),
@@ -61,7 +60,9 @@ pub fn file_keys(recipe: &mut Recipe) -> [(&'static str, &mut String); 8] {
         ("sketch.plates", &mut sketch.plates),
         ("sketch.keep", &mut sketch.keep),
         ("sketch.keep_heights", &mut sketch.keep_heights),
-    ]
+    ];
+    keys.extend(recipe.heightmap.more_files.iter_mut().map(|path| ("heightmap.more_files", path)));
+    keys
 }
 
 fn with_slashes(path: &str) -> String {
@@ -128,8 +129,9 @@ impl Files {
 
     /// The paths that the recipe gives for files which are not here.
     pub fn missing(&self, recipe: &Recipe) -> Vec<String> {
-        let paths = file_keys(&mut recipe.clone()).map(|(_, path)| with_slashes(path));
-        paths.into_iter().filter(|path| !path.is_empty() && !self.by_path.contains_key(path)).collect()
+        let mut recipe = recipe.clone();
+        let paths = file_keys(&mut recipe).into_iter().map(|(_, path)| with_slashes(path));
+        paths.filter(|path| !path.is_empty() && !self.by_path.contains_key(path)).collect()
     }
 
     pub fn get(&self, path: &str) -> Result<&[u8]> {

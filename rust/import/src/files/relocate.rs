@@ -5,8 +5,7 @@ use std::collections::BTreeMap;
 use landforge_model::Recipe;
 
 use super::{Files, file_keys, folder_of, with_slashes};
-use crate::companions::goes_with;
-use crate::heightmap::file_name;
+use crate::names::{file_name, goes_with, prefix_for_copy};
 
 /// A file's name without the characters that Windows forbids.
 fn portable_name(path: &str) -> String {
@@ -25,7 +24,9 @@ impl Files {
                 continue;
             }
             let group = self.beside(&source).filter(|other| goes_with(file_name(&source), file_name(other)));
-            let group: Vec<(String, &str)> = group.map(|other| (portable_name(other), other)).collect();
+            let prefix = prefix_for_copy(&source);
+            let group: Vec<(String, &str)> =
+                group.map(|other| (prefix.clone() + &portable_name(other), other)).collect();
             // Files from different folders stay apart, so that none takes another's name, sidecar or set. So do names
             // that some system would take for one.
             let has_room = |held: &BTreeMap<String, &str>| {
@@ -41,7 +42,7 @@ impl Files {
                 folders[number].insert(name.to_lowercase(), other);
                 copies.insert(format!("{target}{name}"), self.by_path[other].clone());
             }
-            *path = format!("{target}{}", portable_name(&source));
+            *path = format!("{target}{prefix}{}", portable_name(&source));
         }
         (recipe, Files { by_path: copies, ..self.clone() })
     }

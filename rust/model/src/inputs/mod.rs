@@ -1,9 +1,11 @@
 //! The land that a designer brings, as it was read from their files.
 
+mod frame;
 mod survey;
 
+pub use frame::Frame;
 use landforge_grid::{Grid, Job, Result, Shape};
-pub use survey::{Survey, fitting_size};
+pub use survey::Survey;
 
 use crate::{Recipe, Warning};
 
@@ -30,13 +32,18 @@ pub struct Painted {
 }
 
 impl Inputs {
+    /// Whether ground at or below 0 m is sea. It is not on a heightmap whose sea level is none.
+    pub fn has_sea(&self) -> bool {
+        self.heightmap.as_ref().is_none_or(|survey| survey.has_sea)
+    }
+
     /// The heights that a keep mask holds when it has none of its own.
     pub fn kept_survey_m(&self, job: &Job, map: Shape) -> Result<Option<Grid<f32>>> {
         let is_kept = self.painted.keep.is_some() && self.painted.keep_heights_m.is_none();
         self.heightmap.as_ref().filter(|_| is_kept).map(|survey| survey.resampled(job, map)).transpose()
     }
 
-    /// Whether only river beds may change the heights.
+    /// Whether the heights stay as the heightmap has them, so that rivers and roads lie on the ground as it is.
     pub fn keeps_heights(&self, recipe: &Recipe) -> bool {
         self.heightmap.is_some() && recipe.heightmap.erode == 0.0
     }

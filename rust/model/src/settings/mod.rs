@@ -17,7 +17,7 @@ mod water;
 pub use atlas::{AtlasSettings, Tiling};
 pub use climate::ClimateSettings;
 pub use coast::CoastSettings;
-pub use heightmap::{Encoding, HeightUnit, HeightmapSettings};
+pub use heightmap::{Encoding, HeightUnit, HeightmapSettings, Voids};
 pub use land::LandSettings;
 pub use layers::{LayerRule, Use, check_rules, default_rules};
 pub use names::{NameSettings, NameStyle};

@@ -19,9 +19,15 @@ inline void Exchange(FRecipeNode& Node, ELandforgeRecipeHeightmapHeightUnit& Val
 	Node.Choice(Value, {TEXT("auto"), TEXT("metres"), TEXT("feet")});
 }
 
+inline void Exchange(FRecipeNode& Node, ELandforgeRecipeHeightmapVoids& Value)
+{
+	Node.Choice(Value, {TEXT("fill"), TEXT("sea")});
+}
+
 inline void Exchange(FRecipeNode& Node, FLandforgeRecipeHeightmap& Value)
 {
 	Node.Key(TEXT("file"), Value.File);
+	Node.Key(TEXT("more_files"), Value.MoreFiles);
 	Node.Key(TEXT("cell_m"), Value.CellM);
 	Node.Key(TEXT("cell_y_m"), Value.CellYM);
 	Node.Key(TEXT("low_m"), Value.LowM);
@@ -29,8 +35,14 @@ inline void Exchange(FRecipeNode& Node, FLandforgeRecipeHeightmap& Value)
 	Node.Key(TEXT("raw_width"), Value.RawWidth);
 	Node.Key(TEXT("raw_height"), Value.RawHeight);
 	Node.Key(TEXT("encoding"), Value.Encoding);
+	Node.Key(TEXT("channel"), Value.Channel);
 	Node.Key(TEXT("height_unit"), Value.HeightUnit);
+	Node.OptionalKey(TEXT("crop_m"), Value.CropM, Value.bUseCropM, TEXT("none"));
+	Node.Key(TEXT("out_cell_m"), Value.OutCellM);
+	Node.OptionalKey(TEXT("sea_level_m"), Value.SeaLevelM, Value.bUseSeaLevelM, TEXT("none"));
+	Node.Key(TEXT("voids"), Value.Voids);
 	Node.Key(TEXT("repair"), Value.bRepair);
+	Node.Key(TEXT("repair_doubtful"), Value.bRepairDoubtful);
 	Node.Key(TEXT("erode"), Value.Erode);
 }
 

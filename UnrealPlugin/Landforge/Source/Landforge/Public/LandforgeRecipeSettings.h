@@ -28,15 +28,27 @@ enum class ELandforgeRecipeHeightmapHeightUnit : uint8
 	Feet,
 };
 
+/** Whether voids are filled as land, or are the sea. */
+UENUM(BlueprintType)
+enum class ELandforgeRecipeHeightmapVoids : uint8
+{
+	Fill,
+	Sea,
+};
+
 /** Start from a heightmap instead of plates. The map's width on the ground is then the heightmap's, and a square `size` stands for its longer side. */
 USTRUCT(BlueprintType)
 struct LANDFORGE_API FLandforgeRecipeHeightmap
 {
 	GENERATED_BODY()
 
-	/** A PNG, GeoTIFF, EXR, .asc, .hgt, .r16, .r8, .r32 or .raw file, or any one tile of a set named like Name_x0_y0. */
+	/** A GeoTIFF, a picture, an EXR, a raw or text grid, or a zip of one; or any one tile of a set named like Name_x0_y0. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World")
 	FLandforgeRecipeInput File;
+
+	/** Its neighbours: more survey tiles, or more tiles of a web map. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World")
+	TArray<FLandforgeRecipeInput> MoreFiles;
 
 	/** The distance on the ground between the file's samples. With 0, the file must say. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (ClampMin = "0", ClampMax = "200000", ForceUnits = "m"))
@@ -66,15 +78,47 @@ struct LANDFORGE_API FLandforgeRecipeHeightmap
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World")
 	ELandforgeRecipeHeightmapEncoding Encoding = ELandforgeRecipeHeightmapEncoding::Auto;
 
+	/** The channel or the layer of an EXR that holds the heights, where there are several to choose from. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World")
+	FString Channel;
+
 	/** The unit of the file's values, where it does not say or is wrong. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World")
 	ELandforgeRecipeHeightmapHeightUnit HeightUnit = ELandforgeRecipeHeightmapHeightUnit::Auto;
 
-	/** Whether to repair undeclared voids, spikes, 8-bit terraces and swapped bytes. They are reported either way. */
+	/** Whether CropM counts. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (InlineEditConditionToggle))
+	bool bUseCropM = false;
+
+	/** The part to import: its west and north edges, from the file's north-west corner, and then its width and its length. In m. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (EditCondition = "bUseCropM"))
+	TArray<double> CropM;
+
+	/** The distance between the landscape's vertices, which then decides `size`. With 0, `size` decides it. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (ClampMin = "0", ClampMax = "200000", ForceUnits = "m"))
+	double OutCellM = 0.0;
+
+	/** Whether SeaLevelM counts. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (InlineEditConditionToggle))
+	bool bUseSeaLevelM = true;
+
+	/** The file's height at which the sea stands; it is subtracted from the heights. With none they stay, and nothing is sea. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (ClampMin = "-100000", ClampMax = "100000", ForceUnits = "m", EditCondition = "bUseSeaLevelM"))
+	double SeaLevelM = 0.0;
+
+	/** Whether voids are filled as land, or are the sea. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World")
+	ELandforgeRecipeHeightmapVoids Voids = ELandforgeRecipeHeightmapVoids::Fill;
+
+	/** Whether to repair what cannot be ground: fill values, lone spikes and 8-bit terraces. They are reported either way. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World")
 	bool bRepair = true;
 
-	/** How deeply gullies are cut, down to the new cell size. Large forms stay in place, and with 0 only river beds are cut. */
+	/** Whether to repair also what may be real: narrow towers and walls, and flats of black, white or 0 behind a cliff. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World")
+	bool bRepairDoubtful = false;
+
+	/** How deeply gullies are cut, down to the new cell size. Large forms stay in place, and with 0 the ground stays as it is. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (ClampMin = "0", ClampMax = "1"))
 	double Erode = 0.0;
 };

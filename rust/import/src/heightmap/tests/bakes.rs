@@ -4,7 +4,7 @@ use glam::DVec2;
 use landforge_bake::{Request, bake};
 use landforge_grid::resample::blur;
 use landforge_model::World;
-use landforge_model::inputs::fitting_size;
+use landforge_model::inputs::Frame;
 use landforge_model::water::Mouth;
 use landforge_store::recipe;
 
@@ -16,6 +16,7 @@ fn baked(toml: &str, named: &[(&str, &[u8])]) -> Result<World> {
     named.iter().for_each(|(name, bytes)| request.files.insert(name, bytes.to_vec()));
     request.files.disk = Default::default();
     let prepared = request.prepare(&Job::default())?;
+    assert_eq!(prepared.inputs.has_sea(), prepared.recipe.has_sea());
     Ok(bake(&Job::default(), &prepared.recipe, &prepared.inputs, &mut |_| {})?)
 }
 
@@ -46,9 +47,8 @@ fn to_rivers_m(world: &World, at_m: DVec2) -> f64 {
 #[test]
 fn a_heightmap_keeps_its_proportions_at_a_legal_size() {
     let size = |samples, cell_m, asked: Option<&str>| {
-        fitting_size(samples, cell_m, asked.map(|text| serde_json::from_value(text.into()).unwrap()))
-            .unwrap()
-            .to_string()
+        let frame = Frame::new(samples, cell_m, &HeightmapSettings::default()).unwrap();
+        frame.size(asked.map(|text| text.parse().unwrap())).unwrap().to_string()
     };
     assert_eq!(size([2000, 1000], [30.0; 2], Some("1009")), "1009x505");
     assert_eq!(size([1201, 1201], [45.0, 90.0], Some("1009")), "505x1009");
@@ -66,18 +66,36 @@ fn a_heightmap_keeps_its_proportions_at_a_legal_size() {
 }
 
 #[test]
-fn without_erosion_only_river_beds_change() {
+fn without_erosion_no_vertex_moves() {
     let land = hills(127, 127);
-    let world =
-        baked("size = 127\nheightmap = { file = 'a.tif', cell_m = 90 }", &[("a.tif", &Tiff::default().write(&land))])
-            .unwrap();
-    let (heights, shape) = (metres(&world), world.heights.codes.shape());
-    let moved: Vec<usize> =
-        (0..shape.cells()).filter(|&i| (heights[i] - land[i]).abs() > world.heights.scale.step_m as f32).collect();
-    assert!(!world.water.rivers.is_empty() && moved.len() < shape.cells() / 3);
-    assert!(
-        moved.into_iter().all(|i| to_rivers_m(&world, shape.position_m(i % shape.width, i / shape.width)) < 8.0 * 90.0)
+    let named: [(&str, &[u8]); 1] = [("a.tif", &Tiff::default().write(&land))];
+    let world = baked("size = 127\nheightmap = { file = 'a.tif', cell_m = 90 }", &named).unwrap();
+    assert!(!world.water.rivers.is_empty());
+    assert!(largest_difference(&metres(&world), &land) <= world.heights.scale.step_m as f32);
+}
+
+#[test]
+fn a_crop_a_cell_and_a_sea_level_give_exactly_that_ground() {
+    let plane = Tiff::default().write(&drawn([100, 80], |x, y| 100.0 + 3.0 * x as f32 + 6.0 * y as f32));
+    let bake = |keys: &str| {
+        baked(&format!("size = 64\n[heightmap]\nfile = 'a.tif'\ncell_m = 30\n{keys}"), &[("a.tif", &plane)])
+    };
+    let world = bake("crop_m = [400, 250, 1000, 500]\nout_cell_m = 8\nsea_level_m = 200").unwrap();
+    let heights = metres(&world);
+    assert_eq!((world.recipe.size.to_string(), heights.shape().cell_m), ("127x64".into(), 8.0));
+    for (x, y) in [(0, 0), (126, 0), (50, 63)] {
+        let expected_m = 100.0 + 0.1 * (400 + 8 * x) as f32 + 0.2 * (250 + 8 * y) as f32 - 200.0;
+        assert!((heights[(x, y)] - expected_m).abs() < 0.05, "{x} {y}");
+    }
+    assert!(world.has_sea() && !bake("sea_level_m = 'none'").unwrap().has_sea());
+    assert_eq!(
+        metres(&bake("crop_m = [10, 10, 1000, 1000]").unwrap()).shape().extent_m().round(),
+        DVec2::splat(1000.0)
     );
+    for crop in ["[-1, 0, 90, 90]", "[2900, 0, 900, 90]", "[0, 0, 900, 0]"] {
+        assert_refused(bake(&format!("crop_m = {crop}")).map(|world| world.hash), "2970 x 2370 m");
+    }
+    assert_refused(bake("out_cell_m = 0.01").map(|world| world.hash), "heightmap.out_cell_m");
 }
 
 #[test]

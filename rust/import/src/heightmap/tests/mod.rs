@@ -1,10 +1,14 @@
 //! Small files made here, read back, damaged and baked.
 
+mod archives;
 mod bakes;
+mod georeferences;
 mod mutations;
 mod readers;
 mod repairs;
 mod surveys;
+mod texts;
+mod tiles;
 mod writers;
 
 use landforge_grid::noise::{Noise, Seed};
@@ -39,13 +43,46 @@ fn report(named: &[(&str, &[u8])]) -> Report {
 }
 
 #[track_caller]
+fn assert_reads(named: &[(&str, &[u8])], expected: &Grid<f32>) {
+    assert_eq!(read(named).unwrap().values(), expected, "{}", named[0].0);
+}
+
+/// The heights in metres, and the notes on them.
+fn imported(named: &[(&str, &[u8])], change: impl Fn(&mut HeightmapSettings)) -> Result<(Grid<f32>, String)> {
+    let (files, mut settings) = supplied(named);
+    change(&mut settings);
+    let job = Job::default();
+    let (survey, notes) = Heightmap::read(&job, &files, &settings)?.into_survey(&job, &settings)?;
+    Ok((survey.height_m, notes.join("\n")))
+}
+
+fn in_metres(named: &[(&str, &[u8])], change: impl Fn(&mut HeightmapSettings)) -> Result<Grid<f32>> {
+    imported(named, change).map(|(height_m, _)| height_m)
+}
+
+#[track_caller]
+fn assert_cells(named: &[(&str, &[u8])], expected_m: [f64; 2]) {
+    let found = report(named);
+    let cell_m = [found.cell_x_m.unwrap(), found.cell_y_m.unwrap()];
+    assert!((0..2).all(|k| (cell_m[k] / expected_m[k] - 1.0).abs() < 2e-4), "{cell_m:?} for {expected_m:?}");
+}
+
+fn changed(grid: &Grid<f32>, change: impl Fn(f32) -> f32 + Sync) -> Grid<f32> {
+    grid.map(&Job::default(), change).unwrap()
+}
+
+fn drawn([width, height]: [usize; 2], value: impl Fn(usize, usize) -> f32 + Sync) -> Grid<f32> {
+    Grid::from_fn(&Job::default(), Shape { width, height, cell_m: 1.0, wrap_x: false }, value).unwrap()
+}
+
+#[track_caller]
 fn assert_refused<T: std::fmt::Debug>(result: Result<T>, words: &str) {
-    match result {
-        Err(crate::Error::Invalid(message) | crate::Error::Terrain(landforge_grid::Error::Invalid(message))) => {
-            assert!(message.contains(words), "{message:?} lacks {words:?}");
-        }
+    let message = match result {
+        Err(crate::Error::Invalid(message)) => message,
+        Err(crate::Error::Terrain(error)) if error.is_invalid_input() => error.to_string(),
         other => panic!("expected a refusal with {words:?}, not {:.200}", format!("{other:?}")),
-    }
+    };
+    assert!(message.contains(words), "{message:?} lacks {words:?}");
 }
 
 fn largest_difference(a: &Grid<f32>, b: &Grid<f32>) -> f32 {

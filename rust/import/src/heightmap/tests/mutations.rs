@@ -9,7 +9,28 @@ fn samples() -> Vec<Vec<(&'static str, Vec<u8>)>> {
     let placed =
         Tiff::placed(0.001, [9.0, 60.0], &[[1024, 2], [3072, 3857], [4099, 9002]]).with(42113, Field::Text("-9999"));
     let grid = writers::asc(&hills(4, 3), "xllcorner 1.5\nyllcorner 40\ncellsize 0.01\nNODATA_value -9999");
-    vec![
+    let shades = changed(&land, |height| height / 8.0);
+    let pictures = writers::LOSSLESS_PICTURES.into_iter().chain([("a.jpg", image::ImageFormat::Jpeg)]);
+    let floats = writers::each(&land, f32::to_le_bytes);
+    let esri = "nrows 19\nncols 19\nnbits 32\npixeltype float\nbyteorder I\nnbands 1\nskipbytes 0\nxdim 2\nydim 2";
+    let envi = "ENVI\nsamples = 19\nlines = 19\nbands = 1\ndata type = 4\nmap info = {UTM, 1, 1, 5e5, 5e6, 10, 20}";
+    let mercator = super::georeferences::MERCATOR_WKT;
+    let description = format!(
+        "<PAMDataset><SRS>{mercator}</SRS><GeoTransform>0, 9, 0, 8e6, 0, -9</GeoTransform><PAMRasterBand band=\"1\">\
+         <Scale>0.1</Scale><NoDataValue>0</NoDataValue></PAMRasterBand></PAMDataset>"
+    );
+    let neighbour = |west| Tiff::placed(10.0, [west, 4e6], &[[3072, 32_632]]).write(&hills(6, 6));
+    let mut sets = vec![
+        vec![("a.xyz", writers::xyz(&hills(4, 3), 2.5).into())],
+        vec![("a.bil", floats.clone()), ("a.hdr", esri.into())],
+        vec![("a.bil", floats), ("a.hdr", envi.into())],
+        vec![("a.png", writers::png16(&land)), ("a.png.aux.xml", description.into())],
+        vec![("a.asc", writers::asc(&land, "yllcorner 8e6\ncellsize 9")), ("a.prj", mercator.into())],
+        vec![("a.zip", writers::zip(&[("a.tif", &neighbour(5e5)), ("b.tif", &neighbour(500_060.0))]))],
+        vec![("a.asc.gz", writers::gz(&grid))],
+        vec![("a_x0_y0.tif", neighbour(5e5)), ("a_x1_y0.tif", neighbour(500_060.0))],
+        vec![("a_x0_y0.png", writers::png8(&shades)), ("a_x1_y0.png", writers::png8(&shades))],
+        vec![("a.tif", include_bytes!("../../../../../tests/heightmaps/tiff-mask-a.tif").into())],
         vec![("a.png", writers::png16(&land))],
         vec![("a.exr", writers::exr(&land))],
         vec![("a.tif", placed.write(&hills(6, 6)))],
@@ -27,7 +48,9 @@ fn samples() -> Vec<Vec<(&'static str, Vec<u8>)>> {
         vec![("a.asc", grid), ("a.prj", br#"PROJCS["a",UNIT["Foot",0.3048]],VERTCS["b",UNIT["Meter",1.0]]"#.into())],
         vec![("a.raw", writers::r16(&land)), ("a.json", br#"{"width": 19, "height": 19, "bbp": 16}"#.into())],
         vec![("a.png", writers::png8(&land)), ("a.pgw", b"2.0\n0\n0\n-2.0\n1000\n5000\n".into())],
-    ]
+    ];
+    sets.extend(pictures.map(|(name, format)| vec![(name, writers::picture(&shades, format))]));
+    sets
 }
 
 fn mutate(bytes: &mut Vec<u8>, seed: Seed) {
@@ -86,7 +109,8 @@ fn mutated_heightmaps_are_refused_or_have_finite_heights() {
 
 #[test]
 fn a_file_that_is_cut_short_is_refused() {
-    for set in samples().into_iter().filter(|set| set.len() == 1) {
+    // An XYZ file does not say how many points it has.
+    for set in samples().into_iter().filter(|set| set.len() == 1 && set[0].0 != "a.xyz") {
         let (name, bytes) = &set[0];
         for length in [0, 3, 17, bytes.len() / 3, bytes.len() / 2, bytes.len() - 9] {
             assert_refused(read(&[(name, &bytes[..length])]), name);

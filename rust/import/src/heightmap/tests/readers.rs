@@ -6,17 +6,6 @@ use tiff::encoder::{Compression, TiffEncoder, colortype};
 use super::writers::{self, Field, Tiff};
 use super::*;
 
-#[track_caller]
-fn assert_reads(named: &[(&str, &[u8])], expected: &Grid<f32>) {
-    assert_eq!(read(named).unwrap().values(), expected, "{}", named[0].0);
-}
-
-fn in_metres(named: &[(&str, &[u8])], change: impl Fn(&mut HeightmapSettings)) -> Result<Grid<f32>> {
-    let (job, (files, mut settings)) = (Job::default(), supplied(named));
-    change(&mut settings);
-    Ok(Heightmap::read(&job, &files, &settings)?.into_survey(&job, &settings)?.0.height_m)
-}
-
 #[test]
 fn every_layout_of_tiff_gives_the_same_heights() {
     let land = hills(37, 21).map(&Job::default(), |height| height - 1000.0).unwrap();
@@ -62,41 +51,14 @@ fn a_colour_picture_s_encoding_is_detected_or_asked_for() {
     let shades = land.map(&Job::default(), |height| (height / 8.0).floor()).unwrap();
     assert_reads(&[("a.png", &writers::png_rgb(&shades, |v| [v as u8, v as u8 + 1, v as u8]))], &shades);
     let photograph = writers::png_rgb(&shades, |v| [v as u8, 255 - v as u8, 40]);
-    assert_refused(read(&[("a.png", &photograph)]), "--encoding");
-}
+    assert_refused(read(&[("a.png", &photograph)]), "heightmap.encoding");
 
-#[test]
-fn degrees_and_feet_become_metres() {
-    let land = hills(20, 20);
-    let cells = |named: &[(&str, &[u8])], expected: [f64; 2]| {
-        let found = report(named);
-        let cell_m = [found.cell_x_m.unwrap(), found.cell_y_m.unwrap()];
-        assert!((0..2).all(|k| (cell_m[k] / expected[k] - 1.0).abs() < 1e-4), "{cell_m:?} for {expected:?}");
-    };
-    // At 60 degrees, a degree of longitude is 55,800 m and one of latitude 111,412 m.
-    let at_sixty = [55.800, 111.412];
-    cells(&[("a.tif", &Tiff::placed(0.001, [9.0, 60.01], &[[1024, 2]]).write(&land))], at_sixty);
-    cells(&[("a.asc", &writers::asc(&land, "xllcorner 9\nyllcorner -60.01\ncellsize 0.001"))], at_sixty);
-    cells(&[("a.png", &writers::png16(&land)), ("a.pgw", b"0,001\r\n0\r\n0\r\n-0,001\r\n9\r\n60,0095\r\n")], at_sixty);
-    cells(&[("n00e010.hgt", &[0; 2 * 11 * 11])], [11_131.5, 11_057.4]);
-
-    let in_feet = Tiff::placed(30.0, [5e6, 4e6], &[[1024, 1], [3072, 2229]]);
-    let bytes = in_feet.write(&land);
-    cells(&[("a.tif", &bytes)], [9.144; 2]);
-    let first = |bytes: &[u8], unit| {
-        in_metres(&[("a.tif", bytes)], |settings| settings.height_unit = unit).unwrap()[0] / land[0]
-    };
-    assert!((first(&bytes, HeightUnit::Auto) - 0.3048).abs() < 1e-5);
-    assert_eq!(first(&bytes, HeightUnit::Metres), 1.0);
-    assert_eq!(first(&Tiff::placed(30.0, [0.0; 2], &[[3076, 9003], [4099, 9001]]).write(&land), HeightUnit::Auto), 1.0);
-    let scaled = Field::Text(r#"<GDALMetadata><Item name="SCALE" sample="0" role="scale">0.25</Item></GDALMetadata>"#);
-    assert_eq!(
-        first(&Tiff::placed(30.0, [0.0; 2], &[[3072, 32611]]).with(42112, scaled).write(&land), HeightUnit::Auto),
-        0.25
-    );
-
-    let prj = br#"PROJCS["x",GEOGCS["y",UNIT["Degree",0.0174532925]],PROJECTION["z"],UNIT["Foot_US",0.3048006096]]"#;
-    cells(&[("a.asc", &writers::asc(&land, "cellsize 30")), ("A.PRJ", prj)], [9.144; 2]);
+    let islet = drawn([40, 30], |x, y| if x < 2 && y < 2 { 3.5 } else { 0.0 });
+    for sea in [changed(&islet, |_| 0.0), islet] {
+        assert_reads(&[("a.png", &writers::png_rgb(&sea, |height| packed((height + 32_768.0) * 256.0)))], &sea);
+    }
+    let centimetres = writers::png_rgb(&shades, |height| packed(height * 100.0));
+    assert_refused(read(&[("a.png", &centimetres)]), "heightmap.encoding");
 }
 
 #[test]
@@ -115,93 +77,111 @@ fn declared_voids_are_counted_whatever_marks_them() {
 }
 
 #[test]
-fn what_a_file_cannot_tell_is_asked_for_by_the_flag_s_name() {
+fn what_a_file_cannot_tell_is_asked_for_by_its_key() {
     let land = hills(96, 40);
     let picture = writers::png16(&land);
-    for flag in ["--cell-m", "--range-m"] {
-        assert_refused(in_metres(&[("a.png", &picture)], |_| {}), flag);
+    for key in ["heightmap.cell_m", "heightmap.low_m"] {
+        assert_refused(in_metres(&[("a.png", &picture)], |_| {}), key);
     }
-    assert_refused(in_metres(&[("a.png", &picture)], |settings| settings.cell_m = 1.0), "--range-m");
-    let normalised = writers::exr(&land.map(&Job::default(), |height| height / 2000.0).unwrap());
-    assert_refused(in_metres(&[("a.exr", &normalised)], |settings| settings.cell_m = 1.0), "--range-m");
-    let ranged = in_metres(&[("a.exr", &normalised)], |s| (s.cell_m, s.high_m) = (1.0, 2000.0));
-    assert!(largest_difference(&ranged.unwrap(), &land) < 1e-3);
+    assert_refused(in_metres(&[("a.png", &picture)], |settings| settings.cell_m = 1.0), "heightmap.low_m");
+    // The second overshoots white.
+    for white_m in [2000.0, 1200.0] {
+        let shades = writers::exr(&changed(&land, |height| height / white_m));
+        assert_refused(in_metres(&[("a.exr", &shades)], |settings| settings.cell_m = 1.0), "heightmap.low_m");
+        let ranged = in_metres(&[("a.exr", &shades)], |s| (s.cell_m, s.high_m) = (1.0, white_m.into()));
+        assert!(largest_difference(&ranged.unwrap(), &land) < 1e-3);
+    }
 
-    assert_refused(read(&[("a.r16", &writers::r16(&land))]), "--raw-size WxH");
-    assert_refused(read(&[("a.r16", &writers::r16(&land))]), "96x40");
+    assert_refused(read(&[("a.r16", &writers::r16(&land))]), "heightmap.raw_width");
     // As many samples as a square has, but not one.
-    assert_refused(read(&[("a.r16", &writers::r16(&hills(160, 40)))]), "160x40");
+    assert_refused(read(&[("a.r16", &writers::r16(&hills(160, 40)))]), "heightmap.raw_width");
+    assert_refused(read(&[("a.raw", &[7; 64 * 64])]), "64x64 fits 8-bit samples; 32x32 fits 32-bit floats");
 }
 
 #[test]
-fn sidecars_are_read_as_people_save_them() {
-    let (land, wide) = (hills(30, 20), |text: &str| text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>());
-    let bytes = writers::r16(&land);
-    for sidecar in [
-        br#"{"width": 30, "height": 20, "bbp": 16}"#.to_vec(),
-        "\u{feff}{\r\n\t\"Width\" :\u{a0}30,0,\r\n\"HEIGHT\":\"20\",\"bpp\":16.0}\r\n".into(),
-        wide("\u{feff}{\"height\":20,\"width\":30}"),
-    ] {
-        assert_reads(&[("maps\\a b.raw", &bytes), ("maps/A B.JSON", &sidecar)], &land);
-    }
-    assert_refused(read(&[("a.raw", &bytes), ("a.json", br#"{"width":30,"height":21}"#)]), "a.json is wrong");
-    assert_refused(read(&[("a.raw", &bytes), ("a.json", br#"{"width":30.5,"height":20}"#)]), "whole number");
+fn raw_files_may_be_striped_signed_or_big_endian() {
+    let stripes = drawn([64, 64], |x, y| (900 * y + x % 2) as f32);
+    assert_reads(&[("a.r16", &writers::r16(&stripes))], &stripes);
+    let coast = changed(&hills(40, 40), |height| height - 1000.25);
+    assert_reads(&[("a.r32", &writers::each(&coast, f32::to_be_bytes))], &coast);
+    let coast = changed(&coast, f32::floor);
+    let signed = writers::each(&coast, |height| (height as i16).to_le_bytes());
+    assert_eq!(
+        in_metres(&[("a.raw", &signed)], |s| (s.cell_m, s.height_unit) = (1.0, HeightUnit::Metres)).unwrap(),
+        coast
+    );
 }
 
 #[test]
-fn ascii_grids_are_read_as_people_save_them() {
-    let clean =
-        "ncols 3\nnrows 2\nxllcorner 500000\nyllcorner 0\ncellsize 2.5\nNODATA_value -9999\n1.5 2 3.25\n4 -9999 -6\n";
-    let spellings = [
-        clean.replace('\n', "\r\n"),
-        clean.replace('\n', "\r"),
-        clean.replace('\n', "  \n\n"),
-        clean.to_uppercase(),
-        clean.replace(' ', "\t"),
-        clean.replace('.', ","),
-        clean.replace(' ', ","),
-        clean.replace(' ', ", "),
-        clean.replace('.', ",").replace(' ', ";"),
-        clean.replace("corner", "center").replace("cellsize 2.5", "dx 2.5\ndy 25e-1"),
-        clean.replace("3.25\n", "3.25 "),
-        format!("\u{feff}{clean}\u{1a}"),
-    ];
-    for text in spellings {
-        let found = report(&[("a.asc", text.as_bytes())]);
-        assert_eq!(
-            (found.cell_y_m, found.nodata_count, found.min, found.mean),
-            (Some(2.5), 1, Some(-6.0), Some(0.95)),
-            "{text:?}"
-        );
+fn ordinary_pictures_give_their_shades() {
+    let shades = changed(&hills(40, 30), |height| (height / 8.0).floor());
+    for (name, format) in writers::LOSSLESS_PICTURES {
+        assert_reads(&[(name, &writers::picture(&shades, format))], &shades);
     }
-    for (text, words) in [
-        (clean.replace("3.25", "3.2.5"), "line 7: \"3.2.5\" is not a number"),
-        (clean.replace("1.5", "1,500"), "thousands separator"),
-        (clean.replace(" -6", ""), "5 of the 3 x 2 values"),
-        (clean.replace("nrows 2", "nrows 1"), "check ncols and nrows"),
-        (clean.replace("cellsize", "cellsise"), "no key"),
-    ] {
-        assert_refused(read(&[("a.asc", text.as_bytes())]), words);
+    let jpeg = read(&[("a.jpg", &writers::picture(&shades, image::ImageFormat::Jpeg))]).unwrap();
+    assert!(largest_difference(jpeg.values(), &shades) < 8.0);
+    let land = hills(3, 2);
+    assert_reads(
+        &[("a.pgm", &[b"P5 3 2 65535\n", &writers::each(&land, |v| (v as u16).to_be_bytes())[..]].concat())],
+        &land,
+    );
+}
+
+#[test]
+fn a_picture_s_orientation_is_honoured() {
+    let stored = drawn([3, 2], |x, y| (1 + x + 3 * y) as f32);
+    for (tag, upright) in
+        [(3, [6, 5, 4, 3, 2, 1]), (4, [4, 5, 6, 1, 2, 3]), (6, [4, 1, 5, 2, 6, 3]), (8, [3, 6, 2, 5, 1, 4])]
+    {
+        let map = read(&[("a.tif", &Tiff::default().with(274, Field::Shorts(vec![tag])).write(&stored))]).unwrap();
+        assert_eq!(map.values().values(), upright.map(|value| value as f32));
     }
 }
 
 #[test]
-fn tiles_join_with_or_without_shared_edges_and_from_either_side() {
-    let (job, land) = (Job::default(), hills(61, 41));
-    for (shared, from_south) in [(true, false), (false, false), (true, true), (false, true)] {
-        let tile = |(x, y): (usize, usize)| {
-            let more = |last: bool| usize::from(shared || last);
-            let shape = Shape { width: 20 + more(x == 2), height: 20 + more(y == 1), ..land.shape() };
-            let part = Grid::from_fn(&job, shape, |u, v| land[(20 * x + u, 20 * y + v)]).unwrap();
-            (format!("My Land_X{x}_Y{}.png", if from_south { 1 - y } else { y }), writers::png16(&part))
-        };
-        let tiles: Vec<_> = (0..6).map(|k| tile((k % 3, k / 3))).collect();
-        let mut named: Vec<(&str, &[u8])> = tiles.iter().map(|(name, bytes)| (&name[..], &bytes[..])).collect();
-        named.push(("Grass_x0_y0.png", b"another set"));
+fn an_exr_s_heights_are_found_among_its_layers_or_asked_for() {
+    let land = hills(20, 20);
+    let ones = changed(&land, |_| 1.0);
+    let layered = |channels: &[(&str, &Grid<f32>)]| writers::exr_of(channels, [0, 0, 20, 20]);
+    assert_reads(&[("a.exr", &layered(&[("View.Combined.A", &ones), ("View.Combined.R", &land)]))], &land);
+    assert_reads(&[("a.exr", &layered(&[("R", &ones), ("Height.V", &land)]))], &land);
+    let two = layered(&[("Flow.R", &ones), ("Rock.R", &land)]);
+    assert_refused(read(&[("a.exr", &two)]), "Flow.R, Rock.R. Say which holds the heights with heightmap.channel");
+    assert_eq!(in_metres(&[("a.exr", &two)], |s| (s.cell_m, s.channel) = (1.0, "rock".into())).unwrap(), land);
+
+    let alpha = drawn([20, 20], |x, _| f32::from(x >= 3));
+    assert_eq!(report(&[("a.exr", &layered(&[("A", &alpha), ("R", &land)]))]).nodata_count, 60);
+    let overscanned = writers::exr_of(&[("Y", &land)], [2, 3, 10, 12]);
+    assert_reads(&[("a.exr", &overscanned)], &drawn([10, 12], |x, y| land[(x + 2, y + 3)]));
+}
+
+#[test]
+fn a_bil_an_flt_and_an_envi_file_are_read_by_their_headers() {
+    let land = changed(&hills(6, 4), |height| height - 1000.0);
+    let big = writers::each(&land, |height| (height as i16).to_be_bytes());
+    let floats = writers::each(&land, f32::to_le_bytes);
+    let bil = "BYTEORDER M\r\nNROWS 4\r\nNCOLS 6\r\nNBITS 16\r\nULXMAP 500005\r\nULYMAP 5e6\r\nXDIM 10\r\nYDIM 20";
+    let flt = "ncols 6\nnrows 4\nxllcorner 500000\nyllcorner 0\nxdim 10\nydim 20\nbyteorder LSBFIRST";
+    let envi =
+        "ENVI\nsamples = 6\nlines = 4\ndata type = 4\nmap info = {UTM, 1, 1,\n5e5, 5e6, 10, 20, 32, units=Meters}";
+    for (name, bytes, header) in [("a.bil", &big, bil), ("a.flt", &floats, flt), ("a.raw", &floats, envi)] {
+        let named: [(&str, &[u8]); 2] = [(name, bytes), ("a.hdr", header.as_bytes())];
         assert_reads(&named, &land);
-        named.remove(1);
-        assert_refused(read(&named), "is missing");
+        assert_cells(&named, [10.0, 20.0]);
     }
+    assert_refused(read(&[("a.bil", &big)]), ".hdr");
+    assert_refused(read(&[("a.bil", &floats), ("a.hdr", bil.as_bytes())]), "its .hdr needs 48");
+}
+
+#[test]
+fn a_rarer_format_is_named_with_the_line_that_converts_it() {
+    assert_refused(
+        read(&[("a.grd", b"DSBB\0\xff")]),
+        "Surfer grid, which is not read. Convert it with: gdal_translate \"a.grd\"",
+    );
+    assert_refused(read(&[("$(a).nc", b"CDF\x01")]), "gdal_translate \"FILE\"");
+    let palette = Tiff::default().with(262, Field::Shorts(vec![3])).write(&hills(8, 8));
+    assert_refused(read(&[("a.tif", &palette)]), "gdal_translate -expand rgb");
 }
 
 #[test]

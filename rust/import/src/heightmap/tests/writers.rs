@@ -2,7 +2,8 @@
 
 use std::io::{Cursor, Write};
 
-use landforge_grid::Grid;
+use image::ImageFormat;
+use landforge_grid::{Grid, Shape};
 
 pub fn png(width: usize, colour: png::ColorType, depth: png::BitDepth, data: &[u8]) -> Vec<u8> {
     let height = data.len() / (width * colour.samples() * depth as usize / 8);
@@ -51,14 +52,69 @@ pub fn asc(grid: &Grid<f32>, header: &str) -> Vec<u8> {
     .into()
 }
 
-pub fn exr(grid: &Grid<f32>) -> Vec<u8> {
-    use exr::prelude::{Image, SpecificChannels, Vec2, WritableImage};
-    let channels = SpecificChannels::build().with_channel("A").with_channel("Y");
-    let channels = channels.with_pixel_fn(|Vec2(x, y)| (1.0f32, grid[(x, y)]));
+pub const LOSSLESS_PICTURES: [(&str, ImageFormat); 4] = [
+    ("a.webp", ImageFormat::WebP),
+    ("a.tga", ImageFormat::Tga),
+    ("a.bmp", ImageFormat::Bmp),
+    ("a.pgm", ImageFormat::Pnm),
+];
+
+/// Of 8-bit grey.
+pub fn picture(grid: &Grid<f32>, format: ImageFormat) -> Vec<u8> {
+    let Shape { width, height, .. } = grid.shape();
+    let shades = each(grid, |shade| [shade as u8]);
+    if format == ImageFormat::Pnm {
+        return [format!("P5 {width} {height} 255\n").into_bytes(), shades].concat();
+    }
     let mut bytes = Cursor::new(Vec::new());
-    let image = Image::from_channels((grid.shape().width, grid.shape().height), channels);
+    image::GrayImage::from_raw(width as u32, height as u32, shades).unwrap().write_to(&mut bytes, format).unwrap();
+    bytes.into_inner()
+}
+
+pub fn xyz(grid: &Grid<f32>, cell: f64) -> String {
+    let line = |index| {
+        let (x, y) = grid.shape().xy(index);
+        format!("{:.2} {:.2} {}\n", 5e5 + x as f64 * cell, 4e6 - y as f64 * cell, grid[index])
+    };
+    (0..grid.shape().cells()).map(line).collect()
+}
+
+pub fn gz(bytes: &[u8]) -> Vec<u8> {
+    let mut encoder = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::default());
+    encoder.write_all(bytes).unwrap();
+    encoder.finish().unwrap()
+}
+
+pub fn zip(members: &[(&str, &[u8])]) -> Vec<u8> {
+    let mut archive = rawzip::ZipArchiveWriter::new(Vec::new());
+    for (name, bytes) in members {
+        let member = archive.new_file(*name).compression_method(rawzip::CompressionMethod::DEFLATE);
+        let (mut entry, config) = member.start().unwrap();
+        let mut writer = config.wrap(flate2::write::DeflateEncoder::new(&mut entry, flate2::Compression::fast()));
+        writer.write_all(bytes).unwrap();
+        let (encoder, descriptor) = writer.finish().unwrap();
+        encoder.finish().unwrap();
+        entry.finish(descriptor).unwrap();
+    }
+    archive.finish().unwrap()
+}
+
+/// `display` is the left, top, width and height of the display window.
+pub fn exr_of(channels: &[(&str, &Grid<f32>)], display: [usize; 4]) -> Vec<u8> {
+    use exr::prelude::{AnyChannel, AnyChannels, FlatSamples, Image, IntegerBounds, WritableImage};
+    let Shape { width, height, .. } = channels[0].1.shape();
+    let channel = |(name, grid): &(&str, &Grid<f32>)| AnyChannel::new(*name, FlatSamples::F32(grid.values().to_vec()));
+    let mut image = Image::from_channels((width, height), AnyChannels::sort(channels.iter().map(channel).collect()));
+    image.attributes.display_window =
+        IntegerBounds::new((display[0] as i32, display[1] as i32), (display[2], display[3]));
+    let mut bytes = Cursor::new(Vec::new());
     image.write().non_parallel().to_buffered(&mut bytes).unwrap();
     bytes.into_inner()
+}
+
+pub fn exr(grid: &Grid<f32>) -> Vec<u8> {
+    let opaque = super::changed(grid, |_| 1.0);
+    exr_of(&[("A", &opaque), ("Y", grid)], [0, 0, grid.shape().width, grid.shape().height])
 }
 
 #[derive(Debug, Clone)]

@@ -4,11 +4,10 @@ use std::io::Cursor;
 
 use landforge_grid::{Grid, Job, try_filled};
 
-use super::colour::Channels;
-use super::{Heightmap, check_room, checked_shape, damaged};
 use crate::Result;
-
-pub(super) const DEFLATE_BEST_RATIO: u64 = 1032;
+use crate::heightmap::Heightmap;
+use crate::heightmap::colour::Channels;
+use crate::heightmap::limits::{DEFLATE_BEST_RATIO, check_room, checked_shape, damaged};
 
 pub(super) fn read(job: &Job, name: &str, bytes: &[u8]) -> Result<Heightmap> {
     let fault = |error: png::DecodingError| damaged(name, error);
