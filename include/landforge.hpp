@@ -311,6 +311,12 @@ public:
     Result<Buffer> export_files(const Context &context, const char *path, const LfExport *order = nullptr) const {
         return detail::make<Buffer>(lf_world_export, get(), context.get(), path, order);
     }
+    // As write_folder, with LF_FOLDER_REPLACE.
+    Status replace_folder(const Context &context, const char *path,
+                          LfFolderOptions options = blank<LfFolderOptions>()) const {
+        options.flags |= LF_FOLDER_REPLACE;
+        return write_folder(context, path, &options);
+    }
     Result<Picture> picture(const Context &context, uint32_t kind, uint32_t max_side) const {
         Picture drawn;
         auto pixels =

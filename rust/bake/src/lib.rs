@@ -11,5 +11,5 @@ mod request;
 mod stage;
 
 pub use bake::{bake, repaint};
-pub use request::{Baked, Prepared, Request};
+pub use request::{Baked, GroundChange, Prepared, Request};
 pub use stage::Stage;

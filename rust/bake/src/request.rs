@@ -67,6 +67,25 @@ impl Request {
         Ok(())
     }
 
+    /// If the request gives that world's ground, so that repainting serves it, its files under `inputs/`.
+    pub fn files_for_ground_of(&self, baked: &Baked) -> Result<Files, GroundChange> {
+        let (recipe, mut files) = match self.files.gather(&self.recipe) {
+            Ok(found) => found.relocated(&self.recipe),
+            // Repainting needs no inputs, so they may have gone.
+            Err(_) => (self.recipe.clone(), baked.files.clone()),
+        };
+        if !recipe.has_ground_of(&baked.world.recipe) {
+            return Err(GroundChange::Keys);
+        }
+        let contents =
+            |files: &Files| Vec::from_iter(files.iter().map(|(name, file)| (name.to_owned(), file.bytes.clone())));
+        if contents(&files) != contents(&baked.files) {
+            return Err(GroundChange::Inputs);
+        }
+        files.recipe_checksum = self.files.recipe_checksum;
+        Ok(files)
+    }
+
     /// Reads the recipe's files, and refuses a bake that will not fit in memory.
     pub fn prepare(&self, job: &Job) -> Result<Prepared> {
         self.recipe.unreal.pinned().map_err(|error| self.lines.locate(error.into()))?;
@@ -94,6 +113,13 @@ fn size_warning(asked: Size, legal: Size, from_heightmap: bool) -> Option<Warnin
     (!is_met).then_some(Warning::SizeRounded { asked, legal, is_longer_side })
 }
 
+/// Why a recipe does not give the ground of a world.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum GroundChange {
+    Keys,
+    Inputs,
+}
+
 /// A recipe whose files have been read.
 #[derive(Debug)]
 pub struct Prepared {
@@ -101,7 +127,7 @@ pub struct Prepared {
     pub recipe: Recipe,
     pub layout: Layout,
     pub inputs: Inputs,
-    files: Files,
+    pub files: Files,
     warnings: Vec<Warning>,
     lines: Lines,
 }
@@ -145,11 +171,18 @@ impl From<(World, Files)> for Baked {
 }
 
 impl Baked {
-    /// The world with the paint rules and names of `recipe`, whose other keys play no part.
-    pub fn repaint(&self, worker: &Worker, recipe: &Recipe) -> Result<Baked> {
+    /// The world with the paint rules and names of a recipe, whose other keys play no part.
+    pub fn repaint(&self, worker: &Worker, request: &Request) -> Result<Baked> {
+        let recipe = &request.recipe;
+        // A recipe with other changes is not this world's, and a folder must not take it for that.
+        let files = request.files_for_ground_of(self).unwrap_or_else(|_| {
+            let mut files = self.files.clone();
+            files.recipe_checksum = None;
+            files
+        });
         let recipe = Recipe { layers: recipe.layers.clone(), names: recipe.names.clone(), ..self.world.recipe.clone() };
         recipe::check_storable(&recipe)?;
-        Ok(Baked { world: worker.repaint(&self.world, &recipe)?.into(), files: self.files.clone() })
+        Ok(Baked { world: worker.repaint(&self.world, &recipe)?.into(), files })
     }
 
     /// What bakes this world again.

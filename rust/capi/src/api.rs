@@ -19,6 +19,14 @@ impl fmt::Display for Error {
 
 impl std::error::Error for Error {}
 
+impl Error {
+    /// Whether writing a folder would have lost an edited file, the only copy of an input, or a world of another
+    /// generator. [`Context::replace_folder`] goes ahead.
+    pub fn needs_consent(&self) -> bool {
+        matches!(self.0, landforge_store::Error::NeedsConsent { .. })
+    }
+}
+
 fn public<T>(call: impl FnOnce() -> landforge_store::Result<T>) -> Result<T, Error> {
     landforge_model::in_standard_mode(call).map_err(Error)
 }
@@ -80,14 +88,21 @@ impl Context {
         public(|| self.0.start(move |worker| request.prepare(worker.job())?.bake(worker))?.join().map(World::new))
     }
 
-    /// Writes the folder that `landforge bake` would.
+    /// Writes the folder that `landforge bake` would. It refuses to lose what cannot be made again; see
+    /// [`Error::needs_consent`].
     pub fn write_folder(&self, world: &World, path: impl AsRef<Path>) -> Result<(), Error> {
-        let path = path.as_ref();
-        public(|| {
-            self.0.run(|job| {
-                folder::write(job, &world.baked.world, &world.baked.files, path, &folder::Options::default())
-            })?
-        })
+        self.write(world, path.as_ref(), false)
+    }
+
+    /// As [`Self::write_folder`], with the consent that `landforge bake --replace` gives.
+    pub fn replace_folder(&self, world: &World, path: impl AsRef<Path>) -> Result<(), Error> {
+        self.write(world, path.as_ref(), true)
+    }
+
+    fn write(&self, world: &World, path: &Path, replace: bool) -> Result<(), Error> {
+        let mut options = folder::Options::default();
+        options.replace = replace;
+        public(|| self.0.run(|job| folder::write(job, &world.baked.world, &world.baked.files, path, &options))?)
     }
 
     /// The world in a bake's folder.

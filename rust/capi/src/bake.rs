@@ -67,8 +67,8 @@ pub extern "C" fn lf_bake_start_repaint(
 ) -> LfStatus {
     guard(|| {
         let (context, baked) = (&required(context, "context")?.context, required(world, "world")?.baked.clone());
-        let recipe = required(recipe, "recipe")?.request.recipe.clone();
-        create(bake, "bake", || Ok(LfBake { task: context.start(move |worker| Ok(baked.repaint(worker, &recipe)?))? }))
+        let request = required(recipe, "recipe")?.request.clone();
+        create(bake, "bake", || Ok(LfBake { task: context.start(move |worker| Ok(baked.repaint(worker, &request)?))? }))
     })
 }
 

@@ -25,6 +25,8 @@ pub enum LfStatus {
     VersionMismatch = 6,
     /// A bug in Landforge. The call did nothing, and later calls work.
     Internal = 7,
+    /// Writing a folder would lose what cannot be made again. Ask the user, and repeat it with `LF_FOLDER_REPLACE`.
+    NeedsConsent = 8,
 }
 
 /// A status and its sentence.
@@ -77,6 +79,7 @@ impl From<landforge_store::Error> for Failure {
             Error::Terrain(error) => error.into(),
             Error::Fault(fault) => fault.into(),
             Error::TooLarge { .. } => Self::new(LfStatus::OutOfMemory, error),
+            Error::NeedsConsent { .. } => Self::new(LfStatus::NeedsConsent, error),
             Error::Read { .. } | Error::Write { .. } => Self::new(LfStatus::Io, error),
             _ => Self::input(error),
         }

@@ -73,6 +73,10 @@ fn main() -> ExitCode {
     };
     console::say(format_args!("error: {error}"));
     match error {
+        Error::NeedsConsent { .. } => {
+            console::say(format_args!("Give another folder with --out, or add --replace to accept the loss."));
+            2.into()
+        }
         Error::Invalid(_) | Error::Read { .. } => 2.into(),
         Error::Terrain(error) if error.is_invalid_input() => 2.into(),
         _ => ExitCode::FAILURE,

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use landforge_bake::{Baked, Request};
+use landforge_bake::{Baked, GroundChange, Request};
 use landforge_export::folder;
 use landforge_model::Recipe;
 use landforge_store::{Error, Result, recipe};
@@ -44,28 +44,35 @@ fn take_tables(path: &Path, into: &mut Recipe) -> Result<()> {
 
 pub fn run(Args { folder: source, recipe: other, preset, options }: Args) -> Result<()> {
     let mut request = Request::load(&source.join("recipe.toml"), None)?;
+    let own = request.recipe.clone();
     if let Some(path) = other {
         take_tables(&path, &mut request.recipe)?;
     } else if let Some(name) = preset {
         request.recipe.layers = (recipe::preset(Some(&name))?.recipe)().layers;
     }
+    if request.recipe != own {
+        // Tables that were written by hand in recipe.toml would be lost.
+        request.files.recipe_checksum = None;
+    }
     options.changes.apply(&mut request)?;
 
     let (asked, mut extras) = (options.extras(), folder::Options::of(&source)?);
     extras.r16 |= asked.r16;
+    extras.replace = asked.replace;
     if asked.tiles.is_some() {
         (extras.tiles, extras.abut) = (asked.tiles, asked.abut);
     }
     run::make_folder(&options, &options.out.clone().unwrap_or(source.clone()), extras, move |worker| {
         let baked = Baked::from(folder::read(worker.job(), &source)?);
-        // Going on would overwrite the edits in recipe.toml that cannot take effect.
-        if !request.recipe.has_ground_of(&baked.world.recipe) {
-            return Err(Error::Invalid(format!(
-                "repainting changes only layers and names, and other keys differ from those that {} was baked with; \
-                 use `landforge bake`",
-                source.display()
-            )));
-        }
-        baked.repaint(worker, &request.recipe)
+        let change = match request.files_for_ground_of(&baked) {
+            Ok(_) => return baked.repaint(worker, &request),
+            Err(GroundChange::Keys) => "other keys",
+            Err(GroundChange::Inputs) => "the recipe's input files",
+        };
+        Err(Error::Invalid(format!(
+            "repainting changes only layers and names, and {change} differ from those that {} was baked with; \
+             use `landforge bake`",
+            source.display()
+        )))
     })
 }

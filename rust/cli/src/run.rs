@@ -41,9 +41,12 @@ impl Running {
 pub struct Options {
     #[command(flatten)]
     pub changes: Changes,
-    /// The folder to write. An earlier bake there is replaced, and other files are left alone [default: out]
+    /// The folder to write. An unedited bake there is replaced, and other files are left alone [default: out]
     #[arg(long, value_name = "DIR")]
     pub out: Option<PathBuf>,
+    /// Go ahead even if that loses files edited in the folder, the only copy of an input, or an older generator's world
+    #[arg(long)]
+    replace: bool,
     /// Also write N x N tiles, each a landscape that shares its edges with its neighbours
     #[arg(long, value_name = "N")]
     tiles: Option<u32>,
@@ -68,6 +71,7 @@ impl Options {
     pub fn extras(&self) -> folder::Options {
         let mut extras = folder::Options::default();
         (extras.tiles, extras.abut, extras.r16) = (self.tiles, self.abut, self.r16);
+        extras.replace = self.replace;
         extras
     }
 }
@@ -78,7 +82,7 @@ pub fn bake_to_folder(mut request: Request, options: &Options) -> Result<()> {
     let (out, extras) = (options.out.clone().unwrap_or("out".into()), options.extras());
     make_folder(options, &out.clone(), extras, move |worker| {
         let prepared = request.prepare(worker.job())?;
-        folder::check(&out, prepared.layout, &extras)?;
+        folder::check(worker.job(), &prepared.recipe, &prepared.files, prepared.layout, &out, &extras)?;
         prepared.bake(worker)
     })
 }

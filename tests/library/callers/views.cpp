@@ -94,6 +94,13 @@ static void text_reads_only_an_allowed_folder(const lf::Context &context) {
     EXPECT(lf::bake(context, of_stored).message().find("no folder is allowed") != std::string::npos);
 }
 
+static void an_edited_folder_needs_consent(const lf::Context &context, const lf::World &world) {
+    std::FILE *recipe = std::fopen("out/recipe.toml", "a");
+    EXPECT(recipe != nullptr && std::fputs("# Mine\n", recipe) >= 0 && std::fclose(recipe) == 0);
+    EXPECT(world.write_folder(context, "out").code() == LF_STATUS_NEEDS_CONSENT);
+    EXPECT(world.replace_folder(context, "out") && world.write_folder(context, "out"));
+}
+
 int main() {
     const auto context = must(lf::Context::create());
     const lf::World world = furnished_world(context);
@@ -101,6 +108,7 @@ int main() {
     copies_are_the_same_world(context, world);
     failures_carry_their_sentence(context);
     rare_things_come_through(context);
+    an_edited_folder_needs_consent(context, world);
     text_reads_only_an_allowed_folder(context);
 
     const LfRiverPoint mouth = must(world.river_points(0)).back();

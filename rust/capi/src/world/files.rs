@@ -76,10 +76,13 @@ unsafe impl Growable for LfFolderOptions {}
 pub const LF_FOLDER_ABUT: u32 = 1;
 /// Write `height.r16` too.
 pub const LF_FOLDER_R16: u32 = 2;
+/// Consent to losing the folder's edited files, only copies of inputs, and a world of another generator.
+pub const LF_FOLDER_REPLACE: u32 = 4;
 
 /// Writes the folder that `landforge bake` would. Its files appear all together or not at all, and replace only those
-/// of an earlier bake. A world from bytes has no input files: the folder's own then stay, and `meta.json` gets a
-/// warning. `options` may be null.
+/// of an earlier bake. If that would lose what cannot be made again, it fails with `LF_STATUS_NEEDS_CONSENT`. A world
+/// from bytes has no input files: the folder's own then stay, and `meta.json` gets a warning.
+/// `options` may be null.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn lf_world_write_folder(
     world: Option<&LfWorld>,
@@ -94,9 +97,10 @@ pub unsafe extern "C" fn lf_world_write_folder(
         if !options.is_null() {
             // SAFETY: the header's rules.
             let LfFolderOptions { tiles, flags, .. } = unsafe { read_growable(options, "options") }?;
-            args::flags(flags, LF_FOLDER_ABUT | LF_FOLDER_R16, "options->flags")?;
+            args::flags(flags, LF_FOLDER_ABUT | LF_FOLDER_R16 | LF_FOLDER_REPLACE, "options->flags")?;
             extras.tiles = (tiles > 0).then_some(tiles);
             (extras.abut, extras.r16) = (flags & LF_FOLDER_ABUT != 0, flags & LF_FOLDER_R16 != 0);
+            extras.replace = flags & LF_FOLDER_REPLACE != 0;
         }
         required(context, "context")?.run(|job| folder::write(job, &baked.world, &baked.files, path, &extras))
     })

@@ -4,6 +4,7 @@ mod bake;
 mod export;
 #[cfg(unix)]
 mod mishaps;
+mod nothing_lost;
 mod own_land;
 mod recipes;
 mod view;

@@ -1,20 +1,28 @@
 //! `meta.json`: what a bake's folder holds, and the numbers for Unreal.
 
+use std::collections::BTreeMap;
 use std::path::Path;
 
+use landforge_grid::Job;
 use landforge_model::tectonics::{Kind, length_by_kind_m};
 use landforge_model::{Biome, World};
+use landforge_store::file;
 use serde_json::{Map, Value, json};
 
-use super::staging::in_the_way;
-use super::{BIOME_FILE, Options, layer_file, mask_file};
+use super::names::{BIOME_FILE, in_the_way, layer_file, mask_file};
 use crate::{Error, Result};
 
 pub(super) const META: &str = "meta.json";
 const FORMAT: u64 = 1;
 const MAX_BYTES: u64 = 64 << 20;
 
-pub(super) fn describe(world: &World, options: &Options, files: &[String], warning: Option<String>) -> Value {
+pub(super) fn describe(
+    world: &World,
+    tiles: Option<u32>,
+    abut: bool,
+    files: &[String],
+    warning: Option<String>,
+) -> Value {
     let (shape, placement, (min_m, max_m)) = (world.heights.codes.shape(), world.placement(), world.range_m());
     let layers = world.layers.iter().map(|l| json!({"name": l.name, "file": layer_file(&l.name), "color": l.color}));
     let masks = world.masks.iter().map(|mask| json!({"name": mask.name, "file": mask_file(&mask.name)}));
@@ -40,11 +48,38 @@ pub(super) fn describe(world: &World, options: &Options, files: &[String], warni
         "layers": layers.collect::<Value>(),
         "masks": masks.collect::<Value>(),
         "biomes": {"file": BIOME_FILE, "names": Biome::ALL.map(Biome::name)},
-        "tiles": options.tiles.map(|count| json!({"per_side": count, "shared_edges": !options.abut})),
+        "tiles": tiles.map(|count| json!({"per_side": count, "shared_edges": !abut})),
         "boundary_length_m": by_kind(length_by_kind_m(&world.tectonics.boundaries)),
         "warnings": Vec::from_iter(world.warning_sentences().into_iter().chain(warning)),
         "files": files,
     })
+}
+
+/// The checksum of each of these files in a folder.
+pub(super) fn checksums(job: &Job, folder: &Path, names: &[String]) -> Result<BTreeMap<String, u64>> {
+    let checksum = |name: &String| Ok((name.clone(), file::checksum_of(job, &folder.join(name))?));
+    job.each(names, |name| Ok(checksum(name)))?.into_iter().collect()
+}
+
+fn hexadecimal(checksum: u64) -> Value {
+    format!("{checksum:016x}").into()
+}
+
+/// Adds the files' checksums, and last that of all the rest of `meta`.
+pub(super) fn sealed(mut meta: Value, checksums: BTreeMap<String, u64>) -> Value {
+    meta["checksums"] = Value::Object(checksums.into_iter().map(|(name, sum)| (name, hexadecimal(sum))).collect());
+    meta["checksums"][META] = hexadecimal(file::checksum(meta.to_string().as_bytes()));
+    meta
+}
+
+pub(super) fn is_as_written(meta: &Value) -> bool {
+    let mut rest = meta.clone();
+    rest["checksums"].as_object_mut().map(|checksums| checksums.shift_remove(META));
+    recorded_checksum(meta, META) == Some(file::checksum(rest.to_string().as_bytes()))
+}
+
+pub(super) fn recorded_checksum(meta: &Value, name: &str) -> Option<u64> {
+    u64::from_str_radix(meta["checksums"][name].as_str()?, 16).ok()
 }
 
 pub(super) fn by_kind(lengths_m: [f64; 5]) -> Map<String, Value> {
@@ -57,7 +92,7 @@ pub(super) fn read(folder: &Path) -> Result<Value> {
     if path.symlink_metadata().is_err() {
         return Ok(Value::Null);
     }
-    let bytes = landforge_store::file::read(&path, MAX_BYTES)?;
+    let bytes = file::read(&path, MAX_BYTES)?;
     let meta = landforge_store::text::decode(&bytes, META).ok().and_then(|text| serde_json::from_str(&text).ok());
     let meta: Value = meta.unwrap_or_default();
     match meta["format"].as_u64() {

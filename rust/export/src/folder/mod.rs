@@ -1,80 +1,66 @@
 //! A bake as a folder of files.
 
+mod earlier;
 mod lines;
+mod losses;
 mod meta;
+mod names;
+mod options;
+mod origins;
 mod staging;
 #[cfg(test)]
 mod tests;
+mod without_checksums;
 
-use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
-use std::sync::Arc;
 
+use earlier::Earlier;
 use landforge_grid::{Grid, Job};
-use landforge_import::files::Files;
-use landforge_model::World;
+use landforge_import::files::{File, Files};
 use landforge_model::layout::Layout;
+use landforge_model::{Recipe, World};
+use landforge_store::disk::Disk;
 use landforge_store::image::Pixel;
 use landforge_store::stored::Channels;
 use landforge_store::{file, image, recipe, stored};
+use losses::Next;
+use names::{
+    BIOME_FILE, HEIGHT_FILE, ORIGINS_FILE, PREVIEW_FILE, R16_FILE, RECIPE_FILE, Tile, WORLD_FILE, check_distinct,
+    is_input, layer_file, mask_file,
+};
+pub use options::Options;
+use origins::Origins;
 use rayon::prelude::*;
 use serde_json::json;
 use staging::Staging;
 
 use crate::{Error, Result, atlas, picture};
 
-const BIOME_FILE: &str = "masks/biome.png";
-const PREVIEW_FILE: &str = "preview.png";
-const WORLD_FILE: &str = "world.lfw";
-
 /// The files of every bake, whatever its recipe.
 const USUAL_FILES: [&str; 7] =
-    ["height.png", PREVIEW_FILE, "view.png", "plates.json", "water.json", "recipe.toml", WORLD_FILE];
+    [HEIGHT_FILE, PREVIEW_FILE, "view.png", "plates.json", "water.json", RECIPE_FILE, WORLD_FILE];
 
-const MAX_FILE_BYTES: u64 = 16 << 30;
 const PREVIEW_MAX_SIDE: usize = 4096;
 
-/// What a folder gets besides the usual files.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Options {
-    /// Tiles a side.
-    pub tiles: Option<u32>,
-    /// Whether tiles leave out their last row and column, which their neighbours have.
-    pub abut: bool,
-    /// Whether to write the heights as `height.r16` too.
-    pub r16: bool,
-}
-
-impl Options {
-    /// Those that a folder was written with.
-    pub fn of(folder: &Path) -> Result<Options> {
-        let meta = meta::read(folder)?;
-        Ok(Options {
-            tiles: meta["tiles"]["per_side"].as_u64().and_then(|count| count.try_into().ok()),
-            abut: meta["tiles"]["shared_edges"] == false,
-            r16: meta::listed_files(folder)?.iter().any(|name| name == "height.r16"),
-        })
-    }
-
-    fn check(&self, layout: Layout) -> Result<()> {
-        let Some(count) = self.tiles.filter(|&count| !layout.tile_counts().any(|fits| fits == count)) else {
-            return Ok(());
-        };
-        let fitting: Vec<String> = layout.tile_counts().map(|count| count.to_string()).collect();
-        let [columns, rows] = layout.components;
-        Err(Error::Invalid(format!(
-            "{count} tiles a side do not divide the {columns} x {rows} components of a {} landscape; these do: {}",
-            layout.size(),
-            fitting.join(", ")
-        )))
-    }
-}
-
 /// Finds before a bake, and without changing anything, most of what would stop [`write`] after it.
-pub fn check(folder: &Path, layout: Layout, options: &Options) -> Result<()> {
+pub fn check(
+    job: &Job,
+    recipe: &Recipe,
+    files: &Files,
+    layout: Layout,
+    folder: &Path,
+    options: &Options,
+) -> Result<()> {
     options.check(layout)?;
-    Staging::open(folder)?.check_free(USUAL_FILES)
+    let staging = Staging::open(folder)?;
+    staging.check_free(USUAL_FILES)?;
+    if options.replace {
+        return Ok(());
+    }
+    let earlier = Earlier::read(job, folder)?;
+    let (recipe, inputs) = files.relocated(recipe);
+    let keeps_recipe = earlier.own_recipe(&recipe, &inputs).is_some();
+    losses::refuse(job, &earlier, &Next { world: None, inputs: &inputs, keeps_recipe })
 }
 
 /// Makes some of the folder's files, and gives their names.
@@ -96,48 +82,33 @@ impl<'a> Plan<'a> {
     }
 
     fn tiles<P: Pixel + Sync>(&mut self, stem: &str, grid: &'a Grid<P>, options: &Options) {
-        let (job, count, shared) = (self.job, options.tiles.unwrap_or(0) as usize, usize::from(!options.abut));
-        let span =
-            |vertices: usize, tile: usize| (vertices - 1) / count * tile..(vertices - 1) / count * (tile + 1) + shared;
-        for (x, y) in (0..count * count).map(|tile| (tile % count, tile / count)) {
-            let (columns, rows) = (span(grid.shape().width, x), span(grid.shape().height, y));
-            let name = format!("tiles/{}_x{x}_y{y}.png", file_stem(stem));
+        let job = self.job;
+        for Tile { name, columns, rows } in options.tiles_of(stem, grid.shape()) {
             self.file(name, move || image::png_of_part(job, grid, columns.clone(), rows.clone()));
         }
     }
 }
 
-/// Writes a world's files. They appear all together or not at all, and replace only those of an earlier bake.
+/// Writes a world's files. They appear all together or not at all, and replace only those of an earlier bake. If
+/// that would lose what cannot be made again, it takes [`Options::replace`].
 pub fn write(job: &Job, world: &World, files: &Files, folder: &Path, options: &Options) -> Result<()> {
     options.check(world.layout)?;
     let staging = Staging::open(folder)?;
-    let (saved_recipe, inputs) = files.relocated(&world.recipe);
-    let mut inputs = inputs.iter().map(|(name, file)| (name.to_owned(), file.bytes.clone())).collect();
-    let missing = files.missing(&world.recipe);
-    let mut warning = None;
-    if !missing.is_empty() {
-        // The folder's own may be those, and the only copies.
-        carry_over_inputs(folder, &mut inputs)?;
-        let missing = missing.join(", ");
-        warning =
-            Some(format!("the world came without {missing}, so recipe.toml bakes it again only with the originals"));
-    }
     let (codes, mut plan) = (&world.heights.codes, Plan { job, staging: &staging, makers: Vec::new() });
 
     // The slowest come first, so that the rest fill the gaps.
     plan.makers.push(Box::new(|| write_preview_and_atlas(job, world, &staging)));
     plan.file("view.png", || image::png(job, &picture::view(job, world, (2 * codes.shape().width).clamp(480, 1600))?));
     plan.makers.push(Box::new(|| write_world_and_byte_grids(job, world, &staging)));
-    plan.file("height.png", || image::png(job, codes));
+    plan.file(HEIGHT_FILE, || image::png(job, codes));
     plan.file("water.json", || Ok(lines::water(&world.water).to_string().into()));
     plan.file("plates.json", || Ok(lines::plates(&world.tectonics).to_string().into()));
-    plan.file("recipe.toml", || Ok(recipe::to_toml(&saved_recipe).into()));
     plan.tiles("height", codes, options);
     for layer in &world.layers {
         plan.tiles(&layer.name, &layer.weights, options);
     }
     if options.r16 {
-        plan.file("height.r16", || Ok(bytemuck::cast_slice(codes.values()).to_vec()));
+        plan.file(R16_FILE, || Ok(bytemuck::cast_slice(codes.values()).to_vec()));
         // Unreal's sidecar spells bits per pixel "bbp".
         let sidecar = json!({"width": codes.shape().width, "height": codes.shape().height, "bbp": 16});
         plan.file("height.json", move || Ok(sidecar.to_string().into()));
@@ -145,14 +116,64 @@ pub fn write(job: &Job, world: &World, files: &Files, folder: &Path, options: &O
 
     let made: Vec<Vec<String>> = plan.makers.iter().par_bridge().map(|make| make()).collect::<Result<_>>()?;
     drop(plan);
-    let mut files = made.concat();
-    for (name, bytes) in inputs {
-        staging.write(job, &name, &bytes)?;
-        files.push(name);
+    finish(job, staging, world, files, options, made.concat())
+}
+
+/// Adds the recipe and its inputs to the staged files `names`, and commits them all unless something would be lost. The
+/// earlier bake is looked at this late so that an edit during the writing counts too.
+fn finish(
+    job: &Job,
+    staging: Staging,
+    world: &World,
+    files: &Files,
+    options: &Options,
+    mut names: Vec<String>,
+) -> Result<()> {
+    let folder = staging.folder().to_owned();
+    let earlier = Earlier::read(job, &folder)?;
+    let (recipe, mut inputs) = files.relocated(&world.recipe);
+    let missing = files.missing(&world.recipe);
+    let mut carried = Vec::new();
+    let mut warning = None;
+    if !missing.is_empty() {
+        // The folder's own may be those, and the only copies.
+        carried.extend(earlier.found.keys().filter(|name| is_input(name) && inputs.get(name).is_err()));
+        for name in &carried {
+            inputs.insert_file(name, File::read(&folder.join(name), "an earlier bake")?);
+        }
+        let missing = missing.join(", ");
+        warning =
+            Some(format!("the world came without {missing}, so recipe.toml bakes it again only with the originals"));
     }
-    files.sort();
-    check_distinct(&files)?;
-    staging.commit(job, format!("{:#}\n", meta::describe(world, options, &files, warning)).as_bytes())
+    let own_recipe = earlier.own_recipe(&recipe, &inputs);
+    if !options.replace {
+        losses::refuse(
+            job,
+            &earlier,
+            &Next { world: Some(world), inputs: &inputs, keeps_recipe: own_recipe.is_some() },
+        )?;
+    }
+
+    staging.write(job, RECIPE_FILE, own_recipe.as_deref().unwrap_or(recipe::to_toml(&recipe).as_bytes()))?;
+    names.push(RECIPE_FILE.into());
+    for (name, input) in inputs.iter() {
+        staging.write(job, name, &input.bytes)?;
+        names.push(name.into());
+    }
+    if inputs.iter().next().is_some() {
+        staging.write(job, ORIGINS_FILE, &Origins::read(&folder).next(&earlier, &inputs).to_bytes())?;
+    }
+    names.sort();
+    check_distinct(&names)?;
+
+    // What the user wrote gets no checksum, and so counts as edited from now on.
+    let mut checksums = meta::checksums(job, staging.new_files(), &names)?;
+    checksums.retain(|name, _| !(earlier.edited.contains(name) && carried.contains(&name)));
+    if own_recipe.is_some() {
+        checksums.remove(RECIPE_FILE);
+    }
+    let meta = meta::sealed(meta::describe(world, options.tiles, options.abut, &names, warning), checksums);
+    staging.commit(job, format!("{meta:#}\n").as_bytes())
 }
 
 /// Together, since the stored world holds the PNG of the biomes, of each layer and of each mask.
@@ -191,56 +212,22 @@ pub fn read(job: &Job, folder: &Path) -> Result<(World, Files)> {
     if !folder.join(WORLD_FILE).exists() {
         return Err(Error::Invalid(format!("{} is not a bake's folder: it has no {WORLD_FILE}", folder.display())));
     }
-    let world = stored::from_bytes(job, &file::read(&folder.join(WORLD_FILE), MAX_FILE_BYTES)?)?;
+    let world = stored::from_bytes(job, &file::read(&folder.join(WORLD_FILE), file::MAX_WORLD_BYTES)?)?;
     // The world is whole without its inputs, which only another bake would need.
+    Ok((world, inputs_as_baked(folder).unwrap_or_default()))
+}
+
+/// `None` if any has gone or was edited. No link is followed out of the folder.
+fn inputs_as_baked(folder: &Path) -> Option<Files> {
+    let meta = meta::read(folder).ok()?;
+    let disk = Disk::inside(folder).ok()?;
     let mut files = Files::default();
-    for name in listed_inputs(folder).unwrap_or_default() {
-        if let Ok(bytes) = file::read(&folder.join(&name), MAX_FILE_BYTES) {
-            files.insert(&name, bytes);
+    for name in meta::listed_files(folder).ok()?.iter().filter(|name| is_input(name)) {
+        let input = File::read(&disk.locate("", name).ok()?, "").ok()?;
+        if meta["checksums"].is_object() && meta::recorded_checksum(&meta, name) != Some(file::checksum(&input.bytes)) {
+            return None;
         }
+        files.insert_file(name, input);
     }
-    Ok((world, files))
-}
-
-/// Adds the earlier bake's inputs, but for those that are replaced.
-fn carry_over_inputs(folder: &Path, inputs: &mut BTreeMap<String, Arc<Vec<u8>>>) -> Result<()> {
-    for name in listed_inputs(folder)? {
-        let path = folder.join(&name);
-        if path.is_file() && !inputs.contains_key(&name) {
-            inputs.insert(name, file::read(&path, MAX_FILE_BYTES)?.into());
-        }
-    }
-    Ok(())
-}
-
-fn listed_inputs(folder: &Path) -> Result<Vec<String>> {
-    Ok(meta::listed_files(folder)?.into_iter().filter(|name| name.starts_with("inputs/")).collect())
-}
-
-/// Windows and macOS would take two names that differ in letter case for one file.
-fn check_distinct(files: &[String]) -> Result<()> {
-    let mut seen = BTreeSet::new();
-    match files.iter().find(|name| !seen.insert(name.to_lowercase())) {
-        Some(name) => {
-            Err(Error::Invalid(format!("two files would be called {name}; rename one of those layers or files")))
-        }
-        None => Ok(()),
-    }
-}
-
-fn layer_file(name: &str) -> String {
-    format!("layers/{}.png", file_stem(name))
-}
-
-fn mask_file(name: &str) -> String {
-    format!("masks/{}.png", file_stem(name))
-}
-
-/// A name that any system and Unreal's importer take as that of a plain file.
-fn file_stem(name: &str) -> String {
-    let stem: String = name.chars().map(|c| if c.is_alphanumeric() || c == '-' { c } else { '_' }).collect();
-    let upper = stem.to_uppercase();
-    let is_port = upper.len() == 4 && ["COM", "LPT"].contains(&upper.trim_end_matches(|c: char| c.is_ascii_digit()));
-    let is_reserved = is_port || ["", "CON", "PRN", "AUX", "NUL"].contains(&upper.as_str());
-    if is_reserved { stem + "_" } else { stem }
+    Some(files)
 }

@@ -12,6 +12,7 @@ use landforge_grid::Job;
 use landforge_store::file::{PIECE_BYTES, cannot_write};
 
 use super::meta::{self, META};
+use super::names::{ORIGINS_FILE, in_the_way, is_input};
 use crate::{Error, Result};
 
 const STAGING: &str = ".landforge-staging";
@@ -53,6 +54,15 @@ impl Staging {
         Ok(staging)
     }
 
+    pub fn folder(&self) -> &Path {
+        &self.folder
+    }
+
+    /// Where the files lie that have been written so far.
+    pub fn new_files(&self) -> &Path {
+        &self.new
+    }
+
     /// Whether a killed bake has left the folder half replaced.
     pub fn is_unfinished(folder: &Path) -> bool {
         folder.join(STAGING).join("new").join(META).is_file()
@@ -89,7 +99,7 @@ impl Staging {
 
     /// Refuses if writing these files would replace one of the user's.
     pub fn check_free<'a>(&self, names: impl IntoIterator<Item = &'a str>) -> Result<()> {
-        let ours = meta::listed_files(&self.folder)?;
+        let ours = files_of_bake(&self.folder)?;
         for name in names {
             let path = self.folder.join(name);
             if let Some(parent) = self.blocked_parent(name) {
@@ -100,7 +110,12 @@ impl Staging {
             let is_alias = |other: &str| self.folder.join(other).canonicalize().ok() == path.canonicalize().ok();
             let is_ours =
                 |other: &String| other == name || (other.to_lowercase() == name.to_lowercase() && is_alias(other));
-            if found.is_dir() || !ours.iter().any(is_ours) {
+            // The user may have put an input where its copy belongs.
+            let is_own_copy = || {
+                is_input(name)
+                    && fs::read(&path).is_ok_and(|old| fs::read(self.new.join(name)).is_ok_and(|new| new == old))
+            };
+            if found.is_dir() || !(ours.iter().any(is_ours) || is_own_copy()) {
                 return Err(in_the_way(&path));
             }
         }
@@ -115,7 +130,8 @@ impl Staging {
 
     /// Can be run again after it was stopped at any point.
     fn move_into_place(&self) -> Result<()> {
-        let (wanted, listed) = (meta::listed_files(&self.new)?, meta::listed_files(&self.folder)?);
+        let wanted = files_of_bake(&self.new)?;
+        let listed = files_of_bake(&self.folder)?;
         let waiting: Vec<&String> = wanted.iter().filter(|name| self.new.join(name).is_file()).collect();
         self.check_free(waiting.iter().map(|name| name.as_str()))?;
 
@@ -168,6 +184,15 @@ impl Drop for Staging {
     }
 }
 
+/// Those that its `meta.json` lists, and the record of its inputs' origins.
+fn files_of_bake(folder: &Path) -> Result<Vec<String>> {
+    let mut names = meta::listed_files(folder)?;
+    if names.iter().any(|name| is_input(name)) {
+        names.push(ORIGINS_FILE.into());
+    }
+    Ok(names)
+}
+
 /// Renames that can be taken back, for when another program holds one of the files open.
 #[derive(Default)]
 struct Moves(Vec<(PathBuf, PathBuf)>);
@@ -186,11 +211,4 @@ impl Moves {
 
 fn create_parent(path: &Path) -> io::Result<()> {
     path.parent().map_or(Ok(()), fs::create_dir_all)
-}
-
-pub(super) fn in_the_way(path: &Path) -> Error {
-    Error::Invalid(format!(
-        "{} is in the way, and Landforge did not write it. Move it, or bake into another folder",
-        path.display()
-    ))
 }

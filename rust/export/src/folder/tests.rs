@@ -4,6 +4,7 @@ use std::fs;
 use landforge_bake::Baked;
 use tempfile::tempdir;
 
+use super::names::file_stem;
 use super::*;
 
 /// Every file under a folder, with its text.
@@ -162,7 +163,10 @@ fn baked(request: landforge_bake::Request) -> Baked {
 fn inputs_get_names_that_every_system_can_hold_and_bake_the_same_world() {
     let (folder, first) = (tempdir().unwrap(), painted());
     write(&Job::default(), &first.world, &first.files, folder.path(), &Options::default()).unwrap();
-    assert_eq!(listed_inputs(folder.path()).unwrap(), ["inputs/2/at 10_30.r8", "inputs/At 10_30.r8"]);
+    assert_eq!(
+        meta::listed_files(folder.path()).unwrap().into_iter().filter(|name| is_input(name)).collect::<Vec<_>>(),
+        ["inputs/2/at 10_30.r8", "inputs/At 10_30.r8"]
+    );
     let again = baked(landforge_bake::Request::load(&folder.path().join("recipe.toml"), None).unwrap());
     assert_eq!((again.world.hash, &again.world.recipe), (first.world.hash, &first.world.recipe));
 }
