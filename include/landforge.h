@@ -234,6 +234,9 @@
 // Write `height.r16` too.
 #define LF_FOLDER_R16 2
 
+// Consent to losing the folder's edited files, only copies of inputs, and a world of another generator.
+#define LF_FOLDER_REPLACE 4
+
 // What plates do where they meet.
 #define LF_BOUNDARY_TRANSFORM 0
 
@@ -283,6 +286,8 @@ enum LfStatus
     LF_STATUS_VERSION_MISMATCH = 6,
     // A bug in Landforge. The call did nothing, and later calls work.
     LF_STATUS_INTERNAL = 7,
+    // Writing a folder would lose what cannot be made again. Ask the user, and repeat it with `LF_FOLDER_REPLACE`.
+    LF_STATUS_NEEDS_CONSENT = 8,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -1460,8 +1465,9 @@ LfStatus lf_world_picture(const struct LfWorld *world,
                           struct LfBuffer **pixels);
 
 // Writes the folder that `landforge bake` would. Its files appear all together or not at all, and replace only those
-// of an earlier bake. A world from bytes has no input files: the folder's own then stay, and `meta.json` gets a
-// warning. `options` may be null.
+// of an earlier bake. If that would lose what cannot be made again, it fails with `LF_STATUS_NEEDS_CONSENT`. A world
+// from bytes has no input files: the folder's own then stay, and `meta.json` gets a warning.
+// `options` may be null.
 LfStatus lf_world_write_folder(const struct LfWorld *world,
                                const struct LfContext *context,
                                const char *path,
