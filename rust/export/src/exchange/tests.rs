@@ -48,7 +48,13 @@ fn water_runs_along_a_river_down_a_stepped_plain_and_nowhere_in_the_sea() {
         speed_m_s: 1.0,
         discharge_m3_s: 50.0,
     };
-    valley.water.rivers.push(River { id: 0, mouth: Mouth::Edge, points: vec![point(630.0), point(0.0)] });
+    valley.water.rivers.push(River {
+        id: 0,
+        uid: 1,
+        from: None,
+        mouth: Mouth::Edge,
+        points: vec![point(630.0), point(0.0)],
+    });
     let flows = maps::flow_directions(&job, &valley).unwrap();
     assert_eq!([flows[(20, 9)], flows[(31, 9)], flows[(40, 9)]], [[255, 128, 0], [128, 0, 51], [0, 128, 0]]);
 
