@@ -75,7 +75,7 @@ static uint64_t hash_of_all(void) {
     must(lf_bake_start(context, recipe, &bake));
     must(lf_bake_wait(bake, &world));
     must(lf_world_to_bytes(world, context, LF_CHANNEL_ALL, &stored));
-    must(lf_world_sample_heights(world, points, POINTS, heights_m));
+    must(lf_world_sample_heights(world, points, heights_m, POINTS));
     must(lf_economy_create(world, 7, &economy));
     must(lf_economy_advance(economy, 1000.3));
     must(lf_economy_to_bytes(economy, &saved));
