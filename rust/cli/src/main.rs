@@ -25,7 +25,7 @@ enum Command {
     /// Bake a landscape into a folder of files that Unreal imports
     Bake(bake::Args),
     /// Make a landscape from a heightmap
-    Import(import::Args),
+    Import(Box<import::Args>),
     /// Say what a heightmap file holds
     Inspect(inspect::Args),
     /// Paint and name a baked landscape anew, without eroding it again
@@ -49,7 +49,7 @@ enum Command {
 fn dispatch(command: Command) -> Result<()> {
     match command {
         Command::Bake(args) => bake::run(args),
-        Command::Import(args) => import::run(args),
+        Command::Import(args) => import::run(*args),
         Command::Inspect(args) => inspect::run(args),
         Command::Repaint(args) => repaint::run(args),
         Command::Browse(args) => browse::run(args),
