@@ -14,57 +14,90 @@ const SLACK: f64 = 0.2;
 const MOST_CELLS_PER_POINT: usize = 16;
 const LINES_PER_CHECK: usize = 1 << 16;
 
+/// Between semicolons, a comma belongs to its number.
 fn fields(line: &str) -> impl Iterator<Item = &str> {
-    line.split(|c: char| c.is_whitespace() || c.is_control() || ",;\"".contains(c)).filter(|field| !field.is_empty())
+    let separator = if line.contains(';') { ';' } else { ',' };
+    let parts = move |c: char| c.is_whitespace() || c.is_control() || c == separator || c == '"';
+    line.split(parts).filter(|field| !field.is_empty())
 }
 
-fn point(line: &str) -> Option<[f64; 3]> {
-    let mut numbers = fields(line).map(|field| field.parse::<f64>().ok());
-    let point = [numbers.next()??, numbers.next()??, numbers.next()??];
-    (numbers.next().is_none() && point[0].is_finite() && point[1].is_finite()).then_some(point)
+fn number(field: &str) -> Option<f64> {
+    field.parse().ok().or_else(|| field.replace(',', ".").parse().ok())
 }
 
-/// Which field holds x, y and z, by the names in a line of headings.
-fn columns(headings: &str) -> Option<[usize; 3]> {
-    const NAMES: [&[&str]; 2] = [&["x", "lon", "lng", "east"], &["y", "lat", "north"]];
-    let headings = headings.to_lowercase();
-    let is_heading = |field: &&str| field.starts_with(char::is_alphabetic);
-    let named = |names: &[&str]| {
-        fields(&headings).filter(is_heading).position(|field| names.iter().any(|name| field.starts_with(name)))
-    };
-    let x = named(NAMES[0])?;
-    let y = named(NAMES[1])?;
-    (x.max(y) < 3 && fields(&headings).filter(is_heading).count() == 3).then(|| [x, y, 3 - x - y])
+/// Which fields of a line hold a point.
+#[derive(Clone, Copy)]
+struct Columns {
+    /// Of x, y and z.
+    places: [usize; 3],
+    count: usize,
+}
+
+impl Columns {
+    const PLAIN: Self = Self { places: [0, 1, 2], count: 3 };
+
+    /// By the names in a line of headings.
+    fn named(line: &str) -> Option<Self> {
+        const X: [&str; 4] = ["x", "lon", "lng", "east"];
+        const Y: [&str; 3] = ["y", "lat", "north"];
+        const Z: [&str; 4] = ["z", "elev", "height", "alt"];
+        let line = line.to_lowercase();
+        let headings: Vec<&str> = fields(&line).filter(|field| field.starts_with(char::is_alphabetic)).collect();
+        let place = |names: &[&str]| {
+            // A letter must be the whole first word, or a zone would be z.
+            let is_named = |heading: &str, name: &str| match name.len() {
+                1 => heading.split(|c: char| !c.is_alphabetic()).next() == Some(name),
+                _ => heading.starts_with(name),
+            };
+            headings.iter().position(|heading| names.iter().any(|name| is_named(heading, name)))
+        };
+        let x = place(&X)?;
+        let y = place(&Y)?;
+        let z = if headings.len() == 3 { 3 - x - y } else { place(&Z)? };
+        Some(Self { places: [x, y, z], count: headings.len() })
+    }
+
+    fn point(self, line: &str) -> Option<[f64; 3]> {
+        let mut point = [0.0; 3];
+        let mut count = 0;
+        for field in fields(line) {
+            if let Some(axis) = self.places.iter().position(|&place| place == count) {
+                point[axis] = number(field)?;
+            }
+            count += 1;
+        }
+        (count == self.count && point[0].is_finite() && point[1].is_finite()).then_some(point)
+    }
 }
 
 fn points(job: &Job, name: &str, text: &str) -> Result<Vec<[f64; 3]>> {
-    let mut order = [0, 1, 2];
+    let mut columns = None;
     let mut points = Vec::new();
     for (index, line) in text.split(if text.contains('\n') { '\n' } else { '\r' }).enumerate() {
         if index % LINES_PER_CHECK == 0 {
             job.check()?;
         }
-        match (point(line), fields(line).next()) {
-            (Some(point), _) => {
-                points.try_reserve(1).map_err(|_| invalid(name, "has more points than fit in memory"))?;
-                points.push(order.map(|column| point[column]));
-            }
-            (None, None) => {}
-            (None, Some(first)) if points.is_empty() && first.parse::<f64>().is_err() => {
-                order = columns(line).unwrap_or(order);
-            }
-            (None, Some(first)) if first.starts_with('#') => {}
-            _ => {
-                let line = index + 1;
-                return Err(invalid(
-                    name,
-                    format_args!(
-                        "is no Esri ASCII grid (which begins with ncols and a space) and no XYZ file: line {line} is \
-                         not three numbers x, y and z, written with decimal points"
-                    ),
-                ));
-            }
+        let Some(first) = fields(line).next() else { continue };
+        // A spreadsheet's error, such as #N/A, is followed by the rest of its point.
+        let is_comment = first.starts_with('#') && fields(line).filter_map(number).count() < 2;
+        if let Some(point) = columns.unwrap_or(Columns::PLAIN).point(line).filter(|_| !is_comment) {
+            points.try_reserve(1).map_err(|_| invalid(name, "has more points than fit in memory"))?;
+            points.push(point);
+            continue;
         }
+        // Titles may stand above the headings, and units below them.
+        let is_words =
+            if columns.is_none() { number(first).is_none() } else { fields(line).all(|field| number(field).is_none()) };
+        let is_title = points.is_empty() && is_words;
+        if is_title || is_comment {
+            columns = columns.or(Columns::named(line).filter(|_| points.is_empty()));
+            continue;
+        }
+        let fault = match columns {
+            Some(_) => "does not have a number for each of x, y and z, and one field for each heading",
+            None => "is not three numbers x, y and z with decimal points, and no line of headings names the columns",
+        };
+        return Err(invalid(name, format_args!("is read as XYZ points, but line {} {fault}", index + 1)));
     }
     if points.is_empty() {
         return Err(invalid(

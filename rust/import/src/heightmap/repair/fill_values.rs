@@ -24,6 +24,8 @@ const BEYOND_LAND_M: f32 = 30_000.0;
 /// Warping or cutting a survey leaves a rim of fill up to this many samples wide, which is no sea if the drop is tall.
 const RIM_SAMPLES: usize = 3;
 const RIM_DROP_M: f32 = 50.0;
+/// A level floor or top outside these heights, behind such a cliff, is a fill whatever its value.
+const LAND_M: std::ops::RangeInclusive<f32> = -500.0..=9000.0;
 const MOST_FILLS: usize = 4;
 
 fn shown(fill: f32) -> String {
@@ -63,7 +65,10 @@ pub(super) fn find(job: &Job, map: &mut Heightmap, conversion: Option<Conversion
 /// Whether the lowest or highest value is a fill. A sea at 0 whose shores come down to it is none.
 fn verdict(job: &Job, map: &Heightmap, conversion: Option<Conversion>, extreme: f32) -> Result<Option<Certainty>> {
     let is_marker = extreme.abs() >= ABSURD || MARKERS.contains(&extreme);
-    if !is_marker && !PLAUSIBLE.contains(&extreme) {
+    let is_survey = map.meaning == Meaning::Heights && map.georeference.placement.is_some();
+    let is_off_land = is_survey && conversion.is_some_and(|own| !LAND_M.contains(&own.height_m(extreme)));
+    let is_usual = is_marker || PLAUSIBLE.contains(&extreme);
+    if !is_usual && !is_off_land {
         return Ok(None);
     }
     let values = &map.values;
@@ -82,6 +87,9 @@ fn verdict(job: &Job, map: &Heightmap, conversion: Option<Conversion>, extreme: 
     }
 
     let gap_m = conversion.map_or(0.0, |conversion| gap * conversion.factor.abs() as f32);
+    if !is_usual {
+        return Ok((gap_m > HIGHEST_CLIFF_M).then_some(Certainty::Sure));
+    }
     let is_sure = match map.meaning {
         Meaning::Heights if is_marker => extreme < 0.0 || gap_m > HIGHEST_CLIFF_M,
         // With no place on the Earth, floats may be a painter's, in any unit.

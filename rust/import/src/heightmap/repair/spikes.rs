@@ -5,6 +5,7 @@ use landforge_grid::{Grid, Job};
 use super::patches::{neighbours, samples_where, take_reached};
 use super::{Certainty, Found};
 use crate::Result;
+use crate::heightmap::georeference::Cells;
 use crate::heightmap::metres::Conversion;
 use crate::heightmap::statistics::{neighbour_pairs, quantile, sloping_step};
 use crate::heightmap::{Heightmap, Meaning};
@@ -14,6 +15,8 @@ const STEEP_STEPS: f32 = 6.0;
 const RELIEF_SHARE: f32 = 0.05;
 /// Up to this many suspects together are lone samples. More may be a tower, a wall or a butte.
 const MOST_LONE: usize = 3;
+/// A lone sample whose sides are gentler than loose rock lies, as rise over run, may be a knoll or an islet.
+const GENTLEST_SPIKE: f32 = 0.6;
 /// Nothing narrow is this tall on the Earth.
 const TALLEST_TOWER_M: f32 = 1000.0;
 /// Nothing this tall is as thin and as jagged as a tree or a fence.
@@ -45,6 +48,8 @@ struct Measures {
     jump: f32,
     /// Known only for a survey. A picture's range is the designer's to choose.
     metres_per_value: Option<f32>,
+    /// The shorter side of a cell, if the file gives it.
+    cell_m: Option<f32>,
 }
 
 /// Suspects that touch.
@@ -88,6 +93,11 @@ impl Patch {
     fn is_ringing(&self, measures: &Measures) -> bool {
         let is_tall = measures.metres_per_value.is_none_or(|unit_m| self.peak * unit_m > TALLEST_TREE_M);
         !self.is_lone && self.is_thin && self.is_jagged && self.peak > measures.relief && is_tall
+    }
+
+    fn is_wild(&self, measures: &Measures) -> bool {
+        let scales = measures.metres_per_value.zip(measures.cell_m);
+        self.is_lone && scales.is_none_or(|(unit_m, cell_m)| self.peak * unit_m > GENTLEST_SPIKE * cell_m)
     }
 
     fn is_too_tall(&self, measures: &Measures) -> bool {
@@ -168,6 +178,10 @@ pub(super) fn find(job: &Job, map: &mut Heightmap, conversion: Option<Conversion
         relief,
         jump: (STEEP_STEPS * steep).max(RELIEF_SHARE * relief),
         metres_per_value: conversion.filter(|_| map.meaning == Meaning::Heights).map(|own| own.factor.abs() as f32),
+        cell_m: match map.georeference.cells(map.values.shape()) {
+            Cells::Known([x, y], _) => Some(x.min(y) as f32),
+            Cells::Unknown(_) => None,
+        },
     };
 
     let patches = patches(job, &map.values, measures.jump)?;
@@ -178,7 +192,7 @@ pub(super) fn find(job: &Job, map: &mut Heightmap, conversion: Option<Conversion
     for patch in patches {
         if (file_rings && patch.is_thin) || (!patch.is_lone && patch.is_too_tall(&measures)) {
             spread.extend(patch.samples);
-        } else if patch.is_lone {
+        } else if patch.is_wild(&measures) {
             found.spikes.extend(patch.samples);
         } else {
             doubtful.extend(patch.samples);

@@ -22,6 +22,7 @@ fn samples() -> Vec<Vec<(&'static str, Vec<u8>)>> {
     let neighbour = |west| Tiff::placed(10.0, [west, 4e6], &[[3072, 32_632]]).write(&hills(6, 6));
     let mut sets = vec![
         vec![("a.xyz", writers::xyz(&hills(4, 3), 2.5).into())],
+        vec![("a.csv", "id;x;y;z\n1;0;0;1,5\n2;5;0;2\n3;0;5;2\n4;5;5;3".into())],
         vec![("a.bil", floats.clone()), ("a.hdr", esri.into())],
         vec![("a.bil", floats), ("a.hdr", envi.into())],
         vec![("a.png", writers::png16(&land)), ("a.png.aux.xml", description.into())],
@@ -110,7 +111,7 @@ fn mutated_heightmaps_are_refused_or_have_finite_heights() {
 #[test]
 fn a_file_that_is_cut_short_is_refused() {
     // An XYZ file does not say how many points it has.
-    for set in samples().into_iter().filter(|set| set.len() == 1 && set[0].0 != "a.xyz") {
+    for set in samples().into_iter().filter(|set| set.len() == 1 && !["a.xyz", "a.csv"].contains(&set[0].0)) {
         let (name, bytes) = &set[0];
         for length in [0, 3, 17, bytes.len() / 3, bytes.len() / 2, bytes.len() - 9] {
             assert_refused(read(&[(name, &bytes[..length])]), name);

@@ -38,7 +38,7 @@ fn a_void_in_a_plane_is_filled_with_that_plane() {
 fn undeclared_voids_are_counted_and_filled_within_the_range() {
     let land = hills(90, 90);
     let (low, high) = land.range(&Job::default()).unwrap();
-    for fill in [0.0, -9999.0, 32_767.0, f32::MIN] {
+    for fill in [0.0, -9999.0, 32_767.0, f32::MIN, -8888.0, -9999.9, 20_000.0] {
         let bytes = floats(&drawn(SIZE, |x, y| if x < 30 || y == 70 { fill } else { land[(x, y)] }));
         assert_eq!(report(&[("a.tif", &bytes)]).faults.undeclared_void_count, 30 * 90 + 60);
         let (mended, _) = repaired("a.tif", &bytes, |_| {});
@@ -112,6 +112,7 @@ fn what_may_be_real_is_left_and_reported_with_the_key_that_repairs_it() {
         ("a dyke", "a.tif", raised(|x, y| 7.0 * f32::from((40..43).contains(&x) && (10..40).contains(&y)))),
         ("a thin wall", "a.tif", raised(|x, y| 9.0 * f32::from(x == y && x < 30))),
         ("a butte", "a.tif", raised(|x, y| 300.0 * square(x, y, 40, 45))),
+        ("a knoll", "a.tif", raised(|x, y| 12.0 * square(x, y, 40, 41))),
         ("a pillar", "a.tif", raised(|x, y| 40.0 * square(x, y, 40, 42))),
         ("a sea under cliffs", "a.tif", floats(&drawn(SIZE, |x, y| if x < 30 { 0.0 } else { plain[(x, y)] }))),
         ("a white mesa", "a.png", writers::png16(&painted(65_535.0))),

@@ -67,13 +67,19 @@ fn xyz_points_make_their_grid_in_any_order() {
     for text in [
         clean.clone(),
         clean.lines().rev().collect::<Vec<_>>().join("\n\n"),
-        format!("A survey\nX;Y;Z\n{}", clean.replace(' ', ";")),
+        clean.replace(' ', ";").replace('.', ","),
+        format!(
+            "zone,x,y,z\n{}",
+            clean.lines().map(|line| format!("32N,{}\n", line.replace(' ', ","))).collect::<String>()
+        ),
+        format!("A survey\nX;Y;Z\nm;m;m\n{}", clean.replace(' ', ";")),
         format!("\"Northing\",\"Easting\",\"Height\"\r\n{}", clean.lines().map(northing_first).collect::<String>()),
     ] {
         assert_reads(&[("a.xyz", text.as_bytes())], &land);
         assert_cells(&[("a.csv", text.as_bytes())], [10.0 / 3.0; 2]);
     }
     assert_eq!(report(&[("a.xyz", clean.split_once('\n').unwrap().1.as_bytes())]).nodata_count, 1);
+    assert_refused(read(&[("a.xyz", format!("x y z\n#N/A 5 6\n{clean}").as_bytes())]), "line 2 does not have a number");
     assert_refused(read(&[("a.xyz", clean.replace('.', ",").as_bytes())]), "line 1 is not three numbers");
     assert_refused(read(&[("a.xyz", format!("{clean}500001.70 3999998.4 5").as_bytes())]), "gdal_grid");
 }
