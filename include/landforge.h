@@ -828,6 +828,8 @@ typedef struct LfWorldInfo {
     // Where its north-west vertex lies in the whole world; zero for a whole map. Its positions count from there.
     double origin_m[2];
     size_t basin_count;
+    // Whether ground at or below 0 m is sea. It is not in an import whose `heightmap.sea_level_m` is none.
+    bool has_sea;
 } LfWorldInfo;
 
 // What to export. A field that is 0 has its default.
@@ -1243,8 +1245,12 @@ LfStatus lf_context_create(uint32_t threads, uint32_t flags, struct LfContext **
 void lf_context_destroy(struct LfContext *context);
 
 // Supplies a copy of a file's bytes under the `path` that the recipe uses for it, so that it is not read from disk.
-// The file's sidecars and fellow tiles must then be supplied too.
+// The file's sidecars and fellow tiles must then be supplied too; `lf_file_goes_with` tells which they are.
 LfStatus lf_recipe_add_file(struct LfRecipe *recipe, const char *path, const uint8_t *bytes, size_t size);
+
+// Whether the file called `other` is read along with the heightmap called `name` in the same folder: as itself, as a
+// sidecar, or as a tile of the same set. Both are names without a folder. It reads no file.
+LfStatus lf_file_goes_with(const char *name, const char *other, bool *goes_with);
 
 // Lets the recipe read files in `folder` and below it, and nowhere else. Its paths then count from that folder, and
 // neither `..`, an absolute path nor a link leads out of it.

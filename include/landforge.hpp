@@ -153,6 +153,12 @@ private:
 
 inline Status check_version() { return lf_check_version(LF_API_VERSION); }
 
+inline Result<bool> file_goes_with(const char *name, const char *other) {
+    bool goes_with = false;
+    Status status = lf_file_goes_with(name, other, &goes_with);
+    return {std::move(status), goes_with};
+}
+
 class Buffer : public detail::Owner<LfBuffer, lf_buffer_destroy> {
 public:
     using Owner::Owner;

@@ -56,10 +56,12 @@ pub struct LfHeightmapInfo {
 }
 
 // SAFETY: repr(C), starts with its size, and holds only numbers.
-unsafe impl Growable for LfHeightmapInfo {}
+unsafe impl Growable for LfHeightmapInfo {
+    const FIRST_SIZE: usize = std::mem::offset_of!(Self, doubtful_count);
+}
 
 /// Supplies a copy of a file's bytes under the `path` that the recipe uses for it, so that it is not read from disk.
-/// The file's sidecars and fellow tiles must then be supplied too.
+/// The file's sidecars and fellow tiles must then be supplied too; `lf_file_goes_with` tells which they are.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn lf_recipe_add_file(
     recipe: Option<&mut LfRecipe>,
@@ -75,6 +77,22 @@ pub unsafe extern "C" fn lf_recipe_add_file(
             return Err(Failure::argument("path is empty"));
         }
         Ok(request.files.insert_copy(path, bytes)?)
+    })
+}
+
+/// Whether the file called `other` is read along with the heightmap called `name` in the same folder: as itself, as a
+/// sidecar, or as a tile of the same set. Both are names without a folder. It reads no file.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn lf_file_goes_with(
+    name: *const c_char,
+    other: *const c_char,
+    goes_with: Option<&mut MaybeUninit<bool>>,
+) -> LfStatus {
+    guard(|| {
+        // SAFETY: the header's rules.
+        let (name, other) = unsafe { (text(name, "name")?, text(other, "other")?) };
+        required(goes_with, "goes_with")?.write(landforge_import::goes_with(name, other));
+        Ok(())
     })
 }
 

@@ -111,7 +111,10 @@ pub extern "C" fn lf_world_sea_mesh(
     margin_m: f64,
     mesh: Option<&mut MaybeUninit<repr_c::Box<LfMesh>>>,
 ) -> LfStatus {
-    make(world, mesh, |world| mesh::sea(&world.heights, finite(margin_m, "margin_m")?).map_err(Failure::argument))
+    make(world, mesh, |world| {
+        let sea = mesh::sea(&world.heights, finite(margin_m, "margin_m")?).map_err(Failure::argument)?;
+        Ok(if world.has_sea() { sea } else { Default::default() })
+    })
 }
 
 /// A view of a mesh's vertices, triangles and paint weights.

@@ -89,7 +89,7 @@ impl Runtime {
     }
 
     fn waters(&self) -> &Waters {
-        self.waters.get_or_init(|| Waters::new(&self.world.heights, &self.world.water))
+        self.waters.get_or_init(|| Waters::of(&self.world))
     }
 
     fn seed(&self) -> Seed {

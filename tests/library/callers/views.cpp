@@ -32,6 +32,31 @@ static void grids_agree_with_queries(const lf::World &world) {
     EXPECT(must(must(world.collision_mesh(4, 0, 0)).view()).triangle_count == 32);
 }
 
+// Two survey tiles of a slope that lies wholly under 0 m.
+static void tiles_with_no_sea_level_are_one_dry_land(const lf::Context &context) {
+    auto recipe = must(lf::Recipe::parse("size = 64\nwater = { rivers = 0, lakes = false }\natlas.enabled = false"));
+    const auto add = [&](const char *key, const char *path, const std::string &rest) {
+        const std::string text = "ncols 2 nrows 4 cellsize 100 yllcorner 0 " + rest;
+        EXPECT(recipe.add_file(path, std::vector<uint8_t>(text.begin(), text.end())) && recipe.set(key, path));
+    };
+    add("heightmap.file", "west.asc", "xllcorner 0 -40 -30 -40 -30 -40 -30 -40 -30");
+    add("heightmap.more_files.0", "east.asc", "xllcorner 200 -20 -10 -20 -10 -20 -10 -20 -10");
+    EXPECT(must(recipe.inspect_heightmap(context)).width == 4);
+    EXPECT(must(lf::file_goes_with("west.asc", "west.asc.aux.xml")) &&
+           !must(lf::file_goes_with("west.asc", "east.prj")));
+
+    for (const bool has_sea : {true, false}) {
+        EXPECT(recipe.set("heightmap.sea_level_m", has_sea ? "0" : "none"));
+        const auto baked = must(lf::bake(context, recipe));
+        const auto world = must(lf::World::from_bytes(context, must(baked.to_bytes(context)).bytes()));
+        const LfPoint middle{150, 150};
+        LfGround ground{};
+        EXPECT(world.sample_ground(&middle, &ground, 1) && std::abs(ground.height_m + 25) < 0.1);
+        EXPECT(world.info()->has_sea == has_sea && std::abs(ground.water_depth_m - (has_sea ? 25 : 0)) < 0.1);
+        EXPECT(must(must(world.sea_mesh(0)).view()).triangle_count == (has_sea ? 2 : 0));
+    }
+}
+
 static void copies_are_the_same_world(const lf::Context &context, const lf::World &world) {
     const uint64_t hash = world.info()->hash;
     EXPECT(world.write_folder(context, "out"));
@@ -106,6 +131,7 @@ int main() {
     const lf::World world = furnished_world(context);
     grids_agree_with_queries(world);
     copies_are_the_same_world(context, world);
+    tiles_with_no_sea_level_are_one_dry_land(context);
     failures_carry_their_sentence(context);
     rare_things_come_through(context);
     an_edited_folder_needs_consent(context, world);

@@ -121,6 +121,8 @@ pub struct LfWorldInfo {
     /// Where its north-west vertex lies in the whole world; zero for a whole map. Its positions count from there.
     pub origin_m: [f64; 2],
     pub basin_count: usize,
+    /// Whether ground at or below 0 m is sea. It is not in an import whose `heightmap.sea_level_m` is none.
+    pub has_sea: bool,
 }
 
 // SAFETY: it starts with its size, and zeroes are valid.
@@ -160,6 +162,7 @@ pub unsafe extern "C" fn lf_world_info(world: Option<&LfWorld>, info: *mut LfWor
             warning_count: world.warnings.len(),
             origin_m: world.origin_m,
             basin_count: world.water.basins.len(),
+            has_sea: world.has_sea(),
         };
         // SAFETY: the header's rules.
         unsafe { write_growable(info, "info", value) }

@@ -53,7 +53,7 @@ pub(super) fn occlusion(job: &Job, world: &World) -> Result<Grid<u8>> {
 pub(super) fn flow_directions(job: &Job, world: &World) -> Result<Grid<[u8; 3]>> {
     let height_m = world.heights.metres(job)?;
     let shape = height_m.shape();
-    let waters = Waters::new(&world.heights, &world.water);
+    let waters = Waters::of(world);
     let flow = |x: usize, y: usize, rise: Vec2| {
         let at_m = shape.position_m(x, y);
         if waters.depth_m(at_m, height_m[(x, y)].into()) == 0.0 {

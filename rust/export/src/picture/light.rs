@@ -22,6 +22,7 @@ impl Sun {
         let full = height_m.shape();
         let shape = if full.width > SHADOW_QUADS + 1 { full.with_quads(SHADOW_QUADS) } else { full };
         let mut ground = resample(job, height_m, shape)?;
+        let floor_m = height_m.range(job)?.0.min(0.0);
         let (drift, cell_m) = (self.towards.y / -self.towards.x, shape.cell_m as f32);
         let fall_m = cell_m * self.towards.z / -self.towards.x / relief;
         let (offset, part) = (drift.floor() as isize, drift - drift.floor());
@@ -34,7 +35,7 @@ impl Sun {
             let west = |y: isize| top_m[shape.row(y + offset)];
             let next = (0..shape.height).map(|y| {
                 let (shade_m, here_m) =
-                    (lerp(west(y as isize), west(y as isize + 1), part) - fall_m, ground[(x, y)].max(0.0));
+                    (lerp(west(y as isize), west(y as isize + 1), part) - fall_m, ground[(x, y)].max(floor_m));
                 if step >= 0 {
                     ground[(x, y)] = 1.0 - self.shadow * smoothstep(-0.2 * fall_m, 2.5 * fall_m, shade_m - here_m);
                 }

@@ -66,7 +66,7 @@ impl<'a> Camera<'a> {
         let stride = shape.width.div_ceil(96);
         let lattice = |count: usize| (0..count).step_by(stride).chain([count - 1]);
         let points = || lattice(shape.height).flat_map(|y| lattice(shape.width).map(move |x| (x, y)));
-        let is_island = !points().any(|(x, y)| shape.on_edge(x, y) && surface.top_m[(x, y)] > 0.0);
+        let is_island = !points().any(|(x, y)| shape.on_edge(x, y) && surface.top_m[(x, y)] > surface.sea_m);
         // A long map is seen from higher up, or it would be a thin band.
         let longer = size.max_element();
         let (at, height) =

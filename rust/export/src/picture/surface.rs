@@ -27,6 +27,8 @@ pub(super) struct Surface {
     pub top_m: Grid<f32>,
     /// How much heights were stretched to show gentle land.
     pub relief: f32,
+    /// The level of the sea, which is below all ground if there is none.
+    pub sea_m: f32,
 }
 
 impl Surface {
@@ -39,11 +41,14 @@ impl Surface {
             top_m = resample(job, &top_m, top_m.shape().with_quads(quads))?;
         }
         let shape = top_m.shape();
-        let (low_m, peak_m) = top_m.range(job)?;
+        let (low_m, high_m) = top_m.range(job)?;
+        let peak_m = if world.has_sea() { high_m } else { high_m - low_m.min(0.0) };
         let coarse = resample(job, &top_m, shape.with_quads(126.min(shape.width)))?;
         let relief = (0.3 / exceeded_by(slopes(job, &coarse)?.values(), 0.05).max(1e-3)).clamp(1.0, 3.0);
 
-        let depth_m = water::depth_m(job, &world.water, &top_m)?;
+        let sea_m = if world.has_sea() { 0.0 } else { f32::NEG_INFINITY };
+        let depths = if world.has_sea() { water::depth_m } else { water::inland_depth_m };
+        let depth_m = depths(job, &world.water, &top_m)?;
         let (ground_m, mut top_m) = (top_m.try_clone(job)?, top_m);
         top_m.update(job, |i, ground| ground + depth_m[i])?;
         let sunlight = sun.reach(job, &top_m, relief)?;
@@ -65,6 +70,7 @@ impl Surface {
             around_m: &around_m,
             depth_m: &depth_m,
             relief,
+            sea_m,
             hollow_m: hollow_m as f32,
             peak_m: peak_m.max(1e-3),
             clarity_m: (0.09 * -low_m).max(0.004 * peak_m).max(0.5),
@@ -77,7 +83,7 @@ impl Surface {
             #[inline(always)]
             |y, row| scene.draw(y, row),
         )?;
-        Ok(Self { colors: colors.closed(job)?, top_m: top_m.closed(job)?, relief })
+        Ok(Self { colors: colors.closed(job)?, top_m: top_m.closed(job)?, relief, sea_m })
     }
 }
 
@@ -91,6 +97,7 @@ struct Scene<'a> {
     around_m: &'a Grid<f32>,
     depth_m: &'a Grid<f32>,
     relief: f32,
+    sea_m: f32,
     hollow_m: f32,
     peak_m: f32,
     /// How deep one can see into the sea.
@@ -151,7 +158,7 @@ impl Scene<'_> {
                 let lake = lerp(lit, lerp(deep, fresh, murk) * (0.6 + 0.5 * sunlight[x]), 0.92 * inland[x]);
                 let (murk, clear) = (murk * murk * murk, exp2(-6.0 * depths[x] / self.clarity_m));
                 let body = lerp(deep, shallows, murk) * (0.55 + 0.35 * sunlight[x] + 0.14 * sun[x]);
-                *color = if heights[x] <= 0.0 { lerp(body, lit, 0.3 * clear) } else { lake };
+                *color = if heights[x] <= self.sea_m { lerp(body, lit, 0.3 * clear) } else { lake };
             }
         }
         let [red, green, blue] = &channels;

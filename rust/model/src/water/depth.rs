@@ -13,8 +13,16 @@ const UNBROKEN_CELLS: f64 = 0.55;
 
 /// How deep the sea, a lake or a river is over each vertex; 0 on dry ground. A river is at least a vertex wide.
 pub fn depth_m(job: &Job, water: &Water, height_m: &Grid<f32>) -> Result<Grid<f32>> {
+    with_inland_water(job, water, height_m, height_m.map(job, |height| (-height).max(0.0))?)
+}
+
+/// As [`depth_m`], on a map that has no sea.
+pub fn inland_depth_m(job: &Job, water: &Water, height_m: &Grid<f32>) -> Result<Grid<f32>> {
+    with_inland_water(job, water, height_m, Grid::zeroed(height_m.shape())?)
+}
+
+fn with_inland_water(job: &Job, water: &Water, height_m: &Grid<f32>, mut depth_m: Grid<f32>) -> Result<Grid<f32>> {
     let shape = height_m.shape();
-    let mut depth_m = height_m.map(job, |height| (-height).max(0.0))?;
     for lake in &water.lakes {
         job.check()?;
         inside(lake, shape).for_each(|cell| depth_m[cell] = depth_m[cell].max(lake.level_m - height_m[cell]));

@@ -5,6 +5,6 @@ mod hydrology;
 pub mod raster;
 mod records;
 
-pub use depth::{depth_m, inland_cover};
+pub use depth::{depth_m, inland_cover, inland_depth_m};
 pub use hydrology::{Guide, Hydrology};
 pub use records::{Basin, Lake, Mouth, NARROWEST_CHANNEL_CELLS, River, RiverPoint, SHELF_CELLS, Water, between};

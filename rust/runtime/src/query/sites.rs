@@ -76,7 +76,8 @@ pub fn find_sites(
     rule: &SiteRule,
 ) -> Result<Vec<DVec3>> {
     rule.check()?;
-    let depth_m = water::depth_m(job, water, &ground.metres(job)?)?;
+    let depths = if waters.has_sea { water::depth_m } else { water::inland_depth_m };
+    let depth_m = depths(job, water, &ground.metres(job)?)?;
     let shape = depth_m.shape();
     let cells = (ground.codes.shape().width - 1, shape.height - 1);
     let cells_within = |slope_deg: f64, deepest_m: f32| {

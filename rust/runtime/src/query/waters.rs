@@ -3,6 +3,7 @@
 use glam::{DVec2, Vec2};
 use landforge_grid::HeightField;
 use landforge_grid::math::lerp;
+use landforge_model::World;
 use landforge_model::water::{Lake, RiverPoint, Water};
 use rstar::primitives::{GeomWithData, Line, Rectangle};
 use rstar::{AABB, RTree, RTreeObject};
@@ -39,6 +40,7 @@ pub struct Waters {
     overlap_m: f64,
     /// Of a wrapping map.
     period_m: Option<f64>,
+    pub(super) has_sea: bool,
 }
 
 /// A straight piece of a river.
@@ -55,6 +57,11 @@ struct Shore {
 }
 
 impl Waters {
+    pub fn of(world: &World) -> Self {
+        Self { has_sea: world.has_sea(), ..Self::new(&world.heights, &world.water) }
+    }
+
+    /// With a sea at 0 m.
     pub fn new(ground: &HeightField, water: &Water) -> Self {
         let onto_map = |at_m: DVec2| ground.on_map(at_m) - at_m;
         let cell_m = ground.codes.shape().cell_m;
@@ -82,12 +89,13 @@ impl Waters {
             lakes,
             overlap_m: BANK_OVERLAP_CELLS * cell_m,
             period_m: ground.wrap_x.then(|| ground.codes.shape().extent_m().x),
+            has_sea: true,
         }
     }
 
     /// How deep the sea, a lake or a river is over ground of this height; 0 where it is dry.
     pub fn depth_m(&self, at_m: DVec2, ground_m: f64) -> f64 {
-        let mut surface_m = 0.0_f32;
+        let mut surface_m = if self.has_sea { 0.0 } else { f32::NEG_INFINITY };
         for at_m in self.copies(at_m) {
             let lakes = self.lake_bounds.locate_all_at_point(&at_m.into()).map(|found| &self.lakes[found.data]);
             for shore in lakes.filter(|shore| f64::from(shore.level_m) > ground_m && shore.surrounds(at_m)) {

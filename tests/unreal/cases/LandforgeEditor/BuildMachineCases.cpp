@@ -40,14 +40,15 @@ IMPLEMENT_SIMPLE_AUTOMATION_TEST(FCookCase, "Landforge.Editor.CookedRecipeCarrie
 bool FCookCase::RunTest(const FString& Parameters)
 {
 	ULandforgeRecipe* Recipe = NewPeakRecipe();
-	for (const TCHAR* Name : {u"Maps/Rock_x0_y0.r16", u"Maps/Rock_x1_y0.r16", u"Maps/Rock_x0_y0.json", u"Maps/Rock_x0_y0.wld", u"Maps/Other.r16"})
+	for (const TCHAR* Name :
+		{u"Maps/Rock_x0_y0.r16", u"Maps/Rock_x1_y0.r16", u"Maps/Rock_x0_y0.json", u"Maps/Rock_x0_y0.wld", u"Maps/Rock_x0_y0.r16.aux.xml", u"Maps/Other.r16"})
 		FFileHelper::SaveStringToFile(u"data", *(StandIn::TempDir() / Name));
 	Recipe->Settings.Sketch.Hardness.File.FilePath = u"Maps/Rock_x0_y0.r16";
 	Recipe->PreSave({true});
 	Recipe->Settings.Heightmap.File.Texture = nullptr;
 	std::remove(TCHAR_TO_UTF8(*(StandIn::TempDir() / u"Maps/Rock_x1_y0.r16")));
 	const FLandforgeBakeRequest Request = Recipe->ToBakeRequest();
-	TestTrue(u"tiles and sidecars", Request.Inputs.Num() == 4 && Request.Inputs.Contains(u"Maps/Rock_x1_y0.r16"));
+	TestTrue(u"tiles and sidecars", Request.Inputs.Num() == 5 && Request.Inputs.Contains(u"Maps/Rock_x1_y0.r16"));
 	TestEqual(u"a texture's pixels", Request.Images[u"heightmap.file"].Pixels.Num(), 4 * MapWidth * MapHeight);
 	Recipe->PreSave({false});
 	return TestTrue(u"an ordinary save holds no copy", Recipe->ToBakeRequest().Images.IsEmpty());

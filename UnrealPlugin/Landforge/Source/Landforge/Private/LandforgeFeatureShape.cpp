@@ -132,7 +132,7 @@ void ListWater(const FLandforgeWorldData& World, TArray<FLandforgeFeatureShape>&
 		}
 	}
 	const FBox& Bounds = World.GetBounds();
-	if (Bounds.Min.Z < 0.0)
+	if (World.HasSea() && Bounds.Min.Z < 0.0)
 	{
 		FLandforgeFeatureShape& Shape = AddFeatureShape(Out, ELandforgeFeatureKind::Sea, 0);
 		Shape.Points = {FVector(0.0, 0.0, 0.0), FVector(Bounds.Max.X, 0.0, 0.0), FVector(Bounds.Max.X, Bounds.Max.Y, 0.0), FVector(0.0, Bounds.Max.Y, 0.0)};

@@ -43,16 +43,13 @@ static bool ReadInputFiles(const FString& Given, TMap<FString, TArray<uint8>>& O
 		return false;
 	}
 
-	const FString Stem = FPaths::GetBaseFilename(Path);
-	const int32 TileAt = Stem.Find(TEXT("_x"), ESearchCase::IgnoreCase, ESearchDir::FromEnd);
-	const bool bTile = TileAt != INDEX_NONE && TileAt + 2 < Stem.Len() && FChar::IsDigit(Stem[TileAt + 2]);
-	const FString Pattern = bTile ? Stem.Left(TileAt) + TEXT("_x*_y*") : Stem + TEXT(".*");
+	const FString Own = FPaths::GetCleanFilename(Path);
 	TArray<FString> Fellows;
-	IFileManager::Get().FindFiles(Fellows, *(FPaths::GetPath(Path) / Pattern), true, false);
-	const TArray<FString> Wanted = {FPaths::GetExtension(Path), TEXT("json"), TEXT("prj"), TEXT("tfw"), TEXT("pgw"), TEXT("wld")};
+	IFileManager::Get().FindFiles(Fellows, *(FPaths::GetPath(Path) / TEXT("*")), true, false);
 	for (const FString& Fellow : Fellows)
 	{
-		if (Wanted.Contains(FPaths::GetExtension(Fellow)) && Fellow != FPaths::GetCleanFilename(Path))
+		bool bGoesWith = false;
+		if (Fellow != Own && SucceededOrLog(lf_file_goes_with(FUtf8(Own).Get(), FUtf8(Fellow).Get(), &bGoesWith)) && bGoesWith)
 		{
 			FFileHelper::LoadFileToArray(Out.Add(FPaths::GetPath(Name) / Fellow), *(FPaths::GetPath(Path) / Fellow));
 		}

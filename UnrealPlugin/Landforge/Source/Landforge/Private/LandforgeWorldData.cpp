@@ -49,6 +49,7 @@ FLandforgeWorldData::FLandforgeWorldData(LfWorld* World, const FString& BakedTom
 	Size = FIntPoint(static_cast<int32>(Info.width), static_cast<int32>(Info.height));
 	CellCm = Info.cell_m * CmPerM;
 	Bounds = FBox(FVector(0.0, 0.0, Info.min_m * CmPerM), FVector((Size.X - 1) * CellCm, (Size.Y - 1) * CellCm, Info.max_m * CmPerM));
+	bHasSea = Info.has_sea;
 	Generator = static_cast<int32>(Info.generator);
 	bWrapsX = Info.wrap_x;
 	RiverCount = static_cast<int32>(Info.river_count);

@@ -40,6 +40,9 @@ public:
 
 	/** In centimetres from vertex (0, 0) at sea level. */
 	const FBox& GetBounds() const { return Bounds; }
+
+	/** Whether ground under Z = 0 is sea. It is not in a heightmap that was imported with no sea level. */
+	bool HasSea() const { return bHasSea; }
 	bool WrapsX() const { return bWrapsX; }
 	int32 GetRiverCount() const { return RiverCount; }
 	int32 GetLakeCount() const { return LakeCount; }
@@ -67,6 +70,7 @@ private:
 	FIntPoint Size;
 	double CellCm;
 	FBox Bounds;
+	bool bHasSea = true;
 	int32 Generator;
 	bool bWrapsX;
 	int32 RiverCount;

@@ -47,7 +47,7 @@ pub(super) struct Seen {
 impl<'a> Scene<'a> {
     pub fn new(job: &Job, world: &'a World, viewpoint: &Viewpoint) -> Result<Self> {
         let (low_m, high_m) = world.range_m();
-        let has_sea = low_m <= 0.0;
+        let has_sea = world.has_sea() && low_m <= 0.0;
         let floor_m = if has_sea { 0.0 } else { low_m as f32 };
         let mut top_m = world.heights.metres(job)?;
         top_m.update(job, |_, height_m| height_m.max(floor_m))?;
@@ -58,7 +58,7 @@ impl<'a> Scene<'a> {
         Ok(Scene {
             world,
             caster: RayCaster::new(&world.heights)?,
-            waters: Waters::new(&world.heights, &world.water),
+            waters: Waters::of(world),
             cover: Cover::new(world, viewpoint.clay),
             air: Air::new(sun, extent_m.max_element(), floor_m),
             sun_horizon: horizon(job, &top_m, sun.truncate().normalize(), longest_shadow_m)?,

@@ -247,8 +247,10 @@ void ULandforgeTabState::InspectHeightmap()
 
 void ULandforgeTabState::ImportHeightmap()
 {
-	FString Path = Landforge::AskForFile(
-		LOCTEXT("PickHeightmap", "Choose a heightmap"), TEXT("Heightmaps|*.png;*.tif;*.tiff;*.exr;*.r16;*.r8;*.r32;*.raw;*.hgt;*.asc"), false);
+	FString Path = Landforge::AskForFile(LOCTEXT("PickHeightmap", "Choose a heightmap"),
+		TEXT(
+			"Heightmaps|*.png;*.tif;*.tiff;*.exr;*.r16;*.r8;*.r32;*.raw;*.hgt;*.asc;*.xyz;*.bil;*.flt;*.webp;*.jpg;*.jpeg;*.tga;*.bmp;*.pgm;*.zip;*.gz|All files|*.*"),
+		false);
 	if (Path.IsEmpty())
 	{
 		return;
