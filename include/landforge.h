@@ -552,20 +552,21 @@ typedef struct LfCamera {
     struct LfMatrix view_projection;
 } LfCamera;
 
-// An icon's angle: 0 points up the screen, and positive turns counter-clockwise. All zero is "unknown".
-typedef struct LfRotation {
-    double rad;
-    // 0 or 1.
-    uint32_t known;
-} LfRotation;
-
-// How to place a mesh or text in the world.
-typedef struct LfFacing {
-    // A unit quaternion x, y, z, w that turns the object's +x to the camera, and its +z up or along the axis.
-    double rotation[4];
-    // The length in engine units that covers one pixel there; 0 for a position that is not finite.
-    double units_per_px;
-} LfFacing;
+// The time and settings of one frame. Start from `lf_frame_default`.
+typedef struct LfFrame {
+    uint32_t struct_size;
+    // One of the `LF_ROTATION_` values. Only the exact mode has vector code; the others are over ten times slower.
+    uint32_t mode;
+    double time_s;
+    // An icon holds its rotation until it would change by this much.
+    double deadband_rad;
+    // The half-width of the band about the horizon in which `LfIcon.sky` passes from 0 to 1.
+    double feather_rad;
+    // How far inside the viewport `LfIcon.edge_px` stays.
+    double edge_margin_px;
+    // A contact is carried along its velocity for at most this long after its report, or before it.
+    double max_carry_s;
+} LfFrame;
 
 // The latest report of something that moves. A course, speed, velocity or time that is not finite counts as absent.
 typedef struct LfContact {
@@ -585,6 +586,13 @@ typedef struct LfContact {
     uint32_t flags;
 } LfContact;
 
+// A contact at a frame's time, in the engine's space. Both are zero for one that is invalid.
+typedef struct LfLocation {
+    struct LfVector position;
+    // One metre along the local vertical.
+    struct LfVector up;
+} LfLocation;
+
 // Where and how to draw one contact. Every number is finite, and angles are as in `LfRotation`.
 typedef struct LfIcon {
     // May lie outside the viewport. Behind the camera it is `edge_px`.
@@ -603,21 +611,30 @@ typedef struct LfIcon {
     uint32_t flags;
 } LfIcon;
 
-// The time and settings of one frame. Start from `lf_frame_default`.
-typedef struct LfFrame {
-    uint32_t struct_size;
-    // One of the `LF_ROTATION_` values. Only the exact mode has vector code; the others are over ten times slower.
-    uint32_t mode;
-    double time_s;
-    // An icon holds its rotation until it would change by this much.
-    double deadband_rad;
-    // The half-width of the band about the horizon in which `LfIcon.sky` passes from 0 to 1.
-    double feather_rad;
-    // How far inside the viewport `LfIcon.edge_px` stays.
-    double edge_margin_px;
-    // A contact is carried along its velocity for at most this long after its report, or before it.
-    double max_carry_s;
-} LfFrame;
+// From the camera to a contact, in the engine's space.
+typedef struct LfSightLine {
+    struct LfVector from;
+    struct LfVector to;
+    // The contact's.
+    uint32_t index;
+    // It comes as 0. Set it to 1 if something is in the way.
+    uint32_t blocked;
+} LfSightLine;
+
+// An icon's angle: 0 points up the screen, and positive turns counter-clockwise. All zero is "unknown".
+typedef struct LfRotation {
+    double rad;
+    // 0 or 1.
+    uint32_t known;
+} LfRotation;
+
+// How to place a mesh or text in the world.
+typedef struct LfFacing {
+    // A unit quaternion x, y, z, w that turns the object's +x to the camera, and its +z up or along the axis.
+    double rotation[4];
+    // The length in engine units that covers one pixel there; 0 for a position that is not finite.
+    double units_per_px;
+} LfFacing;
 
 // A rectangle of the screen.
 typedef struct LfRect {
@@ -633,6 +650,16 @@ typedef struct LfLabel {
     // The higher wins.
     int32_t priority;
 } LfLabel;
+
+// A straight piece of a trail, with its older end first.
+typedef struct LfTrailSegment {
+    float from_px[2];
+    float to_px[2];
+    // At each end: 0 at the contact, and 1 where its trail runs out.
+    float age[2];
+    // The contact's.
+    uint32_t index;
+} LfTrailSegment;
 
 // What a heightmap holds, unrepaired and in the file's own numbers.
 typedef struct LfHeightmapInfo {
@@ -1119,6 +1146,35 @@ LfStatus lf_bake_wait(const struct LfBake *bake, struct LfWorld **world);
 // Cancels the bake if it still runs, and waits for it to stop.
 void lf_bake_destroy(struct LfBake *bake);
 
+// Where each contact is at the frame's time, carried along its velocity as `lf_tracker_frame` carries it. Look for the
+// ground along `up` to stand a contact on it.
+LfStatus lf_view_locate(const struct LfSpace *space,
+                        const struct LfCamera *camera,
+                        const struct LfFrame *frame,
+                        const struct LfContact *contacts,
+                        struct LfLocation *locations,
+                        size_t count);
+
+// Gives the lines of sight whose turn it is, as `lf_tracker_hide_behind_terrain` would choose them, for you to test
+// against any geometry. Each ends `clearance_m` above its contact. `lines` has room for `count`, of which at most
+// `max_tests` are written.
+LfStatus lf_tracker_sight_lines(struct LfTracker *tracker,
+                                double clearance_m,
+                                uint32_t max_tests,
+                                const struct LfContact *contacts,
+                                const struct LfIcon *icons,
+                                struct LfSightLine *lines,
+                                size_t count,
+                                size_t *line_count);
+
+// Takes back the lines of `lf_tracker_sight_lines`, and swaps `LF_ICON_VISIBLE` for `LF_ICON_BEHIND_TERRAIN` on every
+// icon whose last line was blocked, or that has not had one. Use these two or `lf_tracker_hide_behind_terrain`, not both.
+LfStatus lf_tracker_hide_blocked(struct LfTracker *tracker,
+                                 const struct LfSightLine *lines,
+                                 size_t line_count,
+                                 struct LfIcon *icons,
+                                 size_t count);
+
 // Turns an icon along a level course, in degrees clockwise from north. `rotation` holds the previous one, and keeps
 // it where there is no answer: for a course along the line of sight, or a position that is not finite.
 LfStatus lf_view_course_rotation(const struct LfSpace *space,
@@ -1214,6 +1270,17 @@ LfStatus lf_icons_pick(const struct LfIcon *icons, size_t count, float x_px, flo
 // Draws one row of square cells of 8 to 512 pixels, each with an icon that points up: white with a black rim, to be
 // tinted. A pixel is three equal greys and then alpha, so `size` must be 4 x `LF_ICON_SHEET_CELLS` x `cell_px` squared.
 LfStatus lf_icons_draw_sheet(uint32_t cell_px, uint8_t *bytes, size_t size);
+
+// Notes where the latest frame's contacts are, and gives the pieces of their trails that may be on the screen, up to 33
+// for each. They last until the next call with this tracker. A trail reaches back for its contact's `lengths_s`; 0 is
+// none. A contact that is missing from a call loses its trail, and one that is behind terrain shows none. It allocates.
+LfStatus lf_tracker_trails(struct LfTracker *tracker,
+                           const struct LfContact *contacts,
+                           const float *lengths_s,
+                           const struct LfIcon *icons,
+                           size_t count,
+                           const struct LfTrailSegment **segments,
+                           size_t *segment_count);
 
 // Unreal's flat level: centimetres, with x east, y south and z up.
 LfStatus lf_space_flat(struct LfSpace *out);

@@ -478,6 +478,23 @@ public:
         return lf_tracker_hide_behind_terrain(get(), world.get(), &engine_to_map, clearance_m, max_tests, contacts,
                                               icons, count);
     }
+    // Gives how many of the lines it wrote.
+    Result<size_t> sight_lines(double clearance_m, uint32_t max_tests, const LfContact *contacts, const LfIcon *icons,
+                               LfSightLine *lines, size_t count) {
+        return detail::ask<size_t>(lf_tracker_sight_lines, get(), clearance_m, max_tests, contacts, icons, lines,
+                                   count);
+    }
+    Status hide_blocked(Span<const LfSightLine> lines, LfIcon *icons, size_t count) {
+        return lf_tracker_hide_blocked(get(), lines.data(), lines.size(), icons, count);
+    }
+    // The segments last until the next call with this tracker.
+    Result<Span<const LfTrailSegment>> trails(const LfContact *contacts, const float *lengths_s, const LfIcon *icons,
+                                              size_t count) {
+        const LfTrailSegment *segments = nullptr;
+        size_t segment_count = 0;
+        const Status status = lf_tracker_trails(get(), contacts, lengths_s, icons, count, &segments, &segment_count);
+        return {status, {segments, segment_count}};
+    }
     Status declutter(Span<const LfRect> keep_out, const LfLabel *labels, LfIcon *icons, size_t count) {
         return lf_tracker_declutter(get(), keep_out.data(), keep_out.size(), labels, icons, count);
     }

@@ -30,5 +30,5 @@ pub use icon::{Icon, pick};
 pub use rotation::{DEADBAND_RAD, RotationMode, stabilise};
 pub use sheet::{IconShape, draw_sheet};
 pub use space::{Space, Surface, WGS84_RADII_M};
-pub use tracker::{Frame, Label, Rect, Settings, Tracker};
+pub use tracker::{Frame, Label, Location, Rect, Settings, SightLine, Tracker, TrailSegment};
 pub use view::View;

@@ -36,6 +36,14 @@ pub struct Frame {
     pub settings: Settings,
 }
 
+/// A contact at a frame's time, in the engine's space.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Location {
+    pub position: DVec3,
+    /// One metre along the local vertical.
+    pub up: DVec3,
+}
+
 /// A contact at the frame's time, in the planet's frame.
 pub(super) struct Fix {
     pub point: DVec3,
@@ -43,7 +51,7 @@ pub(super) struct Fix {
 }
 
 impl Frame {
-    pub(super) fn check(&self) -> Result<()> {
+    pub fn check(&self) -> Result<()> {
         let settings = &self.settings;
         require(self.time_s.is_finite(), "the frame's time must be finite")?;
         require(settings.deadband_rad >= 0.0, "the deadband must be 0 or more")?;
@@ -55,6 +63,14 @@ impl Frame {
     /// Where a contact is at the frame's time, in the engine's space.
     pub fn position(&self, contact: &Contact) -> Option<DVec3> {
         Some(self.view.space.engine_to_planet.inverse().transform_point3(self.fix(contact)?.point))
+    }
+
+    /// The same, with the vertical there.
+    pub fn locate(&self, contact: &Contact) -> Option<Location> {
+        let (space, point) = (&self.view.space, self.fix(contact)?.point);
+        let to_engine = space.engine_to_planet.inverse();
+        let up = to_engine.transform_vector3(space.surface.east_north_up(point).z_axis);
+        Some(Location { position: to_engine.transform_point3(point), up })
     }
 
     /// The icon of a contact that has no past.

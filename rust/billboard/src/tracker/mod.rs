@@ -10,26 +10,31 @@ mod frame;
 mod memory;
 mod motion;
 mod screen;
+mod sight;
 mod table;
+mod trails;
 mod work;
 
 pub use declutter::{Label, Rect};
-pub use frame::{Frame, Settings};
-use glam::DVec3;
+pub use frame::{Frame, Location, Settings};
+pub use sight::SightLine;
+pub use trails::TrailSegment;
 
 use crate::error::{Error, Result, require_count};
 use crate::{Contact, Icon};
-use block::Sight;
 use declutter::Declutter;
 use memory::Memory;
+use trails::Trails;
 
 /// Turns contacts into icons, frame after frame. It remembers each contact by id for as long as it is in every frame.
 ///
-/// No method allocates, except [`Tracker::frame`] when it is given more contacts than there is room for.
+/// No method allocates, except [`Tracker::frame`] when it is given more contacts than there is room for, and
+/// [`Tracker::trails`].
 #[derive(Debug)]
 pub struct Tracker {
     memory: Memory,
     declutter: Declutter,
+    trails: Trails,
     latest: Option<Frame>,
     /// The index at which [`Tracker::hide`] goes on.
     next_to_test: usize,
@@ -39,7 +44,14 @@ pub struct Tracker {
 impl Tracker {
     pub fn with_capacity(contacts: usize) -> Result<Tracker> {
         let (memory, declutter) = (Memory::default(), Declutter::new());
-        let mut tracker = Tracker { memory, declutter, latest: None, next_to_test: 0, arch: pulp::Arch::new() };
+        let mut tracker = Tracker {
+            memory,
+            declutter,
+            trails: Trails::default(),
+            latest: None,
+            next_to_test: 0,
+            arch: pulp::Arch::new(),
+        };
         tracker.reserve(contacts)?;
         Ok(tracker)
     }
@@ -56,51 +68,6 @@ impl Tracker {
         self.reserve(contacts.len())?;
         self.arch.dispatch(batch::Pass { arch: self.arch, frame, memory: &mut self.memory, contacts, icons });
         self.latest = Some(*frame);
-        Ok(())
-    }
-
-    /// Flags the visible icons of the latest frame whose line of sight `is_blocked`, which is given its two ends in the
-    /// engine's space.
-    ///
-    /// At most `budget` lines are tested: first those of icons that have just appeared, then the others in turn. An icon
-    /// keeps its last answer until its turn comes again, and is hidden until it has had one.
-    pub fn hide(
-        &mut self,
-        contacts: &[Contact],
-        icons: &mut [Icon],
-        mut budget: usize,
-        mut is_blocked: impl FnMut(DVec3, DVec3) -> bool,
-    ) -> Result<()> {
-        let frame = self.latest(icons)?;
-        require_count("contacts", contacts.len(), icons.len())?;
-        let mut test = |index: usize| {
-            let position = frame.position(&contacts[index]);
-            let blocked = position.is_some_and(|position| is_blocked(frame.view.sight_start(position), position));
-            if blocked { Sight::Blocked } else { Sight::Clear }
-        };
-        let in_view = |icon: &Icon| icon.has(Icon::VISIBLE | Icon::OBSTRUCTED);
-
-        // Half of the budget is kept for the others, or a sweeping camera would leave them stale for ever.
-        let mut for_newcomers = icons.iter().enumerate().fold(0, |count, (index, icon)| {
-            count + usize::from(in_view(icon) && self.memory.notes(index).sight == Sight::Untested)
-        });
-        for_newcomers = for_newcomers.min(budget.div_ceil(2));
-        budget -= for_newcomers;
-        let start = self.next_to_test.min(icons.len());
-        for index in (start..icons.len()).chain(0..start) {
-            let (icon, sight) = (&mut icons[index], &mut self.memory.notes(index).sight);
-            if !in_view(icon) {
-                *sight = Sight::Untested;
-                continue;
-            }
-            if *sight == Sight::Untested && for_newcomers > 0 {
-                (*sight, for_newcomers) = (test(index), for_newcomers - 1);
-            } else if budget > 0 {
-                (*sight, budget, self.next_to_test) = (test(index), budget - 1, index + 1);
-            }
-            icon.flags &= !(Icon::VISIBLE | Icon::OBSTRUCTED);
-            icon.flags |= if *sight == Sight::Clear { Icon::VISIBLE } else { Icon::OBSTRUCTED };
-        }
         Ok(())
     }
 

@@ -229,3 +229,43 @@ fn shuffling_the_contacts_changes_no_icon() {
         assert_eq!(seen(&mut trackers[0], &ordered), seen(&mut trackers[1], &shuffled), "frame {step}");
     }
 }
+
+#[test]
+fn a_trail_runs_back_along_the_way_that_its_contact_came() {
+    // 100 pixels a second to the east, from pixel 100.
+    let mover = Contact { velocity: [100.0 / 0.064, 0.0, 0.0], ..at_pixel(1, 100.0, 300.0) };
+    let mut tracker = new_tracker();
+    let mut trails = |time_s: f64, contacts: &[Contact], lengths_s: &[f32]| {
+        let icons = icons(&mut tracker, &Frame { time_s, ..overhead() }, contacts);
+        tracker.trails(contacts, lengths_s, &icons).unwrap().to_vec()
+    };
+    let contacts = [Contact { id: 2, ..mover }, mover];
+    let segments = (0..=1280).map(|step| trails(f64::from(step) / 128.0, &contacts, &[0.0, 4.0])).last().unwrap();
+    let is_at = |px: [f32; 2], x: f32| Vec2::from(px).distance(Vec2::new(x, 300.0)) < 0.01;
+    assert_eq!(segments.len(), 32);
+    assert!(is_at(segments[0].from_px, 700.0) && is_at(segments[31].to_px, 1100.0), "{segments:?}");
+    assert_eq!([segments[0].age[0], segments[16].age[0], segments[31].age[1]], [1.0, 0.5, 0.0]);
+    assert!(segments.windows(2).all(|pair| pair[0].to_px == pair[1].from_px && pair[0].index == 1));
+
+    assert!(trails(3.0, &[mover], &[4.0]).is_empty(), "the clock was set back");
+    assert_eq!(trails(3.5, &[mover], &[4.0]).len(), 1);
+    trails(3.6, &[], &[]);
+    assert!(trails(3.7, &[mover], &[4.0]).is_empty(), "it was gone for a frame");
+}
+
+#[test]
+fn lines_of_sight_that_the_caller_tests_hide_what_the_trackers_own_do() {
+    let contacts: Vec<Contact> = (0..50).map(|id| at_pixel(id, 5.0 + id as f64 * 20.0, 400.0)).collect();
+    let (mut own, mut halves) = (new_tracker(), new_tracker());
+    for round in 0..12 {
+        let wall_x = f64::from(round) * 500.0 - 6000.0;
+        let (mut expected, mut found) =
+            (icons(&mut own, &overhead(), &contacts), icons(&mut halves, &overhead(), &contacts));
+        own.hide(&contacts, &mut expected, 7, |_, to| to.x > wall_x).unwrap();
+        let mut lines = Vec::new();
+        halves.sight_lines(&contacts, &found, 7, 2.0, |line| lines.push(line)).unwrap();
+        assert!(lines.len() == 7 && lines.iter().all(|line| (line.to.z - 200.0).abs() < 1e-9));
+        halves.hide_blocked(lines.iter().map(|line| (line.index, line.to.x > wall_x)), &mut found).unwrap();
+        assert_eq!(found, expected);
+    }
+}

@@ -4,10 +4,13 @@ use std::mem::{MaybeUninit, offset_of};
 
 use bytemuck::{Pod, Zeroable, cast_slice, cast_slice_mut};
 use glam::Vec2;
-use landforge_billboard::{Contact, Frame, Icon, IconShape, Label, Rect, Settings, Tracker, draw_sheet, pick};
+use landforge_billboard::{
+    Contact, Frame, Icon, IconShape, Label, Rect, Settings, Tracker, TrailSegment, draw_sheet, pick,
+};
 use safer_ffi::derive_ReprC;
 use safer_ffi::prelude::repr_c;
 
+use super::trails::LfTrailSegment;
 use super::view::{LF_ROTATION_EXACT, LfCamera, LfSpace, read_view, rotation_mode};
 use crate::args::{
     Growable, create, destroy, finite, output, read_growable, required, slice, slice_mut, write_growable,
@@ -106,6 +109,7 @@ macro_rules! assert_twins {
 assert_twins!(LfContact, Contact, id, position, reported_s, velocity, course_deg, speed_m_s, flags);
 assert_twins!(LfIcon, Icon, screen_px, rotation_rad, sky, units_per_px, distance_m, edge_px, arrow_rad, flags);
 assert_twins!(LfLabel, Label, offset_px, size_px, priority);
+assert_twins!(LfTrailSegment, TrailSegment, from_px, to_px, age, index);
 assert_twins!(LfRect, Rect, min_px, max_px);
 const _: () = {
     assert!(LF_CONTACT_GEODETIC == Contact::GEODETIC && LF_CONTACT_HAS_COURSE == Contact::HAS_COURSE);
@@ -137,6 +141,20 @@ pub struct LfFrame {
 
 // SAFETY: it is repr(C), starts with its size, and holds only numbers.
 unsafe impl Growable for LfFrame {}
+
+/// # Safety
+/// Each pointer is null, or points at a struct of its stated size.
+pub(super) unsafe fn read_frame(
+    space: *const LfSpace,
+    camera: *const LfCamera,
+    frame: *const LfFrame,
+) -> Result<Frame, Failure> {
+    // SAFETY: the caller's promise.
+    let (view, frame) = unsafe { (read_view(space, camera)?, read_growable(frame, "frame")?) };
+    let LfFrame { mode, time_s, deadband_rad, feather_rad, edge_margin_px, max_carry_s, .. } = frame;
+    let settings = Settings { mode: rotation_mode(mode)?, deadband_rad, feather_rad, edge_margin_px, max_carry_s };
+    Ok(Frame { view, time_s, settings })
+}
 
 /// The exact mode, time 0, a deadband of half a degree, a feather of 0.019 rad, a margin of 24 px and a carry of 30 s.
 #[unsafe(no_mangle)]
@@ -182,12 +200,10 @@ pub unsafe extern "C" fn lf_tracker_frame(
     guard(|| {
         let tracker = &mut required(tracker, "tracker")?.tracker;
         // SAFETY: the header's rules.
-        let (view, frame) = unsafe { (read_view(space, camera)?, read_growable(frame, "frame")?) };
+        let frame = unsafe { read_frame(space, camera, frame) }?;
         // SAFETY: the header's rules.
         let (contacts, icons) = unsafe { (slice(contacts, count, "contacts")?, slice_mut(icons, count, "icons")?) };
-        let LfFrame { mode, time_s, deadband_rad, feather_rad, edge_margin_px, max_carry_s, .. } = frame;
-        let settings = Settings { mode: rotation_mode(mode)?, deadband_rad, feather_rad, edge_margin_px, max_carry_s };
-        Ok(tracker.frame(&Frame { view, time_s, settings }, cast_slice(contacts), cast_slice_mut(icons))?)
+        Ok(tracker.frame(&frame, cast_slice(contacts), cast_slice_mut(icons))?)
     })
 }
 

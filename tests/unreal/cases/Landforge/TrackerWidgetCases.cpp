@@ -4,11 +4,13 @@
 #include "Engine/LocalPlayer.h"
 #include "Engine/Texture2D.h"
 #include "Framework/Application/SlateApplication.h"
+#include "GameFramework/Pawn.h"
 #include "LandforgeBillboardLibrary.h"
 #include "LandforgeContactComponent.h"
 #include "LandforgeTracker.h"
 #include "LandforgeTrackerWidget.h"
 #include "LandforgeWorld.h"
+#include "ProceduralMeshComponent.h"
 #include "Rendering/DrawElements.h"
 #include "StandIn.h"
 #include "Tests/LandforgeTestWorlds.h"
@@ -88,6 +90,19 @@ FLandforgeContact MakeContact(int64 Id, const FVector& Location, const FString& 
 	Contact.Location = Location;
 	Contact.Style.Label = Label;
 	return Contact;
+}
+
+/** A level square of 40 m with collision. */
+template <class T = AActor>
+T* SpawnRoof(UWorld* World, const FVector& Middle)
+{
+	T* Actor = World->SpawnActor<T>();
+	UProceduralMeshComponent* Mesh = NewObject<UProceduralMeshComponent>(Actor);
+	Actor->SetRootComponent(Mesh);
+	Actor->SetActorLocation(Middle);
+	Mesh->CreateMeshSection(0, {{-2000, -2000, 0}, {2000, -2000, 0}, {2000, 2000, 0}, {-2000, 2000, 0}}, {0, 2, 1, 0, 3, 2}, {}, {}, {}, {}, {}, {}, {}, true);
+	Mesh->RegisterComponent();
+	return Actor;
 }
 
 int32 CountLogged(const TCHAR* Part)
@@ -304,4 +319,112 @@ bool FTrackerMistakesTest::RunTest(const FString&)
 	Screen.Local->ViewportClient = nullptr;
 	TestEqual(u"No viewport", Screen.CountIcons(), 0);
 	return true;
+}
+
+IMPLEMENT_SIMPLE_AUTOMATION_TEST(FTrailTest, "Landforge.Tracker.Widget.DrawsTrails", Flags)
+bool FTrailTest::RunTest(const FString&)
+{
+	FScreen Screen;
+	FLandforgeContact Contact = MakeContact(7, FVector::ZeroVector);
+	Contact.Velocity = FVector(1000, 0, 0);
+	Contact.Style.TrailSeconds = 2;
+	Screen.Widget->GetTracker()->SetContacts({Contact, MakeContact(8, FVector(0, 1000, 0))});
+	for (int32 Frame = 0; Frame < 20; ++Frame, Screen.World->StandInSeconds += 0.25)
+		Screen.Draw();
+	const FSlateWindowElementList List = Screen.Draw();
+	if (!TestTrue(u"One mesh of trails, under the icons", List.StandInMeshes.Num() == 2 && List.StandInMeshes[0].Layer < List.StandInMeshes[1].Layer))
+		return false;
+	const TArray<FSlateVertex>& Corners = List.StandInMeshes[0].Vertices;
+	TestTrue(u"It starts 2 s back, faded out", IsAt(Corners[0].Position, 1300, 498) && Corners[0].Color.A == 0);
+	TestTrue(u"It ends at the icon", IsAt(Corners.Last(1).Position, 1500, 502) && Corners.Last(1).Color.A == 255);
+	TArray<FLandforgeTrailSegment> Segments;
+	TestTrue(u"A Blueprint gets the same", Screen.Widget->GetTracker()->UpdateTrails(Segments) && Segments.Num() == 8 && Segments[0].Id == 7);
+	Screen.Widget->GetTracker()->RemoveContacts({7});
+	return TestEqual(u"It goes with its contact", Screen.Draw().StandInMeshes.Num(), 1);
+}
+
+IMPLEMENT_SIMPLE_AUTOMATION_TEST(FOnGroundTest, "Landforge.Tracker.Widget.StandsContactsOnTheGround", Flags)
+bool FOnGroundTest::RunTest(const FString&)
+{
+	FScreen Screen;
+	SpawnRoof(Screen.World, FVector(0, 0, 5000));
+	ULandforgeTracker& Tracker = *Screen.Widget->GetTracker();
+	TArray<FLandforgeContact> Contacts;
+	for (int32 Id = 0; Id < 6; ++Id)
+		Contacts.Add_GetRef(MakeContact(Id, FVector::ZeroVector)).bOnGround = Id > 0;
+	const auto DistanceOf = [&Tracker](int64 Id)
+	{
+		FLandforgeIcon Icon;
+		Tracker.FindIcon(Id, Icon);
+		return Icon.Distance;
+	};
+	Screen.Widget->TracesPerFrame = 2;
+	for (int32 Frame = 0; Frame < 3; ++Frame)
+	{
+		Tracker.SetContacts(Contacts);
+		Screen.Draw();
+	}
+	TestEqual(u"Traces", Screen.World->StandInTraces, 6);
+	for (int32 Id = 0; Id < 6; ++Id)
+		TestEqual(u"Each has had its turn, and a new report keeps the step", DistanceOf(Id), Id > 0 ? 5000.0 : 10000.0, 0.1);
+
+	Screen.Widget->Space = ULandforgeBillboardLibrary::MakeGlobe(11, 46, 1500);
+	Contacts[1].bGeodetic = true;
+	Contacts[1].Location = FVector(11, 46, 0);
+	Tracker.SetContacts({Contacts[1]});
+	Screen.Draw();
+	TestEqual(u"On a globe, from a report at sea level", DistanceOf(1), 5000.0, 0.1);
+
+	Screen.Widget->Space = FLandforgeSpace();
+	Screen.Widget->TerrainWorld = Landforge::TestWorlds::BakePeak();
+	const FVector Summit = Landforge::TestWorlds::PeakSummit;
+	Screen.Player->StandInViewLocation = Summit + FVector(0, 0, 3000);
+	Contacts[2].Location = FVector(Summit.X, Summit.Y, 0);
+	Tracker.SetContacts({Contacts[2]});
+	Screen.World->StandInTraces = 0;
+	Screen.Draw();
+	TestEqual(u"On a baked world", DistanceOf(2), Summit.Z + 3000 - Screen.Widget->TerrainWorld->GetHeightAt(Summit), 0.1);
+	return TestEqual(u"which takes no trace", Screen.World->StandInTraces, 0);
+}
+
+IMPLEMENT_SIMPLE_AUTOMATION_TEST(FBehindLevelTest, "Landforge.Tracker.Widget.HidesBehindTheLevel", Flags)
+bool FBehindLevelTest::RunTest(const FString&)
+{
+	FScreen Screen;
+	SpawnRoof(Screen.World, FVector(-3000, 0, 1000));
+	Screen.Player->StandInPawn = SpawnRoof<APawn>(Screen.World, FVector(0, 0, 9000));
+	ULandforgeContactComponent* Tower = NewObject<ULandforgeContactComponent>(SpawnRoof(Screen.World, FVector(6000, 0, 1000)));
+	Tower->Offset = FVector(0, 0, -1000);
+	Tower->RegisterComponent();
+	ULandforgeTracker& Tracker = *Screen.Widget->GetTracker();
+	Tracker.SetContacts({MakeContact(1, FVector(-3000, 0, 0)), MakeContact(2, FVector(-3000, 0, 950)), MakeContact(3, FVector(1000, 0, 0))});
+	Screen.Widget->bHideBehindLevel = true;
+	Screen.Widget->TracesPerFrame = 2;
+	for (int32 Frame = 0; Frame < 4; ++Frame)
+		Screen.Draw();
+	const auto Shows = [&Tracker](int64 Id)
+	{
+		FLandforgeIcon Icon;
+		return Tracker.FindIcon(Id, Icon) && Icon.bVisible;
+	};
+	TestEqual(u"Traces", Screen.World->StandInTraces, 8);
+	TestFalse(u"Under a roof", Shows(1));
+	TestTrue(u"On it, or a little into it", Shows(2));
+	TestTrue(u"The player's pawn hides nothing", Shows(3));
+	return TestTrue(u"Nor does an actor hide itself", Shows(Tower->GetContactId()));
+}
+
+IMPLEMENT_SIMPLE_AUTOMATION_TEST(FTouchTest, "Landforge.Tracker.Widget.PicksByTouch", Flags)
+bool FTouchTest::RunTest(const FString&)
+{
+	// The lower half of a split screen.
+	FScreen Screen;
+	Screen.Local->StandInRect = {0, 1000, 2000, 2000};
+	Screen.Widget->GetTracker()->SetContacts({MakeContact(5, FVector(2000, -1000, 0))});
+	Screen.Draw();
+	FLandforgeIcon Icon;
+	AActor* Actor = nullptr;
+	TestTrue(u"A finger 60 pixels off", Screen.Widget->GetIconAtPosition({1260, 1400}, Icon, Actor) && Icon.Id == 5);
+	TestFalse(u"70 pixels off", Screen.Widget->GetIconAtPosition({1270, 1400}, Icon, Actor));
+	return TestFalse(u"In the other player's half", Screen.Widget->GetIconAtPosition({1200, 400}, Icon, Actor));
 }

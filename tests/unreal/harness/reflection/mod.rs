@@ -131,7 +131,7 @@ fn function_verdicts(owner: &Type, member: &Member, types: &[&Type]) -> Verdicts
     let is_pure = member.has(r"BlueprintPure\s*(,|$)");
     let is_simple = |value: &str| {
         matches(
-            r#"^(-?[\d.]+f?|true|false|nullptr|NAME_None|\w+::\w+|TEXT\(".*"\)|F(Vector|Vector2D|Rotator|LinearColor)\([-\d.f, ]+\))$"#,
+            r#"^(-?[\d.]+f?|true|false|nullptr|NAME_None|ECC_\w+|\w+::\w+|TEXT\(".*"\)|F(Vector|Vector2D|Rotator|LinearColor)\([-\d.f, ]+\))$"#,
             value,
         )
     };

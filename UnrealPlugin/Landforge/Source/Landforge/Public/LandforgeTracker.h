@@ -3,6 +3,7 @@
 #pragma once
 
 #include "CoreMinimal.h"
+#include "Engine/EngineTypes.h"
 #include "LandforgeTrackerTypes.h"
 #include "UObject/Object.h"
 #include "LandforgeTracker.generated.h"
@@ -40,6 +41,15 @@ public:
 	UFUNCTION(BlueprintPure, Category = "Landforge|Tracker")
 	int32 GetContactCount() const;
 
+	/**
+	 * Before Update Icons, moves the contacts that are On Ground up or down onto it. They keep that step until their next turn.
+	 * @param World If set, its ground serves on its map, at no trace. Elsewhere the level is traced from 10 km above.
+	 * @param MaxTraces The most that one call makes. The contacts take turns.
+	 */
+	UFUNCTION(BlueprintCallable, Category = "Landforge|Tracker", meta = (AutoCreateRefTerm = "Space,Settings", ReturnDisplayName = "Succeeded"))
+	bool StandOnGround(const FLandforgeSpace& Space, const FLandforgeView& View, const FLandforgeTrackerSettings& Settings, const ULandforgeWorld* World,
+		int32 MaxTraces = 100, ECollisionChannel Channel = ECC_Visibility);
+
 	/** Works out every icon for this frame. If the space, view or settings are unusable it warns, and no icon is valid. */
 	UFUNCTION(BlueprintCallable, Category = "Landforge|Tracker", meta = (AutoCreateRefTerm = "Space,Settings", ReturnDisplayName = "Succeeded"))
 	bool UpdateIcons(const FLandforgeSpace& Space, const FLandforgeView& View, const FLandforgeTrackerSettings& Settings);
@@ -51,6 +61,19 @@ public:
 	 */
 	UFUNCTION(BlueprintCallable, Category = "Landforge|Tracker", meta = (ReturnDisplayName = "Succeeded"))
 	bool HideBehindTerrain(const ULandforgeWorld* World, double Clearance = 200.0, int32 MaxTests = 1000);
+
+	/**
+	 * In place of Hide Behind Terrain, hides the icons that anything with collision is in front of. No actor hides its own.
+	 * @param Ignored It hides nothing: the player's pawn, say.
+	 * @param Clearance Each line ends this many centimetres above its contact.
+	 * @param MaxTraces The most that one call makes. The icons take turns, and new ones wait unseen.
+	 */
+	UFUNCTION(BlueprintCallable, Category = "Landforge|Tracker", meta = (ReturnDisplayName = "Succeeded"))
+	bool HideBehindLevel(const AActor* Ignored, double Clearance = 200.0, int32 MaxTraces = 100, ECollisionChannel Channel = ECC_Visibility);
+
+	/** After Update Icons and any hiding, extends the trails and gives their pieces. The widget does this itself. */
+	UFUNCTION(BlueprintCallable, Category = "Landforge|Tracker", meta = (ReturnDisplayName = "Succeeded"))
+	bool UpdateTrails(TArray<FLandforgeTrailSegment>& Segments);
 
 	/** Gives a contact's label its box for Declutter Labels, from the icon's centre. The widget does this itself. */
 	UFUNCTION(BlueprintCallable, Category = "Landforge|Tracker")

@@ -133,6 +133,10 @@ struct LANDFORGE_API FLandforgeIconStyle
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Landforge")
 	bool bEdgeArrow = false;
 
+	/** How far back in time a line behind the icon reaches. 0 is none. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Landforge", meta = (ClampMin = "0", Units = "s"))
+	float TrailSeconds = 0.0f;
+
 	/** From 0 up, a cell of the widget's own Icon Sheet, row by row, in place of Shape. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Landforge")
 	int32 SheetCell = -1;
@@ -158,6 +162,10 @@ struct LANDFORGE_API FLandforgeContact
 
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Landforge")
 	bool bGeodetic = false;
+
+	/** It stands on the ground, whatever height its reports give. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Landforge")
+	bool bOnGround = false;
 
 	/** The icon points along Course. Otherwise it points along Velocity, or as it last did. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Landforge")
@@ -203,6 +211,29 @@ struct LANDFORGE_API FLandforgeTrackerSettings
 	/** A contact stops when its report is this old. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Landforge", meta = (ClampMin = "0", ClampMax = "100000", Units = "s"))
 	double MaxCarry = 30.0;
+};
+
+/** A straight piece of a trail on the screen, from its older end. An age is 0 at the contact and 1 where the trail runs out. */
+USTRUCT(BlueprintType)
+struct LANDFORGE_API FLandforgeTrailSegment
+{
+	GENERATED_BODY()
+
+	/** The contact's. */
+	UPROPERTY(BlueprintReadOnly, Category = "Landforge")
+	int64 Id = 0;
+
+	UPROPERTY(BlueprintReadOnly, Category = "Landforge")
+	FVector2D Start = FVector2D::ZeroVector;
+
+	UPROPERTY(BlueprintReadOnly, Category = "Landforge")
+	FVector2D End = FVector2D::ZeroVector;
+
+	UPROPERTY(BlueprintReadOnly, Category = "Landforge")
+	float StartAge = 0.0f;
+
+	UPROPERTY(BlueprintReadOnly, Category = "Landforge")
+	float EndAge = 0.0f;
 };
 
 /** Where and how to draw one contact. Angles are degrees clockwise from up, as Set Render Transform Angle takes them. */

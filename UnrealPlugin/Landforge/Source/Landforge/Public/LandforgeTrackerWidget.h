@@ -4,6 +4,7 @@
 
 #include "Blueprint/UserWidget.h"
 #include "CoreMinimal.h"
+#include "Engine/EngineTypes.h"
 #include "Fonts/SlateFontInfo.h"
 #include "LandforgeTrackerTypes.h"
 #include "Rendering/RenderingCommon.h"
@@ -43,6 +44,14 @@ public:
 	UFUNCTION(BlueprintPure, Category = "Landforge|Tracker", meta = (ReturnDisplayName = "Found"))
 	bool GetIconUnderCursor(FLandforgeIcon& Icon, AActor*& Actor);
 
+	/**
+	 * The visible icon nearest to a touch, or to any other position.
+	 * @param ViewportPixels As Get Input Touch State and the touch events give it.
+	 * @param Radius In Slate units. A finger needs more than a mouse.
+	 */
+	UFUNCTION(BlueprintPure, Category = "Landforge|Tracker", meta = (ReturnDisplayName = "Found", Keywords = "touch pick"))
+	bool GetIconAtPosition(FVector2D ViewportPixels, FLandforgeIcon& Icon, AActor*& Actor, double Radius = 32.0);
+
 	/** A flat level, or a globe. Set it anew when the globe's origin moves. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Landforge")
 	FLandforgeSpace Space;
@@ -52,6 +61,9 @@ public:
 
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Landforge|Icons", meta = (ClampMin = "1"))
 	float IconSize = 28.0f;
+
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Landforge|Icons", meta = (ClampMin = "0"))
+	float TrailWidth = 2.0f;
 
 	/** Your own icons in place of the built-in ones: a grid of equal cells, each pointing up. Colours tint them. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Landforge|Icons")
@@ -76,7 +88,7 @@ public:
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Landforge|Labels")
 	TArray<FBox2D> KeepOut;
 
-	/** If set, this baked world's ground hides icons. */
+	/** If set, this baked world's ground hides icons, and carries the contacts that are On Ground. */
 	UPROPERTY(Transient, BlueprintReadWrite, Category = "Landforge|Terrain")
 	TObjectPtr<ULandforgeWorld> TerrainWorld = nullptr;
 
@@ -88,6 +100,17 @@ public:
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Landforge|Terrain", meta = (ClampMin = "1"))
 	int32 TerrainTestsPerFrame = 1000;
 
+	/** Whether anything with collision hides icons, in place of Terrain World. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Landforge|Terrain")
+	bool bHideBehindLevel = false;
+
+	/** The most traces that one frame makes for that, and as many again for contacts that are On Ground. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Landforge|Terrain", meta = (ClampMin = "1"))
+	int32 TracesPerFrame = 100;
+
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Landforge|Terrain")
+	TEnumAsByte<ECollisionChannel> TraceChannel = ECC_Visibility;
+
 protected:
 	virtual void NativeConstruct() override;
 	virtual void NativeTick(const FGeometry& MyGeometry, float InDeltaTime) override;
@@ -97,8 +120,12 @@ protected:
 private:
 	void RefreshIconBrush();
 	void MeasureLabels();
+	void PaintTrails(const FGeometry& AllottedGeometry, FSlateWindowElementList& OutDrawElements, int32 LayerId, float Alpha) const;
 	void PaintIcons(const FGeometry& AllottedGeometry, FSlateWindowElementList& OutDrawElements, int32 LayerId, float Alpha) const;
 	void PaintLabels(const FGeometry& AllottedGeometry, FSlateWindowElementList& OutDrawElements, int32 LayerId, float Alpha) const;
+
+	/** Draws the quads whose corners have been gathered, and forgets them. */
+	void SubmitQuads(const FSlateBrush& Brush, FSlateWindowElementList& OutDrawElements, int32 LayerId) const;
 
 	UPROPERTY(Transient)
 	TObjectPtr<ULandforgeTracker> OwnTracker = nullptr;
@@ -108,6 +135,10 @@ private:
 
 	UPROPERTY(Transient)
 	FSlateBrush IconBrush;
+
+	/** Of one white pixel. */
+	UPROPERTY(Transient)
+	FSlateBrush TrailBrush;
 
 	/** What the labels were measured with. */
 	UPROPERTY(Transient)
@@ -120,6 +151,9 @@ private:
 
 	/** The picture's top left corner in the widget. It is not 0 where the camera puts black bars round the picture. */
 	FVector2f PictureCorner = FVector2f(0.0f, 0.0f);
+
+	/** The Slate units that a pixel of the picture covers. */
+	double UnitsPerPixel = 1.0;
 
 	/** Kept between frames for their memory. */
 	mutable TArray<FSlateVertex> IconVertices;

@@ -13,6 +13,13 @@ static LfIcon NoIcon()
 	Icon.flags = LF_ICON_INVALID;
 	return Icon;
 }
+
+static void MoveContact(LfContact& Contact, const FVector& Step)
+{
+	Contact.position[0] += Step.X;
+	Contact.position[1] += Step.Y;
+	Contact.position[2] += Step.Z;
+}
 }
 
 int32 FLandforgeContactTable::IndexOf(int64 Id) const
@@ -21,7 +28,7 @@ int32 FLandforgeContactTable::IndexOf(int64 Id) const
 	return Found ? *Found : static_cast<int32>(INDEX_NONE);
 }
 
-void FLandforgeContactTable::Report(const LfContact& Contact, const FLandforgeIconStyle& Style, AActor* Actor)
+void FLandforgeContactTable::Report(const LfContact& Contact, const FLandforgeIconStyle& Style, AActor* Actor, bool bOnGround)
 {
 	int32 Index = IndexOf(static_cast<int64>(Contact.id));
 	if (Index == INDEX_NONE)
@@ -30,12 +37,21 @@ void FLandforgeContactTable::Report(const LfContact& Contact, const FLandforgeIc
 		Icons.Add(Landforge::Tracker::NoIcon());
 		Labels.Add(LfLabel{});
 		Details.Add(FDetails());
+		TrailSeconds.Add(0.0f);
 		IndexById.Add(GetId(Index), Index);
 		bUpdated = false;
 	}
-	Contacts[Index] = Contact;
-
 	FDetails& Known = Details[Index];
+	if (!bOnGround || ((Contacts[Index].flags ^ Contact.flags) & LF_CONTACT_GEODETIC) != 0)
+	{
+		Known.GroundStep = FVector::ZeroVector;
+	}
+	GroundCount += (bOnGround ? 1 : 0) - (Known.bOnGround ? 1 : 0);
+	Known.bOnGround = bOnGround;
+	Contacts[Index] = Contact;
+	Landforge::Tracker::MoveContact(Contacts[Index], Known.GroundStep);
+	TrailSeconds[Index] = Style.TrailSeconds;
+
 	if (Known.Style.Scale != Style.Scale || !Known.Style.Label.Equals(Style.Label, ESearchCase::CaseSensitive))
 	{
 		// The old box stands in until the new one is known, or a label that counts would lose its place at each change.
@@ -54,16 +70,26 @@ void FLandforgeContactTable::Report(const LfContact& Contact, const FLandforgeIc
 	Known.Round = Round;
 }
 
+void FLandforgeContactTable::Lift(int32 Index, const FVector& Up, double Metres)
+{
+	const FVector Step = (Contacts[Index].flags & LF_CONTACT_GEODETIC) != 0 ? FVector(0.0, 0.0, Metres) : Up * Metres;
+	Details[Index].GroundStep += Step;
+	Landforge::Tracker::MoveContact(Contacts[Index], Step);
+}
+
 void FLandforgeContactTable::RemoveAt(int32 Index)
 {
 	const int64 Id = GetId(Index);
 	ActorCount -= Details[Index].bFromActor ? 1 : 0;
+	GroundCount -= Details[Index].bOnGround ? 1 : 0;
 	IndexById.Add(GetId(Num() - 1), Index);
 	IndexById.Remove(Id);
 	Contacts.RemoveAtSwap(Index);
 	Icons.RemoveAtSwap(Index);
 	Labels.RemoveAtSwap(Index);
 	Details.RemoveAtSwap(Index);
+	TrailSeconds.RemoveAtSwap(Index);
+	Trails.Reset();
 	bUpdated = false;
 }
 
@@ -110,8 +136,20 @@ bool FLandforgeContactTable::Update(const LfSpace& Space, const LfCamera& Camera
 	return bUpdated;
 }
 
+bool FLandforgeContactTable::UpdateTrails()
+{
+	const LfTrailSegment* Segments = nullptr;
+	size_t SegmentCount = 0;
+	const bool bMade = Landforge::SucceededOrLog(
+		lf_tracker_trails(GetUpdatedTracker(), Contacts.GetData(), TrailSeconds.GetData(), Icons.GetData(), Count(), &Segments, &SegmentCount));
+	Trails.Reset();
+	Trails.Append(Segments, static_cast<int32>(SegmentCount));
+	return bMade;
+}
+
 void FLandforgeContactTable::ClearIcons()
 {
+	Trails.Reset();
 	bUpdated = false;
 	for (LfIcon& Icon : Icons)
 	{

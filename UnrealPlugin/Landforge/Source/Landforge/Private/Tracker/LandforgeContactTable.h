@@ -21,6 +21,10 @@ public:
 		TWeakObjectPtr<AActor> Actor;
 		bool bFromActor = false;
 		bool bHasLabelBox = false;
+		bool bOnGround = false;
+
+		/** From the reported position to the ground, in the report's own coordinates. */
+		FVector GroundStep = FVector::ZeroVector;
 		uint64 Round = 0;
 	};
 
@@ -29,13 +33,21 @@ public:
 	int64 GetId(int32 Index) const { return static_cast<int64>(Contacts[Index].id); }
 	int32 IndexOf(int64 Id) const;
 
-	void Report(const LfContact& Contact, const FLandforgeIconStyle& Style, AActor* Actor);
+	void Report(const LfContact& Contact, const FLandforgeIconStyle& Style, AActor* Actor, bool bOnGround);
+
+	/** Adds to a contact's ground step. Up is a metre in the level. */
+	void Lift(int32 Index, const FVector& Up, double Metres);
 	void RemoveAt(int32 Index);
 	void BeginRound() { ++Round; }
 	/** Removes the contacts of actors, or the others, that have had no report since BeginRound. */
 	void RemoveUnreported(bool bFromActor);
 	void SetLabelBox(int32 Index, const FVector2f& Offset, const FVector2f& Size);
 	void ForgetLabelBoxes();
+
+	bool HasGroundContacts() const { return GroundCount > 0; }
+
+	/** The latest frame must have had just these contacts. */
+	bool UpdateTrails();
 
 	bool Update(const LfSpace& Space, const LfCamera& Camera, const LfFrame& Frame);
 	/** Until the next update, no icon is valid. */
@@ -47,12 +59,21 @@ public:
 	TArray<LfIcon> Icons;
 	TArray<LfLabel> Labels;
 	TArray<FDetails> Details;
+	TArray<float> TrailSeconds;
+
+	/** Of the last update, while no contact has been removed. */
+	TArray<LfTrailSegment> Trails;
+
+	/** Room for the library's answer. */
+	TArray<LfSightLine> SightLines;
+	int32 NextToGround = 0;
 
 private:
 	TMap<int64, int32> IndexById;
 	Landforge::TLibraryHandle<LfTracker, lf_tracker_destroy> Tracker;
 	uint64 Round = 0;
 	int32 ActorCount = 0;
+	int32 GroundCount = 0;
 	bool bUpdated = false;
 	bool bFailing = false;
 };

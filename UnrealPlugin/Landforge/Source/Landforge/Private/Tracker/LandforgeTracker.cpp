@@ -38,7 +38,7 @@ void ULandforgeTracker::ReportContacts(const TArray<FLandforgeContact>& Contacts
 	const double Now = GetClock();
 	for (const FLandforgeContact& Contact : Contacts)
 	{
-		Known.Report(Landforge::Tracker::ToLibrary(Contact, Now), Contact.Style, nullptr);
+		Known.Report(Landforge::Tracker::ToLibrary(Contact, Now), Contact.Style, nullptr, Contact.bOnGround);
 	}
 }
 
@@ -86,7 +86,7 @@ void ULandforgeTracker::ReportActors()
 				Contact.Location = Actor->GetActorLocation() + Component->Offset;
 				// The report is of this moment, so the velocity only turns the icon.
 				Contact.Velocity = Component->bPointsAlongVelocity ? Actor->GetVelocity() : Actor->GetActorForwardVector() * 1000.0;
-				Known.Report(Landforge::Tracker::ToLibrary(Contact, Now), Component->Style, Actor);
+				Known.Report(Landforge::Tracker::ToLibrary(Contact, Now), Component->Style, Actor, false);
 			}
 		}
 	}
@@ -123,6 +123,25 @@ bool ULandforgeTracker::HideBehindTerrain(const ULandforgeWorld* World, double C
 	return IsUpToDate(TEXT("Hide Behind Terrain")) &&
 		Landforge::SucceededOrLog(lf_tracker_hide_behind_terrain(Known.GetUpdatedTracker(), World->GetHandle(), &Matrix, Clearance / Landforge::CmPerM,
 			static_cast<uint32>(FMath::Max(MaxTests, 1)), Known.Contacts.GetData(), Known.Icons.GetData(), Known.Count()));
+}
+
+bool ULandforgeTracker::UpdateTrails(TArray<FLandforgeTrailSegment>& Segments)
+{
+	Segments.Reset();
+	if (!IsUpToDate(TEXT("Update Trails")) || !GetTable().UpdateTrails())
+	{
+		return false;
+	}
+	for (const LfTrailSegment& Piece : GetTable().Trails)
+	{
+		FLandforgeTrailSegment& Segment = Segments.AddDefaulted_GetRef();
+		Segment.Id = GetTable().GetId(static_cast<int32>(Piece.index));
+		Segment.Start = FVector2D(Piece.from_px[0], Piece.from_px[1]);
+		Segment.End = FVector2D(Piece.to_px[0], Piece.to_px[1]);
+		Segment.StartAge = Piece.age[0];
+		Segment.EndAge = Piece.age[1];
+	}
+	return true;
 }
 
 void ULandforgeTracker::SetLabelBox(int64 Id, FVector2D Offset, FVector2D Size)

@@ -8,6 +8,12 @@
 #include "Rendering/SlateRenderer.h"
 #include "Tracker/LandforgeContactTable.h"
 
+namespace Landforge::Tracker
+{
+/** Where Slate's indices have 16 bits, one mesh holds 16,384 quads. */
+static constexpr int32 MaxMeshVertices = sizeof(SlateIndex) == 2 ? 65536 : 1 << 28;
+}
+
 int32 ULandforgeTrackerWidget::NativePaint(const FPaintArgs& Args, const FGeometry& AllottedGeometry, const FSlateRect& MyCullingRect,
 	FSlateWindowElementList& OutDrawElements, int32 LayerId, const FWidgetStyle& InWidgetStyle, bool bParentEnabled) const
 {
@@ -17,27 +23,64 @@ int32 ULandforgeTrackerWidget::NativePaint(const FPaintArgs& Args, const FGeomet
 		return Below;
 	}
 	const float Alpha = FMath::Clamp(InWidgetStyle.GetColorAndOpacityTint().A, 0.0f, 1.0f);
-	PaintIcons(AllottedGeometry, OutDrawElements, Below + 1, Alpha);
-	PaintLabels(AllottedGeometry, OutDrawElements, Below + 2, Alpha);
+	int32 Top = Below;
+	if (TrailBrush.GetResourceObject())
+	{
+		PaintTrails(AllottedGeometry, OutDrawElements, ++Top, Alpha);
+	}
+	PaintIcons(AllottedGeometry, OutDrawElements, ++Top, Alpha);
+	PaintLabels(AllottedGeometry, OutDrawElements, ++Top, Alpha);
 	// Slate draws the outlines of text on its layer, and the letters on the next.
-	return Below + 3;
+	return Top + 1;
+}
+
+void ULandforgeTrackerWidget::SubmitQuads(const FSlateBrush& Brush, FSlateWindowElementList& OutDrawElements, int32 LayerId) const
+{
+	IconIndices.Reset();
+	for (int32 First = 0; First < IconVertices.Num(); First += 4)
+	{
+		for (const int32 Corner : {0, 1, 2, 0, 2, 3})
+		{
+			IconIndices.Add(static_cast<SlateIndex>(First + Corner));
+		}
+	}
+	if (IconVertices.Num() > 0)
+	{
+		const FSlateResourceHandle Handle = FSlateApplication::Get().GetRenderer()->GetResourceHandle(Brush);
+		FSlateDrawElement::MakeCustomVerts(OutDrawElements, LayerId, Handle, IconVertices, IconIndices, nullptr, 0, 0);
+	}
+	IconVertices.Reset();
+}
+
+void ULandforgeTrackerWidget::PaintTrails(const FGeometry& AllottedGeometry, FSlateWindowElementList& OutDrawElements, int32 LayerId, float Alpha) const
+{
+	const FSlateRenderTransform Transform = AllottedGeometry.GetAccumulatedRenderTransform();
+	const FLandforgeContactTable& Known = OwnTracker->GetTable();
+	for (const LfTrailSegment& Segment : Known.Trails)
+	{
+		const FVector2f From = PictureCorner + FVector2f(Segment.from_px[0], Segment.from_px[1]);
+		const FVector2f To = PictureCorner + FVector2f(Segment.to_px[0], Segment.to_px[1]);
+		const FVector2f Side = FVector2f(From.Y - To.Y, To.X - From.X) * (0.5f * TrailWidth / FMath::Max((To - From).Size(), UE_SMALL_NUMBER));
+		const auto AddCorner = [&](const FVector2f& Position, float Age)
+		{
+			FColor Tint = Known.Details[static_cast<int32>(Segment.index)].Color;
+			Tint.A = static_cast<uint8>(static_cast<float>(Tint.A) * Alpha * (1.0f - Age));
+			IconVertices.Add(FSlateVertex::Make<ESlateVertexRounding::Disabled>(Transform, Position, FVector2f(0.5f, 0.5f), Tint));
+		};
+		AddCorner(From - Side, Segment.age[0]);
+		AddCorner(To - Side, Segment.age[1]);
+		AddCorner(To + Side, Segment.age[1]);
+		AddCorner(From + Side, Segment.age[0]);
+		if (IconVertices.Num() >= Landforge::Tracker::MaxMeshVertices)
+		{
+			SubmitQuads(TrailBrush, OutDrawElements, LayerId);
+		}
+	}
+	SubmitQuads(TrailBrush, OutDrawElements, LayerId);
 }
 
 void ULandforgeTrackerWidget::PaintIcons(const FGeometry& AllottedGeometry, FSlateWindowElementList& OutDrawElements, int32 LayerId, float Alpha) const
 {
-	// Where Slate's indices have 16 bits, one mesh holds 16,384 icons.
-	constexpr int32 MaxVertices = sizeof(SlateIndex) == 2 ? 65536 : 1 << 28;
-	const FSlateResourceHandle Handle = FSlateApplication::Get().GetRenderer()->GetResourceHandle(IconBrush);
-	const auto Submit = [&]()
-	{
-		if (IconVertices.Num() > 0)
-		{
-			FSlateDrawElement::MakeCustomVerts(OutDrawElements, LayerId, Handle, IconVertices, IconIndices, nullptr, 0, 0);
-		}
-		IconVertices.Reset();
-		IconIndices.Reset();
-	};
-
 	const bool bOwnSheet = IconBrush.GetResourceObject() != BuiltInSheet.Get();
 	const int32 Columns = bOwnSheet ? FMath::Clamp(IconSheetCells.X, 1, 1024) : LF_ICON_SHEET_CELLS;
 	const int32 Rows = bOwnSheet ? FMath::Clamp(IconSheetCells.Y, 1, 1024) : 1;
@@ -45,7 +88,6 @@ void ULandforgeTrackerWidget::PaintIcons(const FGeometry& AllottedGeometry, FSla
 	const FVector2f CellUV(1.0f / static_cast<float>(Columns), 1.0f / static_cast<float>(Rows));
 	const FSlateRenderTransform Transform = AllottedGeometry.GetAccumulatedRenderTransform();
 	const FVector2f Corners[] = {FVector2f(0.0f, 0.0f), FVector2f(1.0f, 0.0f), FVector2f(1.0f, 1.0f), FVector2f(0.0f, 1.0f)};
-	const int32 Triangles[] = {0, 1, 2, 0, 2, 3};
 
 	const FLandforgeContactTable& Known = OwnTracker->GetTable();
 	for (int32 Index = 0; Index < Known.Num(); ++Index)
@@ -74,21 +116,17 @@ void ULandforgeTrackerWidget::PaintIcons(const FGeometry& AllottedGeometry, FSla
 		const FVector2f Right = FVector2f(Cosine, -Sine) * (IconSize * Look.Scale);
 		const FVector2f Down(-Right.Y, Right.X);
 
-		for (const int32 Corner : Triangles)
-		{
-			IconIndices.Add(static_cast<SlateIndex>(IconVertices.Num() + Corner));
-		}
 		for (const FVector2f& Corner : Corners)
 		{
 			const FVector2f Position = Centre + Right * (Corner.X - 0.5f) + Down * (Corner.Y - 0.5f);
 			IconVertices.Add(FSlateVertex::Make<ESlateVertexRounding::Disabled>(Transform, Position, (CellCorner + Corner) * CellUV, Tint));
 		}
-		if (IconVertices.Num() >= MaxVertices)
+		if (IconVertices.Num() >= Landforge::Tracker::MaxMeshVertices)
 		{
-			Submit();
+			SubmitQuads(IconBrush, OutDrawElements, LayerId);
 		}
 	}
-	Submit();
+	SubmitQuads(IconBrush, OutDrawElements, LayerId);
 }
 
 void ULandforgeTrackerWidget::PaintLabels(const FGeometry& AllottedGeometry, FSlateWindowElementList& OutDrawElements, int32 LayerId, float Alpha) const

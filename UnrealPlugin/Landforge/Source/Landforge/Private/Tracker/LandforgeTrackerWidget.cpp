@@ -2,15 +2,19 @@
 
 #include "LandforgeTrackerWidget.h"
 
+#include "Engine/GameViewportClient.h"
+#include "Engine/LocalPlayer.h"
 #include "Engine/Texture2D.h"
 #include "Fonts/FontMeasure.h"
 #include "Framework/Application/SlateApplication.h"
+#include "GameFramework/Pawn.h"
 #include "GameFramework/PlayerController.h"
 #include "LandforgeBillboardLibrary.h"
 #include "LandforgeTextures.h"
 #include "LandforgeTracker.h"
 #include "LandforgeWorld.h"
 #include "Rendering/SlateRenderer.h"
+#include "SceneView.h"
 #include "Styling/CoreStyle.h"
 #include "Tracker/LandforgeContactTable.h"
 #include "Tracker/LandforgeTrackerUnits.h"
@@ -67,6 +71,19 @@ bool ULandforgeTrackerWidget::GetIconUnderCursor(FLandforgeIcon& Icon, AActor*& 
 	return GetTracker()->PickIcon(Mouse - FVector2D(PictureCorner), IconSize * 0.5f, Icon, Actor);
 }
 
+bool ULandforgeTrackerWidget::GetIconAtPosition(FVector2D ViewportPixels, FLandforgeIcon& Icon, AActor*& Actor, double Radius)
+{
+	// Black bars and a split screen both move the picture within the viewport.
+	const ULocalPlayer* Local = GetOwningPlayer() ? GetOwningPlayer()->GetLocalPlayer() : nullptr;
+	FSceneViewProjectionData Projection;
+	if (Local && Local->ViewportClient && Local->ViewportClient->Viewport && Local->GetProjectionData(Local->ViewportClient->Viewport, Projection))
+	{
+		const FIntPoint Corner = Projection.GetConstrainedViewRect().Min;
+		ViewportPixels = ViewportPixels - FVector2D(Corner.X, Corner.Y);
+	}
+	return GetTracker()->PickIcon(ViewportPixels * UnitsPerPixel, Radius, Icon, Actor);
+}
+
 void ULandforgeTrackerWidget::NativeConstruct()
 {
 	Super::NativeConstruct();
@@ -86,17 +103,24 @@ void ULandforgeTrackerWidget::NativeTick(const FGeometry& MyGeometry, float InDe
 		GetTracker()->GetTable().ClearIcons();
 		return;
 	}
-	View.ViewportSize = View.ViewportSize * FMath::Min(Available.X / View.ViewportSize.X, Available.Y / View.ViewportSize.Y);
+	UnitsPerPixel = FMath::Min(Available.X / View.ViewportSize.X, Available.Y / View.ViewportSize.Y);
+	View.ViewportSize = View.ViewportSize * UnitsPerPixel;
 	PictureCorner = FVector2f((Available - View.ViewportSize) * 0.5);
+	GetTracker()->StandOnGround(Space, View, Settings, TerrainWorld, TracesPerFrame, TraceChannel);
 	if (!GetTracker()->UpdateIcons(Space, View, Settings))
 	{
 		return;
 	}
 
-	if (TerrainWorld)
+	if (bHideBehindLevel)
+	{
+		OwnTracker->HideBehindLevel(GetOwningPlayer()->GetPawn(), TerrainClearance, TracesPerFrame, TraceChannel);
+	}
+	else if (TerrainWorld)
 	{
 		OwnTracker->HideBehindTerrain(TerrainWorld, TerrainClearance, TerrainTestsPerFrame);
 	}
+	OwnTracker->GetTable().UpdateTrails();
 	if (bShowLabels)
 	{
 		MeasureLabels();
@@ -118,6 +142,11 @@ void ULandforgeTrackerWidget::RefreshIconBrush()
 	if (IconBrush.GetResourceObject() != Sheet)
 	{
 		IconBrush.SetResourceObject(Sheet);
+	}
+	if (!TrailBrush.GetResourceObject() && !OwnTracker->GetTable().Trails.IsEmpty())
+	{
+		const uint8 White[] = {255, 255, 255, 255};
+		TrailBrush.SetResourceObject(Landforge::MakeTransientTexture(FIntPoint(1, 1), White, Landforge::ETexelKind::Color));
 	}
 }
 

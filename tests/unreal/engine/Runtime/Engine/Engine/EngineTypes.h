@@ -48,7 +48,8 @@ enum Type
 enum ECollisionChannel
 {
 	ECC_WorldStatic,
-	ECC_WorldDynamic
+	ECC_WorldDynamic,
+	ECC_Visibility
 };
 enum ELevelTick
 {

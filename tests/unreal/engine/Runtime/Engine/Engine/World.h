@@ -1,5 +1,6 @@
 #pragma once
 
+#include "CollisionQueryParams.h"
 #include "GameFramework/Actor.h"
 
 class APlayerController;
@@ -53,7 +54,8 @@ class UWorld : public UObject
 		Parameters.bDeferConstruction = true;
 		return SpawnActor<T>(Class, Transform, Parameters);
 	}
-	bool LineTraceSingleByChannel(struct FHitResult& OutHit, const FVector& Start, const FVector& End, ECollisionChannel Channel) const;
+	bool LineTraceSingleByChannel(
+		struct FHitResult& OutHit, const FVector& Start, const FVector& End, ECollisionChannel Channel, const FCollisionQueryParams& Query = {}) const;
 	bool DestroyActor(AActor* Actor) { return Actor->Destroy(); }
 	bool EditorDestroyActor(AActor* Actor, bool)
 	{
@@ -71,6 +73,7 @@ class UWorld : public UObject
 	TObjectPtr<ULevel> PersistentLevel;
 	ENetMode StandInNetMode = NM_Standalone;
 	double StandInSeconds = 0;
+	mutable int32 StandInTraces = 0;
 	UGameInstance* StandInGameInstance = nullptr;
 	UWorldPartition* StandInPartition = nullptr;
 	APlayerController* StandInPlayer = nullptr;

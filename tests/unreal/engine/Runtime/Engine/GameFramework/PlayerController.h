@@ -2,6 +2,7 @@
 
 #include "GameFramework/Actor.h"
 
+class APawn;
 class ULocalPlayer;
 
 // Seen in: Cesium, ue-mcp; GetLocalPlayer in public callers (SActorCanvas.cpp). A test sets the StandIn members.
@@ -14,9 +15,11 @@ class APlayerController : public AActor
 		OutLocation = StandInViewLocation;
 		OutRotation = StandInViewRotation;
 	}
+	APawn* GetPawn() const { return StandInPawn; }
 	ULocalPlayer* GetLocalPlayer() const { return StandInLocalPlayer; }
 
 	bool StandInLocal = true;
+	APawn* StandInPawn = nullptr;
 	FVector StandInViewLocation{0, 0, 0};
 	FRotator StandInViewRotation{0, 0, 0};
 	ULocalPlayer* StandInLocalPlayer = nullptr;

@@ -4,15 +4,16 @@
 #include "Engine/HitResult.h"
 #include "Engine/World.h"
 
-bool UWorld::LineTraceSingleByChannel(FHitResult& OutHit, const FVector& Start, const FVector& End, ECollisionChannel) const
+bool UWorld::LineTraceSingleByChannel(FHitResult& OutHit, const FVector& Start, const FVector& End, ECollisionChannel, const FCollisionQueryParams& Query) const
 {
+	++StandInTraces;
 	double Nearest = 2;
 	for (UObject* Object : StandIn::Objects())
 	{
 		const UProceduralMeshComponent* Mesh = Cast<UProceduralMeshComponent>(Object);
 		if (!IsValid(Mesh) || Mesh->GetWorld() != this || !Mesh->IsRegistered() || !Mesh->StandInSection.bCollision || Mesh->StandInCooking)
 			continue;
-		if (Mesh->GetCollisionEnabled() == ECollisionEnabled::NoCollision)
+		if (Mesh->GetCollisionEnabled() == ECollisionEnabled::NoCollision || Query.StandInIgnored.Contains(Mesh->GetOwner()))
 			continue;
 		const FTransform Transform = Mesh->GetComponentTransform();
 		const FVector From = Transform.InverseTransformPosition(Start), Along = Transform.InverseTransformPosition(End) - From;
