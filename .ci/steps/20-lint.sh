@@ -9,8 +9,8 @@ cargo fmt --all --check
 cargo clippy --locked --workspace --all-targets -- -D warnings
 
 shellcheck -x .ci/run .ci/lib.sh .ci/steps/*.sh tools/cross tools/check-platforms
-ruff check tools tests
-ruff format --check tools tests
+ruff check tools tests UnrealPlugin
+ruff format --check tools tests UnrealPlugin
 mypy tools
 actionlint .github/workflows/*.yml
 

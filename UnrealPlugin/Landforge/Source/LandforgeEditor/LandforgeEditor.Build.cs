@@ -16,8 +16,8 @@ public class LandforgeEditor : ModuleRules
 
 		PrivateDependencyModuleNames.AddRange(new string[]
 		{
-			"AssetRegistry", "DesktopPlatform", "InputCore", "MaterialEditor", "ProceduralMeshComponent",
-			"PropertyEditor", "RenderCore", "RHI", "Slate", "SlateCore", "ToolMenus", "UnrealEd",
+			"AssetRegistry", "AssetTools", "DesktopPlatform", "InputCore", "MaterialEditor", "PhysicsCore", "ProceduralMeshComponent",
+			"Projects", "PropertyEditor", "RenderCore", "RHI", "Slate", "SlateCore", "ToolMenus", "UnrealEd",
 		});
 	}
 }

@@ -28,7 +28,8 @@ bool FCommandletCase::RunTest(const FString& Parameters)
 	TestEqual(u"no such level", Commandlet->Main(u"-Map=/Game/Other -Recipe=/Game/Peak.Peak"), 2);
 	TestEqual(u"no such recipe", Commandlet->Main(u"-Map=/Game/World -Recipe=/Game/Nothing"), 2);
 	TestEqual(u"a bake", Commandlet->Main(u"-Map=/Game/World -Recipe=/Game/Peak.Peak"), 0);
-	TestEqual(u"and another", Commandlet->Main(u"-Map=/Game/World -Recipe=/Game/Peak.Peak"), 0);
+	TestEqual(u"and another", Commandlet->Main(u"-Map=/Game/World -Recipe=/Game/Peak.Peak -Nanite"), 0);
+	TestTrue(u"with Nanite", ActorsOf<ALandscape>(World)[0]->StandInNaniteBuilt);
 	MakeOlder(*ActorsOf<ALandscape>(World)[0]);
 	AddExpectedError(u"KeepLand or Replace");
 	TestEqual(u"older land", Commandlet->Main(u"-Map=/Game/World -Recipe=/Game/Peak.Peak"), 1);

@@ -61,7 +61,9 @@ bool FFirstBakeCase::RunTest(const FString& Parameters)
 	TestEqual(u"the cell", Landscape.GetActorScale3D().X, MapCellM * 100);
 
 	TestTrue(u"our layer, and one above it", Landscape.GetLayerIndex(u"Landforge") == 0 && Landscape.GetLayerIndex(u"Sculpting") == 1);
-	TestTrue(u"the material has every layer", Landscape.RetrieveTargetLayerNamesFromMaterials() == World->GetData()->GetLayerNames());
+	TArray<FName> PaintLayers = Landscape.RetrieveTargetLayerNamesFromMaterials();
+	PaintLayers.RemoveAll([](const FName& Name) { return Name.ToString().StartsWith(u"Mask_"); });
+	TestTrue(u"the material has every layer", PaintLayers == World->GetData()->GetLayerNames());
 	TestTrue(u"weights sum to 255", BlendedWeightsSumTo255(Landscape));
 	const FLandforgeLandscapeView View = Landforge::ViewAsLandscape(*World->GetData());
 	for (int32 Index = 0; Index < View.Layers.Num(); ++Index)

@@ -2,6 +2,8 @@
 
 #include "DesktopPlatformModule.h"
 #include "Framework/Docking/TabManager.h"
+#include "GameFramework/PlayerStart.h"
+#include "IAssetTools.h"
 #include "Misc/FileHelper.h"
 #include "Misc/MessageDialog.h"
 #include "Styling/SlateBrush.h"
@@ -90,6 +92,10 @@ bool FTabCase::RunTest(const FString& Parameters)
 	TestFalse(u"one bake at a time", User.Buttons[u"Bake"]->IsEnabled());
 	if (!TestTrue(User.Finish(), User.Finish().Contains(u"127 by 64") && ActorsOf<ALandscape>(World).Num() == 1))
 		return false;
+	TestEqual(u"the land is framed", GEditor->StandInFramed.Max.X, (MapWidth - 1) * MapCellM * 100);
+	TestTrue(u"a player start is offered", User.Finish().Contains(u"Place Player Start"));
+	User.Click(u"Place Player Start");
+	TestEqual(u"and placed", ActorsOf<APlayerStart>(World).Num(), 1);
 	TestEqual(u"the scratch recipe became an asset", User.State->Recipe->GetPackage()->GetName(), FString(u"/Game/Landforge/Recipe"));
 
 	const FString Toml = StandIn::TempDir() / u"Recipes/My World.toml";
@@ -183,6 +189,17 @@ bool FCloseTabCase::RunTest(const FString& Parameters)
 	FTabUser::CloseTab();
 	StandIn::TickUntil([&] { return !Again.State->IsBusy(); });
 	return TestEqual(u"a running bake lands", ActorsOf<ALandscape>(World).Num(), 1);
+}
+
+IMPLEMENT_SIMPLE_AUTOMATION_TEST(FDoubleClickCase, "Landforge.Editor.ARecipeOpensInTheTab", EditorCase)
+bool FDoubleClickCase::RunTest(const FString& Parameters)
+{
+	OpenLevel();
+	ULandforgeEditorLibrary::BakeLandscape(NewPeakRecipe(), {}, {});
+	ULandforgeRecipe* Clicked = NewPeakRecipe(u"Other");
+	IAssetTools::StandInActions->OpenAssetEditor({Clicked}, nullptr);
+	TestTrue(u"the tab is open", FGlobalTabmanager::Get()->StandInSpawners[u"Landforge"].StandInTab.IsValid());
+	return TestTrue(u"with that recipe, and not the level's", ULandforgeTabState::Get().Recipe.Get() == Clicked);
 }
 
 static int32 Repaints = 0;

@@ -5,7 +5,10 @@
 #include "LandforgeCalls.h"
 #include "LandforgeWorldData.h"
 
-#if WITH_EDITOR
+FVector FLandforgeFeatureShape::GetScaleAt(int32 Index) const
+{
+	return FVector(1.0, Info.WidthsCm.IsValidIndex(Index) ? Info.WidthsCm[Index] / Landforge::CmPerM : 1.0, 1.0);
+}
 
 namespace Landforge
 {
@@ -184,5 +187,3 @@ void ListPlaces(const FLandforgeWorldData& World, TArray<FLandforgeFeatureShape>
 	}
 }
 }
-
-#endif

@@ -5,13 +5,16 @@
 #include "CoreMinimal.h"
 #include "LandforgeFeature.h"
 
-#if WITH_EDITOR
-
 class FLandforgeWorldData;
 
-/** What the editor makes a feature actor from. */
-struct FLandforgeFeatureShape
+/** What a feature actor or a PCG spline is made from. */
+struct LANDFORGE_API FLandforgeFeatureShape
 {
+	bool IsLoop() const { return Info.Kind != ELandforgeFeatureKind::River && Info.Kind != ELandforgeFeatureKind::Road; }
+
+	/** Of a spline's point. Its Y is a river's or a road's width in metres. */
+	FVector GetScaleAt(int32 Index) const;
+
 	FLandforgeFeatureInfo Info;
 
 	/** These are in centimetres from the map's north-west corner at sea level. */
@@ -33,5 +36,3 @@ LANDFORGE_API void ListWater(const FLandforgeWorldData& World, TArray<FLandforge
 /** Settlements and roads. */
 LANDFORGE_API void ListPlaces(const FLandforgeWorldData& World, TArray<FLandforgeFeatureShape>& Out);
 }
-
-#endif

@@ -32,7 +32,7 @@ struct LANDFORGE_API FLandforgeScatterMesh
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Landforge")
 	TObjectPtr<UStaticMesh> Mesh = nullptr;
 
-	/** The terrain adds the entry's place in the list to the seed, so that kinds do not stand on the same points. */
+	/** The entry's place in its list is added to the seed, so that kinds do not stand on the same points. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Landforge")
 	FLandforgeScatterRule Rule;
 

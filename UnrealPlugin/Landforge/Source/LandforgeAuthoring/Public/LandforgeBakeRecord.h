@@ -4,12 +4,17 @@
 
 #include "Components/ActorComponent.h"
 #include "CoreMinimal.h"
+#include "LandforgeTerrainTypes.h"
 #include "LandforgeBakeRecord.generated.h"
 
 class ALandscape;
 class ULandforgeRecipe;
+class ULandforgeWorldAsset;
+class ULandscapeGrassType;
 class ULandscapeLayerInfoObject;
 class UMaterialInterface;
+class UPhysicalMaterial;
+class UStaticMesh;
 
 /** How a baked world is put into a level. */
 USTRUCT(BlueprintType)
@@ -17,7 +22,7 @@ struct LANDFORGEAUTHORING_API FLandforgeLandscapeOptions
 {
 	GENERATED_BODY()
 
-	/** With none, the landscape keeps the material that you gave it, or gets a simple one in the layers' colours. */
+	/** With none, the landscape keeps the material that you gave it, or gets one with slots for each layer's textures. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Paint")
 	TObjectPtr<UMaterialInterface> Material = nullptr;
 
@@ -37,6 +42,18 @@ struct LANDFORGEAUTHORING_API FLandforgeLandscapeOptions
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Paint")
 	TArray<FName> Masks;
 
+	/** By the landscape's layer. Each is set on that layer's asset, for footsteps and tyres. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Paint")
+	TMap<FName, TObjectPtr<UPhysicalMaterial>> PhysicalMaterials;
+
+	/** By the landscape's layer, for the material that Landforge makes. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Paint")
+	TMap<FName, TObjectPtr<ULandscapeGrassType>> Grass;
+
+	/** Trees and rocks. A bake replaces those that the last one placed, and leaves what you have painted. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Foliage")
+	TArray<FLandforgeScatterMesh> Foliage;
+
 	/** Rivers, lakes and the sea. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Actors")
 	bool bPlaceWater = true;
@@ -47,6 +64,18 @@ struct LANDFORGEAUTHORING_API FLandforgeLandscapeOptions
 
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Actors")
 	bool bPlaceSettlementsAndRoads = true;
+
+	/** Lays the roads as landscape splines too. They do not deform the ground. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Actors", meta = (EditCondition = "bPlaceSettlementsAndRoads"))
+	bool bRoadSplines = true;
+
+	/** It runs along its X axis, and is scaled to each road's width. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Actors", meta = (EditCondition = "bRoadSplines"))
+	TObjectPtr<UStaticMesh> RoadMesh = nullptr;
+
+	/** Turns the landscape's Enable Nanite on, and builds its Nanite meshes after each bake. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Rendering")
+	bool bNanite = false;
 
 	/** Where a new landscape has its north-west corner, at sea level. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "New Landscape")
@@ -59,6 +88,10 @@ struct LANDFORGEAUTHORING_API FLandforgeLandscapeOptions
 	/** Where materials and layer info assets are made. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Assets")
 	FString AssetFolder = TEXT("/Game/Landforge");
+
+	/** Each bake stores its world here, for PCG and for a game's queries. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Assets")
+	TObjectPtr<ULandforgeWorldAsset> WorldAsset = nullptr;
 };
 
 /** Sits on a baked landscape, and holds what its next bake must know. It is not cooked. */
@@ -117,6 +150,16 @@ public:
 	/** The layers that have weights on our edit layer. */
 	UPROPERTY()
 	TArray<FName> PaintedLayers;
+
+	UPROPERTY()
+	bool bHasFoliage = false;
+
+	/** Dry, level ground for a player start, in the map's centimetres. */
+	UPROPERTY()
+	FVector Start = FVector::ZeroVector;
+
+	UPROPERTY()
+	bool bHasStart = false;
 
 	/** The material, if it is one that Landforge made. */
 	UPROPERTY()

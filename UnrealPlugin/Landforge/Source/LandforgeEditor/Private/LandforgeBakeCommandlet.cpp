@@ -59,7 +59,7 @@ int32 ULandforgeBakeCommandlet::Main(const FString& Params)
 	{
 		return EndCommandlet(2,
 			TEXT(
-				"Usage: -run=LandforgeBake -AllowCommandletRendering -Map=/Game/Maps/World (-Recipe=/Game/Landforge/Recipe | -Folder=BAKE_FOLDER) [-Landscape=LABEL] [-ChangeHeightRange] [-Replace] [-KeepLand] [-Overlap] [-SkipMissingParts]"));
+				"Usage: -run=LandforgeBake -AllowCommandletRendering -Map=/Game/Maps/World (-Recipe=/Game/Landforge/Recipe | -Folder=BAKE_FOLDER) [-Landscape=LABEL] [-Nanite] [-ChangeHeightRange] [-Replace] [-KeepLand] [-Overlap] [-SkipMissingParts]"));
 	}
 	FString MapFile;
 	UWorld* World = FPackageName::DoesPackageExist(Map, &MapFile) ? UEditorLoadingAndSavingUtils::LoadMap(MapFile) : nullptr;
@@ -91,7 +91,8 @@ int32 ULandforgeBakeCommandlet::Main(const FString& Params)
 	Consent.bKeepLand = FParse::Param(*Params, TEXT("KeepLand"));
 	Consent.bOverlap = FParse::Param(*Params, TEXT("Overlap"));
 	Consent.bSkipMissingParts = FParse::Param(*Params, TEXT("SkipMissingParts"));
-	const FLandforgeLandscapeOptions Options = ULandforgeEditorLibrary::GetLastOptions(Landscape);
+	FLandforgeLandscapeOptions Options = ULandforgeEditorLibrary::GetLastOptions(Landscape);
+	Options.bNanite = Options.bNanite || FParse::Param(*Params, TEXT("Nanite"));
 	const FLandforgeEditorResult Result = Recipe ? ULandforgeEditorLibrary::BakeLandscape(Recipe, Options, Consent, Landscape)
 												 : ULandforgeEditorLibrary::ImportBakeFolder(Folder, Options, Consent, Landscape);
 	if (!Result.bSucceeded)

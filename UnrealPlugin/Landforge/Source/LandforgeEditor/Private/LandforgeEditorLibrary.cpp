@@ -9,6 +9,7 @@
 #include "Landscape.h"
 #include "Operations/LandforgeErosion.h"
 #include "Operations/LandforgePlacement.h"
+#include "Operations/LandforgePlayerStart.h"
 
 namespace Landforge
 {
@@ -67,6 +68,13 @@ FLandforgeEditorResult ULandforgeEditorLibrary::ErodeLandscape(ALandscape* Lands
 	FLandforgeErosion Operation(Landscape, Consent, false);
 	Operation.Start(Strength, SeaLevelCm);
 	Operation.Wait();
+	return Operation.GetResult();
+}
+
+FLandforgeEditorResult ULandforgeEditorLibrary::PlacePlayerStart(ALandscape* Landscape)
+{
+	FLandforgePlayerStart Operation(Landscape, FLandforgeConsent(), false);
+	Operation.Start();
 	return Operation.GetResult();
 }
 

@@ -12,7 +12,6 @@ ULandforgeRecipeFactory::ULandforgeRecipeFactory()
 
 FText ULandforgeRecipeFactory::GetDisplayName() const
 {
-	// Otherwise the menu takes the name of the nearest asset type that it knows, and lists a second "Data Asset".
 	return NSLOCTEXT("LandforgeRecipeFactory", "Name", "Landforge Recipe");
 }
 

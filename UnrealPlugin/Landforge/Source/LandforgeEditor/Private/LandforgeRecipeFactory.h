@@ -7,7 +7,7 @@
 #include "LandforgeRecipeFactory.generated.h"
 
 /** Lets the content browser and asset pickers create a recipe. */
-UCLASS()
+UCLASS(BlueprintType)
 class ULandforgeRecipeFactory : public UFactory
 {
 	GENERATED_BODY()

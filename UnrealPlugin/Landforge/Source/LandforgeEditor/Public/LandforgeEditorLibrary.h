@@ -84,6 +84,10 @@ public:
 	UFUNCTION(BlueprintCallable, Category = "Landforge|Editor")
 	static FLandforgeEditorResult ErodeLandscape(ALandscape* Landscape, FLandforgeConsent Consent, double Strength = 0.5, double SeaLevelCm = 0.0);
 
+	/** Moves the level's first player start onto dry, level ground of a baked landscape, or makes one there. */
+	UFUNCTION(BlueprintCallable, Category = "Landforge|Editor")
+	static FLandforgeEditorResult PlacePlayerStart(ALandscape* Landscape);
+
 	/** Reports on the recipe's heightmap: what it holds, what a bake must still be told, and what it would repair. */
 	UFUNCTION(BlueprintCallable, Category = "Landforge|Editor")
 	static FLandforgeEditorResult InspectHeightmap(ULandforgeRecipe* Recipe);

@@ -91,6 +91,20 @@ void SelectEditLayer(LandscapeType& Landscape, int32 Index)
 	}
 }
 
+/** It waits for the meshes. Newer versions take flags first, and no source says since which, so the compiler is asked. */
+template <class SubsystemType>
+void BuildNaniteMeshes(SubsystemType& Subsystem, TArrayView<ALandscapeProxy*> Proxies)
+{
+	if constexpr (requires { Subsystem.BuildNanite({}, Proxies); })
+	{
+		Subsystem.BuildNanite({}, Proxies);
+	}
+	else
+	{
+		Subsystem.BuildNanite(Proxies, false);
+	}
+}
+
 /** A paint layer takes weight only from those of its own kind. */
 enum class EPaintBlend : uint8
 {

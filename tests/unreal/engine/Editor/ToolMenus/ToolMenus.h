@@ -1,11 +1,7 @@
 #pragma once
 
-#include "CoreMinimal.h"
+#include "Textures/SlateIcon.h"
 
-// Seen in: VibeUE
-struct FSlateIcon
-{
-};
 using FExecuteAction = FSimpleDelegate;
 
 // Seen in: VibeUE

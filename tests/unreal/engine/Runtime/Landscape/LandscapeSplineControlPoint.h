@@ -12,12 +12,11 @@ struct FLandscapeSplineConnection
 	int32 End;
 };
 
-// Seen in: VibeUE, LandscapeCombinator, public callers
+// Seen in: VibeUE, LandscapeCombinator, Houdini
 class ULandscapeSplineControlPoint : public UObject
 {
 	STAND_IN_CLASS(ULandscapeSplineControlPoint, UObject)
-	void UpdateSplinePoints() { StandInShown = true; }
-	void DeleteSplinePoints() { StandInShown = false; }
+	void DeleteSplinePoints() {}
 	FVector Location{0, 0, 0};
 	FRotator Rotation{0, 0, 0};
 	/** Half of it, in truth. */
@@ -27,5 +26,4 @@ class ULandscapeSplineControlPoint : public UObject
 	bool bRaiseTerrain = true;
 	bool bLowerTerrain = true;
 	TArray<FLandscapeSplineConnection> ConnectedSegments;
-	bool StandInShown = false;
 };

@@ -18,7 +18,7 @@ struct FLandscapeSplineMeshEntry
 	bool bScaleToWidth = true;
 };
 
-// Seen in: VibeUE, LandscapeCombinator, public callers
+// Seen in: VibeUE, LandscapeCombinator, Houdini
 class ULandscapeSplineSegment : public UObject
 {
 	STAND_IN_CLASS(ULandscapeSplineSegment, UObject)

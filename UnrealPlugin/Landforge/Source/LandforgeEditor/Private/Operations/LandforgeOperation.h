@@ -28,6 +28,7 @@ public:
 	/** Null once it has ended. */
 	const FLandforgeBake* GetBake() const { return Bake.Get(); }
 	FLandforgeEditorResult GetResult() const;
+	bool MadeNewLandscape() const { return bSucceeded && !bHasTarget; }
 
 protected:
 	/** False, with the reason in Message, if the world could not be used. It may start another bake. */

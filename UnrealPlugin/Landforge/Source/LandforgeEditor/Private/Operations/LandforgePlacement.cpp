@@ -3,21 +3,28 @@
 #include "Operations/LandforgePlacement.h"
 
 #include "Engine/World.h"
+#include "InstancedFoliageActor.h"
 #include "LandforgeEditorAccess.h"
 #include "LandforgeFeatureShape.h"
 #include "LandforgeLevel.h"
 #include "LandforgeModule.h"
 #include "LandforgeRecipe.h"
 #include "LandforgeSketch.h"
+#include "LandforgeWorld.h"
+#include "LandforgeWorldAsset.h"
 #include "Landscape.h"
+#include "LandscapeSplineActor.h"
 #include "Materials/MaterialInterface.h"
+#include "Operations/LandforgePlayerStart.h"
 #include "Operations/LandforgeUndoStep.h"
 #include "UObject/Package.h"
 #include "Writers/LandforgeAssets.h"
 #include "Writers/LandforgeEditLayers.h"
 #include "Writers/LandforgeFeatureWriter.h"
+#include "Writers/LandforgeFoliagePlan.h"
 #include "Writers/LandforgeLandscapeWriter.h"
 #include "Writers/LandforgePaintPlan.h"
+#include "Writers/LandforgeRoadWriter.h"
 
 #define LOCTEXT_NAMESPACE "LandforgePlacement"
 
@@ -175,7 +182,11 @@ bool FLandforgePlacement::PrepareToPlace()
 	{
 		return false;
 	}
-	TArray<UClass*> Classes = {ALandforgeFeature::StaticClass()};
+	TArray<UClass*> Classes = {ALandforgeFeature::StaticClass(), ALandscapeSplineActor::StaticClass()};
+	if (!Pending->Options.Foliage.IsEmpty() || (Record && Record->bHasFoliage))
+	{
+		Classes.Add(AInstancedFoliageActor::StaticClass());
+	}
 	OnListTouchedClasses().Broadcast(Classes);
 	for (UClass* Class : Classes)
 	{
@@ -274,7 +285,9 @@ bool FLandforgePlacement::Place(const FLandforgeWorldPtr& Baked)
 		return false;
 	}
 	FLandforgePaintPlan Paint;
-	if (!Paint.Make(Data, View, Target.Get(), Options, Message) || !PermitsSize(Size))
+	FLandforgeFoliagePlan Foliage;
+	const TStrongObjectPtr<ULandforgeWorld> World(ULandforgeWorld::Create(Baked));
+	if (!Paint.Make(Data, View, Target.Get(), Options, Message) || !PermitsSize(Size) || !Foliage.Make(*World, Options, Message))
 	{
 		return false;
 	}
@@ -290,6 +303,7 @@ bool FLandforgePlacement::Place(const FLandforgeWorldPtr& Baked)
 		ListPlaces(Data, Shapes);
 	}
 	Paint.GetAssets(*EditedWorld.Get(), Target.Get(), Options);
+	Foliage.GetAssets(Options);
 
 	// A level cannot be saved with a reference to a recipe that is no asset.
 	ULandforgeRecipe* Recipe = Pending->Recipe;
@@ -300,6 +314,7 @@ bool FLandforgePlacement::Place(const FLandforgeWorldPtr& Baked)
 
 	const bool bNewLand = bHasTarget && !HasSameHeights(View);
 	const FLandforgeUndoStep Undo(LOCTEXT("Bake", "Landforge Bake"), Size);
+	Paint.SetPhysicalMaterials(Options);
 	if (bHasTarget)
 	{
 		RewriteLandscape(*Target.Get(), View, Paint, !HasSameRange(View));
@@ -328,10 +343,32 @@ bool FLandforgePlacement::Place(const FLandforgeWorldPtr& Baked)
 	Warnings.Append(Data.GetWarnings());
 	Warnings.Append(Paint.Warnings);
 	PlaceFeatures(*Target.Get(), Data, Shapes, WaterMaterial, Warnings);
+	PlaceRoadSplines(*Target.Get(), Shapes);
+	Foliage.Place(*Target.Get(), Warnings);
+	Record->bHasStart = FLandforgePlayerStart::FindSpot(*World, Shapes, Record->Start);
 	OnLandscapePlaced().Broadcast(Target.Get());
-	Message = FString::Printf(
-		TEXT("%s has %d by %d vertices and %d feature actors. Its hash is %s."), *Target->GetActorLabel(), Size.X, Size.Y, Shapes.Num(), *Data.GetHash());
+	MakeDerivedData(*World);
+	Message = FString::Printf(TEXT("%s has %d by %d vertices, %d feature actors and %d foliage instances. Its hash is %s."), *Target->GetActorLabel(), Size.X,
+		Size.Y, Shapes.Num(), Foliage.CountInstances(), *Data.GetHash());
 	return true;
+}
+
+void FLandforgePlacement::MakeDerivedData(const ULandforgeWorld& World)
+{
+	const FLandforgeLandscapeOptions& Options = Pending->Options;
+	if (Options.WorldAsset)
+	{
+		Options.WorldAsset->Modify();
+		const FLandforgeOutcome Stored = Options.WorldAsset->StoreWorld(&World);
+		if (!Stored.bSucceeded)
+		{
+			Warnings.Add(FString::Printf(TEXT("%s still holds the earlier world: %s"), *Options.WorldAsset->GetName(), *Stored.Error));
+		}
+	}
+	if (Options.bNanite && !(Landforge::MergeEditLayers(*Target.Get()) && Landforge::BuildNanite(*Target.Get())))
+	{
+		Warnings.Add(TEXT("The Nanite meshes were not built. Tick Enable Nanite on the landscape, and press Build Data."));
+	}
 }
 
 #undef LOCTEXT_NAMESPACE

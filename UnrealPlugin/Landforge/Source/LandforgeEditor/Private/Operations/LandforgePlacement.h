@@ -10,6 +10,7 @@
 #include "Operations/LandforgeOperation.h"
 #include "UObject/StrongObjectPtr.h"
 
+class ULandforgeWorld;
 struct FLandforgeLandscapeView;
 
 /** Puts a world into the level: as a new landscape with its features, or over the one that an earlier bake made. */
@@ -40,6 +41,9 @@ private:
 	bool HasSameHeights(const FLandforgeLandscapeView& View) const;
 	bool PermitsRewrite(FIntPoint Size, const FLandforgeLandscapeView& View);
 	bool Place(const FLandforgeWorldPtr& Baked);
+
+	/** The world asset and the Nanite meshes, where the options ask for them. */
+	void MakeDerivedData(const ULandforgeWorld& World);
 
 	// What a bake must not do unasked. They are in LandforgePlacementQuestions.cpp.
 	bool PermitsMissingParts();

@@ -47,6 +47,13 @@ static FString AskForFile(const FText& Title, const TCHAR* Types, bool bToSave)
 	return Paths.IsEmpty() ? FString() : FPaths::ConvertRelativePathToFull(Paths[0]);
 }
 
+static void FrameLandscape(ALandscape& Landscape)
+{
+	GEditor->SelectNone(false, true);
+	GEditor->SelectActor(&Landscape, true, true);
+	GEditor->MoveViewportCamerasToBox(Landscape.GetCompleteBounds(), false);
+}
+
 static ALandscape* GetSelectedLandscape()
 {
 	ALandscapeProxy* Selected = GEditor->GetSelectedActors()->GetTop<ALandscapeProxy>();
@@ -150,6 +157,11 @@ bool ULandforgeTabState::Update(float)
 		Operation.Reset();
 		Status = Result.Warnings.IsEmpty() ? Result.Message : Result.Message + TEXT("\n") + FString::Join(Result.Warnings, TEXT("\n"));
 		UE_LOG(LogLandforge, Display, TEXT("%s"), *Status);
+		if (Running->MadeNewLandscape())
+		{
+			Landforge::FrameLandscape(*Result.Landscape);
+			Status += TEXT("\nPress Place Player Start to walk on it.");
+		}
 		if (const ULandforgeBakeRecord* Record = ULandforgeBakeRecord::Of(Result.Landscape); Record && !Recipe)
 		{
 			Recipe = Record->Recipe;
@@ -202,6 +214,12 @@ void ULandforgeTabState::ErodeSelected()
 		return;
 	}
 	Status = TEXT("Select a landscape in the level first.");
+}
+
+void ULandforgeTabState::PlacePlayerStart()
+{
+	ALandscape* Selected = Landforge::GetSelectedLandscape();
+	Status = ULandforgeEditorLibrary::PlacePlayerStart(Selected ? Selected : OptionsSource.Get()).Message;
 }
 
 void ULandforgeTabState::ImportFolder()

@@ -60,6 +60,7 @@ public:
 	void Bake();
 	void Cancel();
 	void ErodeSelected();
+	void PlacePlayerStart();
 	void InspectHeightmap();
 
 	/** Each of these four asks for its path. */

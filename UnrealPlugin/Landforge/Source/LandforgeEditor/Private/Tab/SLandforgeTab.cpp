@@ -95,6 +95,8 @@ TSharedRef<SWidget> SLandforgeTab::MakeButtons()
 	Add(&ULandforgeTabState::Bake, LOCTEXT("Bake", "Bake"),
 		LOCTEXT("BakeHint", "Make the landscape, or update the one that this recipe made. Sculpting on other edit layers stays."));
 	Add(&ULandforgeTabState::Cancel, LOCTEXT("Cancel", "Cancel"), LOCTEXT("CancelHint", "Stop the bake and leave the level as it is."));
+	Add(&ULandforgeTabState::PlacePlayerStart, LOCTEXT("PlayerStart", "Place Player Start"),
+		LOCTEXT("PlayerStartHint", "Move the level's player start onto dry, level ground of the landscape, or make one there."));
 	Add(&ULandforgeTabState::NewSeed, LOCTEXT("NewSeed", "New Seed"), LOCTEXT("NewSeedHint", "Another world of the same kind."));
 	Add(&ULandforgeTabState::Refresh, LOCTEXT("Refresh", "Refresh"), LOCTEXT("RefreshHint", "Read the recipe's files and textures again for the preview."));
 	Add(&ULandforgeTabState::ImportHeightmap, LOCTEXT("ImportHeightmap", "Import Heightmap"),

@@ -9,7 +9,6 @@
 #include "Materials/Material.h"
 #include "Materials/MaterialExpressionConstant.h"
 #include "Materials/MaterialExpressionConstant3Vector.h"
-#include "Materials/MaterialExpressionLandscapeLayerBlend.h"
 #include "Materials/MaterialExpressionVertexColor.h"
 #include "Misc/PackageName.h"
 #include "Writers/LandforgeAssetMaking.h"
@@ -47,30 +46,6 @@ bool CheckAssetFolder(const FString& Folder, FString& OutError)
 		return false;
 	}
 	return true;
-}
-
-UMaterialInterface* GetSimpleLandscapeMaterial(const FString& Folder, const TArray<FName>& Layers, const TArray<FColor>& Colors)
-{
-	FString Signature;
-	for (int32 Index = 0; Index < Layers.Num(); ++Index)
-	{
-		Signature += FString::Printf(TEXT("%s %d %d %d "), *Layers[Index].ToString(), Colors[Index].R, Colors[Index].G, Colors[Index].B);
-	}
-	const FString Name = FString::Printf(TEXT("M_Landforge_%08X"), GetTypeHash(Signature));
-	return FindOrMakeMaterial(Folder, Name, 0.9f,
-		[&Layers, &Colors](UMaterial& Material)
-		{
-			UMaterialExpressionLandscapeLayerBlend& Blend = AddMaterialNode<UMaterialExpressionLandscapeLayerBlend>(Material, MP_BaseColor, 0);
-			for (int32 Index = 0; Index < Layers.Num(); ++Index)
-			{
-				const FLinearColor Color(Colors[Index]);
-				FLayerBlendInput& Input = Blend.Layers.AddDefaulted_GetRef();
-				Input.LayerName = Layers[Index];
-				Input.BlendType = LB_WeightBlend;
-				Input.PreviewWeight = Index == 0 ? 1.0f : 0.0f;
-				Input.ConstLayerInput = FVector(Color.R, Color.G, Color.B);
-			}
-		});
 }
 
 UMaterialInterface* GetSimpleMeshMaterial(const FString& Folder)

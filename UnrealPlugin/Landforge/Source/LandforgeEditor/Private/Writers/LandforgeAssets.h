@@ -17,9 +17,6 @@ enum class EPaintBlend : uint8;
 
 bool CheckAssetFolder(const FString& Folder, FString& OutError);
 
-/** Blends a flat colour for each layer. Other layers or colours give another asset. */
-UMaterialInterface* GetSimpleLandscapeMaterial(const FString& Folder, const TArray<FName>& Layers, const TArray<FColor>& Colors);
-
 /** Lights the vertex colours of a terrain actor. */
 UMaterialInterface* GetSimpleMeshMaterial(const FString& Folder);
 

@@ -7,9 +7,6 @@
 
 namespace Landforge
 {
-/** Edit layers add up, and each holds its part as an offset from this code. */
-static constexpr int32 NoHeightChange = 32768;
-
 static uint16 ToHeightCode(int32 Code)
 {
 	return static_cast<uint16>(FMath::Clamp(Code, 0, 65535));
@@ -112,6 +109,19 @@ TArray<uint16> ReadHeightsWithout(ALandscape& Landscape, const FIntRect& Extent,
 		}
 	}
 	return Heights;
+}
+
+double SampleHeightCode(TArrayView<const uint16> Heights, FIntPoint Size, const FVector2D& At)
+{
+	const int32 X = FMath::Clamp(FMath::FloorToInt32(At.X), 0, Size.X - 2);
+	const int32 Y = FMath::Clamp(FMath::FloorToInt32(At.Y), 0, Size.Y - 2);
+	const double East = FMath::Clamp(At.X - X, 0.0, 1.0);
+	const double South = FMath::Clamp(At.Y - Y, 0.0, 1.0);
+	const int32 First = X + Y * Size.X;
+
+	// A cell folds along its north-west to south-east diagonal.
+	const double Side = Heights[East > South ? First + 1 : First + Size.X];
+	return Heights[First] + (Side - Heights[First]) * FMath::Max(East, South) + (Heights[First + Size.X + 1] - Side) * FMath::Min(East, South);
 }
 
 bool WriteHeightChange(ALandscape& Landscape, const FIntRect& Extent, FName EditLayer, const TArray<uint16>& From, TArrayView<const uint16> To)

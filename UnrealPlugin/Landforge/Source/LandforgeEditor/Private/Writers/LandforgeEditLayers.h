@@ -13,6 +13,12 @@ namespace Landforge
 {
 inline constexpr const TCHAR* ErosionLayerName = TEXT("Landforge Erosion");
 
+/** A landscape with a Z scale of 1 rises by a centimetre in this many codes. */
+inline constexpr double HeightCodesPerCm = 128.0;
+
+/** Edit layers add up, and each holds its part as an offset from this code. It is also the height of the actor. */
+inline constexpr int32 NoHeightChange = 32768;
+
 /** For parts of an actor's transform, which may have been through 32-bit floats. */
 bool IsSameMeasure(double A, double B);
 
@@ -39,6 +45,9 @@ bool GetWholeExtent(const ALandscape& Landscape, FIntRect& Out);
 
 /** The heights of all edit layers together, apart from the one of that name. Merge them first. */
 TArray<uint16> ReadHeightsWithout(ALandscape& Landscape, const FIntRect& Extent, FName EditLayer);
+
+/** Between the vertices of a grid of height codes, at a position in cells. */
+double SampleHeightCode(TArrayView<const uint16> Heights, FIntPoint Size, const FVector2D& At);
 
 /** Makes the named edit layer hold the step from one set of heights to another. False if it cannot be created. */
 bool WriteHeightChange(ALandscape& Landscape, const FIntRect& Extent, FName EditLayer, const TArray<uint16>& From, TArrayView<const uint16> To);

@@ -72,8 +72,9 @@ static void TraceFeature(USplineComponent& Spline, const FLandforgeFeatureShape&
 	{
 		Spline.AddSplinePoint(Shape.Points[Index] - Shape.Location, ESplineCoordinateSpace::Local, false);
 		Spline.SetSplinePointType(Index, Kind == ELandforgeFeatureKind::Sea ? ESplinePointType::Linear : ESplinePointType::CurveClamped, false);
+		Spline.SetScaleAtSplinePoint(Index, Shape.GetScaleAt(Index), false);
 	}
-	Spline.SetClosedLoop(Kind != ELandforgeFeatureKind::River && Kind != ELandforgeFeatureKind::Road, false);
+	Spline.SetClosedLoop(Shape.IsLoop(), false);
 	Spline.bSplineHasBeenEdited = true;
 	Spline.UpdateSpline();
 }

@@ -173,4 +173,28 @@ void RewriteLandscape(ALandscape& Landscape, const FLandforgeLandscapeView& View
 	MergeEditLayers(Landscape);
 	SealEditLayer(Landscape, Record, Paint);
 }
+
+bool BuildNanite(ALandscape& Landscape)
+{
+	// The member is protected, and only the event passes it on to the streaming proxies.
+	FBoolProperty* Property = FindFProperty<FBoolProperty>(ALandscapeProxy::StaticClass(), FName(TEXT("bEnableNanite")));
+	ULandscapeSubsystem* Subsystem = Landscape.GetWorld()->GetSubsystem<ULandscapeSubsystem>();
+	if (!Property || !Subsystem)
+	{
+		return false;
+	}
+	Landscape.Modify();
+	Property->SetPropertyValue_InContainer(&Landscape, true);
+	FPropertyChangedEvent Event(Property);
+	Landscape.PostEditChangeProperty(Event);
+	TArray<ALandscapeProxy*> Proxies;
+	Landscape.GetLandscapeInfo()->ForEachLandscapeProxy(
+		[&Proxies](ALandscapeProxy* Proxy)
+		{
+			Proxies.Add(Proxy);
+			return true;
+		});
+	BuildNaniteMeshes(*Subsystem, Proxies);
+	return true;
+}
 }

@@ -21,4 +21,7 @@ ALandscape* CreateLandscape(UWorld& World, FIntPoint Size, const FLandforgeLands
 
 /** Replaces what our edit layer holds. With bNewRange the landscape also takes the world's Z scale. */
 void RewriteLandscape(ALandscape& Landscape, const FLandforgeLandscapeView& View, const FLandforgePaintPlan& Paint, bool bNewRange);
+
+/** Turns Nanite on for a landscape whose edit layers are merged, and builds its meshes. False if the engine has no such setting. */
+bool BuildNanite(ALandscape& Landscape);
 }

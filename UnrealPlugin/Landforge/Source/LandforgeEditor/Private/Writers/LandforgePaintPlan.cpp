@@ -6,8 +6,13 @@
 #include "LandforgeBakeRecord.h"
 #include "LandforgeEditorAccess.h"
 #include "LandforgeEngineCalls.h"
+#include "LandscapeGrassType.h"
+#include "Materials/Material.h"
 #include "Materials/MaterialInterface.h"
+#include "PhysicalMaterials/PhysicalMaterial.h"
+#include "UObject/UnrealType.h"
 #include "Writers/LandforgeAssets.h"
+#include "Writers/LandforgeGroundMaterial.h"
 
 namespace Landforge
 {
@@ -88,7 +93,15 @@ bool FLandforgePaintPlan::Make(const FLandforgeWorldData& Data, const FLandforge
 	{
 		return false;
 	}
-	for (const FName& Mask : Options.Masks)
+	TArray<FName> Masks = Options.Masks;
+	for (const FName& Mask : Landforge::GetShadingMasks())
+	{
+		if (bSimpleMaterial && Data.GetMaskNames().Contains(Mask))
+		{
+			Masks.Add(Mask);
+		}
+	}
+	for (const FName& Mask : Masks)
 	{
 		const int32 Index = Data.GetMaskNames().IndexOfByKey(Mask);
 		if (Index == INDEX_NONE)
@@ -96,7 +109,7 @@ bool FLandforgePaintPlan::Make(const FLandforgeWorldData& Data, const FLandforge
 			OutError = FString::Printf(TEXT("There is no mask %s. The masks are: %s."), *Mask.ToString(), *Landforge::ListNames(Data.GetMaskNames()));
 			return false;
 		}
-		const FName Name(*(TEXT("Mask_") + Data.GetMaskNames()[Index].ToString()));
+		const FName Name = Landforge::GetMaskLayerName(Data.GetMaskNames()[Index]);
 		if (!Layers.ContainsByPredicate([Name](const FLandforgePaintLayer& Layer) { return Layer.Name == Name; }))
 		{
 			FLandforgePaintLayer& Layer = Layers.AddDefaulted_GetRef();
@@ -189,19 +202,64 @@ void FLandforgePaintPlan::GetLayerAssets(UWorld& World, const ALandscape* Landsc
 	}
 }
 
+void FLandforgePaintPlan::GetOwnMaterial(const ALandscape* Landscape, const FLandforgeLandscapeOptions& Options)
+{
+	UMaterialInterface* Earlier = Landscape ? Landscape->LandscapeMaterial.Get() : nullptr;
+	const TArray<FName> EarlierLayers = Earlier ? Landforge::GetMaterialLayers(Earlier) : TArray<FName>();
+
+	// A level from 0.1.0 has a plain material, which its artist may have changed. It stays for as long as it serves.
+	bool bKeepsEarlier = Cast<UMaterial>(Earlier) != nullptr && Options.Grass.IsEmpty();
+	TArray<FLandforgeGroundLayer> Ground;
+	for (int32 Index = 0; Index < Colors.Num(); ++Index)
+	{
+		FLandforgeGroundLayer& Layer = Ground.AddDefaulted_GetRef();
+		Layer.Name = Layers[Index].Name;
+		Layer.Color = Colors[Index];
+		Layer.Grass = Options.Grass.FindRef(Layer.Name);
+		bKeepsEarlier = bKeepsEarlier && EarlierLayers.Contains(Layer.Name);
+	}
+	Material = bKeepsEarlier ? Earlier : Landforge::GetGroundMaterial(Options.AssetFolder, Ground, Earlier);
+}
+
 void FLandforgePaintPlan::GetAssets(UWorld& World, const ALandscape* Landscape, const FLandforgeLandscapeOptions& Options)
 {
 	GetLayerAssets(World, Landscape, Options);
-	TArray<FName> BlendedNames;
-	for (const FLandforgePaintLayer& Layer : Layers)
-	{
-		if (Layer.bBlended)
-		{
-			BlendedNames.Add(Layer.Name);
-		}
-	}
 	if (bSimpleMaterial)
 	{
-		Material = Landforge::GetSimpleLandscapeMaterial(Options.AssetFolder, BlendedNames, Colors);
+		GetOwnMaterial(Landscape, Options);
+	}
+	else if (!Options.Grass.IsEmpty())
+	{
+		Warnings.Add(TEXT("Grass is only for the material that Landforge makes. Give your own a Landscape Grass Output node."));
+	}
+	TArray<FName> Named;
+	Options.Grass.GenerateKeyArray(Named);
+	for (const TPair<FName, TObjectPtr<UPhysicalMaterial>>& Pair : Options.PhysicalMaterials)
+	{
+		Named.AddUnique(Pair.Key);
+	}
+	for (const FName& Name : Named)
+	{
+		if (!Layers.ContainsByPredicate([&Name](const FLandforgePaintLayer& Layer) { return Layer.bBlended && Layer.Name == Name; }))
+		{
+			Warnings.Add(FString::Printf(TEXT("Grass or Physical Materials has %s, which is no paint layer of the landscape."), *Name.ToString()));
+		}
+	}
+}
+
+void FLandforgePaintPlan::SetPhysicalMaterials(const FLandforgeLandscapeOptions& Options) const
+{
+	// Only some versions let the member be reached from outside.
+	FObjectProperty* Property = FindFProperty<FObjectProperty>(ULandscapeLayerInfoObject::StaticClass(), FName(TEXT("PhysMaterial")));
+	for (const FLandforgePaintLayer& Layer : Layers)
+	{
+		UPhysicalMaterial* Wanted = Options.PhysicalMaterials.FindRef(Layer.Name);
+		if (Property && Wanted && Property->GetObjectPropertyValue_InContainer(Layer.Asset) != Wanted)
+		{
+			Layer.Asset->Modify();
+			Property->SetObjectPropertyValue_InContainer(Layer.Asset, Wanted);
+			FPropertyChangedEvent Event(Property);
+			static_cast<UObject*>(Layer.Asset)->PostEditChangeProperty(Event);
+		}
 	}
 }

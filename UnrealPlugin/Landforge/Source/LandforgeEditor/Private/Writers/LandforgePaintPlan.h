@@ -34,6 +34,9 @@ struct FLandforgePaintPlan
 	/** Finds or makes the assets. */
 	void GetAssets(UWorld& World, const ALandscape* Landscape, const FLandforgeLandscapeOptions& Options);
 
+	/** Changes the layers' assets, so it belongs in the undo step. */
+	void SetPhysicalMaterials(const FLandforgeLandscapeOptions& Options) const;
+
 	UMaterialInterface* Material = nullptr;
 	bool bSimpleMaterial = false;
 	TArray<FLandforgePaintLayer> Layers;
@@ -42,6 +45,7 @@ struct FLandforgePaintPlan
 private:
 	bool AddPaintLayers(const FLandforgeWorldData& Data, const FLandforgeLandscapeView& View, const FLandforgeLandscapeOptions& Options, FString& OutError);
 	void GetLayerAssets(UWorld& World, const ALandscape* Landscape, const FLandforgeLandscapeOptions& Options);
+	void GetOwnMaterial(const ALandscape* Landscape, const FLandforgeLandscapeOptions& Options);
 
 	/** Of the blended layers, which come first. */
 	TArray<FColor> Colors;

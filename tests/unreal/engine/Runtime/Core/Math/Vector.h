@@ -3,6 +3,8 @@
 #include "Containers/UnrealString.h"
 #include "Math/UnrealMathUtility.h"
 
+struct FRotator;
+
 namespace UE::Math
 {
 template <class T>
@@ -74,6 +76,11 @@ struct TVector
 	T GetMax() const { return std::max({X, Y, Z}); }
 	TVector GetAbs() const { return {std::abs(X), std::abs(Y), std::abs(Z)}; }
 	TVector GetSafeNormal() const { return SizeSquared() > UE_SMALL_NUMBER ? *this / Size() : TVector(0, 0, 0); }
+	template <class R = FRotator>
+	R Rotation() const
+	{
+		return {FMath::RadiansToDegrees(std::atan2(Z, Size2D())), FMath::RadiansToDegrees(std::atan2(Y, X)), 0};
+	}
 	bool ContainsNaN() const { return !std::isfinite(X + Y + Z); }
 	bool IsNearlyZero(T Tolerance = UE_KINDA_SMALL_NUMBER) const { return Equals({0, 0, 0}, Tolerance); }
 	bool Equals(const TVector& V, T Tolerance = UE_KINDA_SMALL_NUMBER) const

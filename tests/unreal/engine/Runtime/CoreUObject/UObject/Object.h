@@ -219,6 +219,9 @@ enum ELoadFlags
 template <class T>
 T* LoadObject(UObject*, const TCHAR* Name, const TCHAR* = nullptr, uint32 = LOAD_None)
 {
+	// The engine's own assets are taken to exist.
+	if (!StandIn::FindByPath(Name) && FString(Name).StartsWith(u"/Engine/Engine"))
+		NewObject<T>(nullptr, FName(Name));
 	return Cast<T>(StandIn::FindByPath(Name));
 }
 template <class T>

@@ -21,6 +21,15 @@ enum Type
 };
 }
 
+// Seen in: public callers, unreal-stub
+struct FSplinePoint
+{
+	FSplinePoint(float Key, const FVector& InPosition) : InputKey(Key), Position(InPosition) {}
+	float InputKey;
+	FVector Position, Scale{1, 1, 1};
+	TEnumAsByte<ESplinePointType::Type> Type = ESplinePointType::Curve;
+};
+
 // Seen in: LandscapeCombinator, ue-mcp, Houdini, public callers. Its segments are straight.
 class USplineComponent : public UPrimitiveComponent
 {

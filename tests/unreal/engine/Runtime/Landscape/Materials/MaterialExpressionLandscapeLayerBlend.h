@@ -14,17 +14,20 @@ struct FLayerBlendInput
 	FName LayerName;
 	TEnumAsByte<ELandscapeLayerBlendType> BlendType;
 	float PreviewWeight = 0;
-	FVector ConstLayerInput{0, 0, 0};
+	FExpressionInput LayerInput;
 };
 
 // Seen in: VibeUE, Gaea2Unreal
 class UMaterialExpressionLandscapeLayerBlend : public UMaterialExpression
 {
 	STAND_IN_CLASS(UMaterialExpressionLandscapeLayerBlend, UMaterialExpression)
-	void StandInAddLayerNames(TArray<FName>& Names) const override
+	void StandInCompile(StandIn::FMaterialUse& Use) const override
 	{
 		for (const FLayerBlendInput& Layer : Layers)
-			Names.Add(Layer.LayerName);
+		{
+			Use.Layers.AddUnique(Layer.LayerName);
+			Super::StandInCompile(Layer.LayerInput, Use);
+		}
 	}
 	TArray<FLayerBlendInput> Layers;
 };

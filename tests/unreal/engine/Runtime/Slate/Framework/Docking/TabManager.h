@@ -1,5 +1,6 @@
 #pragma once
 
+#include "Textures/SlateIcon.h"
 #include "Widgets/Docking/SDockTab.h"
 
 // Seen in: Cesium
@@ -26,6 +27,7 @@ struct FTabId
 struct FTabSpawnerEntry
 {
 	FTabSpawnerEntry& SetDisplayName(const FText&) { return *this; }
+	FTabSpawnerEntry& SetIcon(const FSlateIcon&) { return *this; }
 	FTabSpawnerEntry& SetMenuType(ETabSpawnerMenuType::Type) { return *this; }
 	FOnSpawnTab StandInSpawn;
 	TSharedPtr<SDockTab> StandInTab;

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "Engine/Texture.h"
+#include "Materials/MaterialExpression.h"
+
+// Seen in: VibeUE, unreal-stub
+enum EMaterialSamplerType
+{
+	SAMPLERTYPE_Color,
+	SAMPLERTYPE_Normal
+};
+enum ESamplerSourceMode
+{
+	SSM_FromTextureAsset,
+	SSM_Wrap_WorldGroupSettings
+};
+
+// Seen in: VibeUE, unreal-stub
+class UMaterialExpressionTextureSampleParameter2D : public UMaterialExpression
+{
+	STAND_IN_CLASS(UMaterialExpressionTextureSampleParameter2D, UMaterialExpression)
+	void StandInCompile(StandIn::FMaterialUse& Use) const override
+	{
+		check(Texture && Texture->GetName().Contains(u"Normal") == (SamplerType == SAMPLERTYPE_Normal));
+		Use.Samplers += SamplerSource == SSM_FromTextureAsset && !Use.Parameters.Contains(ParameterName);
+		Use.Parameters.AddUnique(ParameterName);
+		Super::StandInCompile(Coordinates, Use);
+	}
+	FName ParameterName, Group;
+	FExpressionInput Coordinates;
+	TObjectPtr<UTexture> Texture;
+	TEnumAsByte<EMaterialSamplerType> SamplerType;
+	TEnumAsByte<ESamplerSourceMode> SamplerSource;
+};
