@@ -1,0 +1,3 @@
+#pragma once
+
+// The engine declares the log category of PCGE_LOG_C here.
