@@ -70,7 +70,7 @@ fn fill_sdk(sdk: &Path) -> Result<()> {
     Ok(fs::write(package.join("LandforgeConfigVersion.cmake"), version)?)
 }
 
-fn zip(folder: &Path, names: &[&str], archive: &Path) -> Result<()> {
+pub fn zip(folder: &Path, names: &[&str], archive: &Path) -> Result<()> {
     let mut cmake = Command::new("cmake");
     cmake.args(["-E", "tar", "cf"]).arg(archive).arg("--format=zip").args(names).current_dir(folder);
     ensure!(

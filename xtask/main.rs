@@ -24,6 +24,8 @@ enum Chore {
     Plugin(plugin::Args),
     /// Pack the Unreal plugin and the C SDK into target/dist
     Dist(dist::Args),
+    /// Pack the Unreal plugin for Fab into target/fab, once for each engine version
+    Fab(plugin::fab::Args),
     /// Draw the pictures of docs/gallery again
     Gallery,
     /// Add this version's files to tests/frozen, as the last step of a release
@@ -53,6 +55,7 @@ fn main() -> Result<()> {
         }
         Chore::Plugin(args) => plugin::run(&args),
         Chore::Dist(args) => dist::run(&args),
+        Chore::Fab(args) => plugin::fab::run(&args),
         Chore::Gallery => gallery::run(),
         Chore::Freeze => freeze::run(),
     }

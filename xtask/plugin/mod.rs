@@ -1,5 +1,6 @@
 //! Builds the archives into the Unreal plugin, and installs it.
 
+pub mod fab;
 mod platform;
 pub mod recipe_asset;
 mod universal;
@@ -11,6 +12,9 @@ use anyhow::{Context, Result, ensure};
 pub use platform::Platform;
 
 const LIBRARY_MODULE: &str = "Source/ThirdParty/LandforgeLibrary";
+
+/// The optional plugins, which depend on Landforge and on one of the engine's.
+const COMPANIONS: [&str; 2] = ["LandforgePCG", "LandforgeWater"];
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -37,7 +41,7 @@ fn sources() -> PathBuf {
     crate::root().join("UnrealPlugin")
 }
 
-/// Puts both plugins into a folder, complete with headers, archives and licences.
+/// Puts the plugins into a folder, complete with headers, archives and licences.
 pub fn install(plugins: &Path, archives: &[(Platform, PathBuf)]) -> Result<()> {
     if plugins != sources() {
         install_sources(&sources(), plugins)?;
@@ -101,7 +105,7 @@ fn install_sources(from: &Path, to: &Path) -> Result<()> {
         copy(&from.join(source), &to.join(source))?;
     }
     let is_ours = |path: &&Path| {
-        ["Landforge", "LandforgeWater"].iter().any(|plugin| path.starts_with(plugin))
+        ["Landforge"].iter().chain(&COMPANIONS).any(|plugin| path.starts_with(plugin))
             && !path.iter().any(|part| part == "..")
     };
     for stale in earlier.lines().map(Path::new).filter(is_ours) {
