@@ -11,6 +11,7 @@ mod host;
 mod plugin;
 mod reflection;
 mod saved_levels;
+mod shaders;
 mod tree;
 
 use std::sync::{Arc, LazyLock};
@@ -58,6 +59,7 @@ fn lint_trials() -> Vec<Trial> {
         trial("lint::stand_in_sources".into(), conventions::stand_in_names_its_sources),
         trial("lint::saved_classes_load".into(), saved_levels::classes_are_there_when_a_level_is_played),
         trial("lint::released_types_load".into(), saved_levels::released_types_are_found),
+        trial("lint::ground_shaders".into(), shaders::ground_material_compiles).with_ignored_flag(true),
         trial("lint::clang_tidy".into(), plugin::tidy).with_ignored_flag(true),
     ]
 }

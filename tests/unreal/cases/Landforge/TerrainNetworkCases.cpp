@@ -171,6 +171,7 @@ bool FLostPacket::RunTest(const FString&)
 	StandIn::TickUntil([&] { return Client.Terrain->GetProgress() >= 0.7f && Server.Terrain->IsGroundReady(); });
 
 	// The client holds the first world. The second one's hash arrives without its revision, then its revision without its text.
+	// NOLINTNEXTLINE(performance-unnecessary-copy-initialization): the original is replaced below.
 	const FLandforgeWorldSource First = SourceOf(Client);
 	Server.Events.Reset();
 	Server.Terrain->Seed = 5;

@@ -80,7 +80,7 @@ public:
 #if WITH_EDITOR
 	virtual FName GetDefaultNodeName() const override { return FName(TEXT("LandforgeWeight")); }
 	virtual FText GetDefaultNodeTitle() const override { return NSLOCTEXT("LandforgePCG", "Weight", "Landforge Weight"); }
-	virtual EPCGSettingsType GetType() const override { return EPCGSettingsType::Density; }
+	virtual EPCGSettingsType GetType() const override { return EPCGSettingsType::Filter; }
 #endif
 
 protected:

@@ -4,11 +4,11 @@
 #include "PCGPin.h"
 #include "UObject/Object.h"
 
-// Seen in: LandscapeCombinator, unreal-stub
+// Seen in: LandscapeCombinator, public callers
 enum class EPCGSettingsType : uint8
 {
 	Spatial,
-	Density,
+	Filter,
 	Sampler
 };
 

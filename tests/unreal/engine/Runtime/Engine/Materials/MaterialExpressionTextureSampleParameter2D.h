@@ -3,7 +3,7 @@
 #include "Engine/Texture.h"
 #include "Materials/MaterialExpression.h"
 
-// Seen in: VibeUE, unreal-stub
+// Seen in: VibeUE, public callers
 enum EMaterialSamplerType
 {
 	SAMPLERTYPE_Color,
@@ -15,7 +15,7 @@ enum ESamplerSourceMode
 	SSM_Wrap_WorldGroupSettings
 };
 
-// Seen in: VibeUE, unreal-stub
+// Seen in: VibeUE, public callers
 class UMaterialExpressionTextureSampleParameter2D : public UMaterialExpression
 {
 	STAND_IN_CLASS(UMaterialExpressionTextureSampleParameter2D, UMaterialExpression)
