@@ -22,7 +22,8 @@ const FLAGS: [(&str, &str); 15] = [
 ];
 
 pub fn in_text(text: &str) -> String {
-    FLAGS.iter().fold(text.into(), |text, (key, flag)| text.replace(key, flag))
+    // The refusal of a flag's value begins with that flag already.
+    FLAGS.iter().fold(text.into(), |text, (key, flag)| text.replace(&format!("{flag}: {key}"), key).replace(key, flag))
 }
 
 pub fn in_error(error: Error) -> Error {

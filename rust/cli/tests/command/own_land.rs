@@ -29,6 +29,8 @@ fn a_bake_s_own_heightmap_comes_back_as_it_was() {
     let desk = Desk::new();
     desk.run("bake --size 64 --out first");
     desk.run("import first/height.png --out second");
+    let message = desk.refusal("import first/height.png --sea-level-m high");
+    assert!(message.starts_with("error: --sea-level-m cannot be"), "{message}");
     let [first, second] = ["first", "second"].map(|folder| desk.json(&format!("{folder}/meta.json")));
     for key in ["width", "cell_m", "min_m", "max_m"] {
         assert!((first[key].as_f64().unwrap() - second[key].as_f64().unwrap()).abs() < 0.1, "{key}");

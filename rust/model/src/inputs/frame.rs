@@ -103,6 +103,10 @@ impl Frame {
                 format!("gives {wanted} vertices, and a side may have {MAX_SIDE}; raise it, or give heightmap.crop_m");
             return Err(Error::in_key("heightmap.out_cell_m", fault));
         }
+        if wanted.width.max(wanted.height) <= COMPONENT_QUADS[0] {
+            let fault = format!("gives {wanted} vertices, which is less than the smallest landscape; lower it");
+            return Err(Error::in_key("heightmap.out_cell_m", fault));
+        }
         Ok(Layout::nearest(wanted)?.size())
     }
 

@@ -95,6 +95,7 @@ fn a_crop_a_cell_and_a_sea_level_give_exactly_that_ground() {
     for crop in ["[-1, 0, 90, 90]", "[2900, 0, 900, 90]", "[0, 0, 900, 0]"] {
         assert_refused(bake(&format!("crop_m = {crop}")).map(|world| world.hash), "2970 x 2370 m");
     }
+    assert_refused(bake("out_cell_m = 1000").map(|world| world.hash), "less than the smallest landscape");
     assert_refused(bake("out_cell_m = 0.01").map(|world| world.hash), "heightmap.out_cell_m");
 }
 
