@@ -2,7 +2,7 @@
 # Compiles the atlas's shader, and uses atlas.html in Chromium.
 source .ci/lib.sh
 apt_install glslang-tools chromium
-pip_install playwright
+pip_install playwright numpy pillow
 
 glslangValidator -D -V -S frag -e main --spirv-val -IUnrealPlugin/Landforge/Shaders/Public \
   tests/atlas/shader.hlsl -o target/atlas-shader.spv

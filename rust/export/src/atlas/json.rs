@@ -105,7 +105,8 @@ fn settlement((id, town): (usize, &Settlement)) -> SettlementEntry<'_> {
 struct RoadEntry {
     id: usize,
     uid: u64,
-    between: [u32; 2],
+    /// `None` for a settlement that lies outside a window.
+    between: [Option<u32>; 2],
     width_m: f64,
     points: Vec<Point>,
     bridges: Vec<BridgeEntry>,
@@ -125,13 +126,13 @@ struct BridgeEntry {
     to: Point,
 }
 
-fn road((id, road): (usize, &Road)) -> RoadEntry {
+fn road(id: usize, road: &Road, settlements: usize) -> RoadEntry {
     let point_at = |index: u32| point(road.points_m[index as usize]);
     let bridge = |span: &Bridge| BridgeEntry { river: span.river, from: point_at(span.first), to: point_at(span.last) };
     RoadEntry {
         id,
         uid: road.uid,
-        between: road.between,
+        between: road.between.map(|id| ((id as usize) < settlements).then_some(id)),
         width_m: metres(road.width_m),
         points: points(&road.points_m),
         bridges: road.bridges.iter().map(bridge).collect(),
@@ -190,7 +191,7 @@ pub(super) fn atlas(world: &World, atlas: &Atlas) -> String {
         wrap_x: world.heights.wrap_x,
         regions: atlas.regions.all().iter().enumerate().map(region).collect(),
         settlements: atlas.settlements.iter().enumerate().map(settlement).collect(),
-        roads: atlas.roads.iter().enumerate().map(road).collect(),
+        roads: atlas.roads.iter().enumerate().map(|(id, own)| road(id, own, atlas.settlements.len())).collect(),
         peaks: atlas.peaks.iter().map(peak).collect(),
         rivers: names(&atlas.names.rivers),
         lakes: names(&atlas.names.lakes),

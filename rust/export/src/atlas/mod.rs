@@ -17,9 +17,11 @@ use landforge_model::World;
 use landforge_model::atlas::Regions;
 use landforge_store::image;
 pub use overlay::{Overlay, overlay};
+use page::Page;
 use textures::Textures;
 
 use crate::Result;
+use crate::picture::Picture;
 
 pub(crate) const PAGE_FILE: &str = "atlas.html";
 const REGION_MAP_MAX_SIDE: usize = 1024;
@@ -27,7 +29,7 @@ const REGION_MAP_MAX_SIDE: usize = 1024;
 /// The atlas's files, but for the map under the page, which can be drawn meanwhile.
 pub(crate) struct Files {
     json: String,
-    drawing: String,
+    page: Page,
     textures: [Vec<u8>; 3],
 }
 
@@ -39,9 +41,10 @@ impl Files {
         let side = (2 * map.width.max(map.height)).clamp(512, REGION_MAP_MAX_SIDE);
         let textures = Textures::new(job, world, Frame::within(world, side))?;
         let png = |texture: &Grid<textures::Texel>| image::png(job, texture);
+        let json = json::atlas(world, atlas);
         Ok(Some(Self {
-            json: json::atlas(world, atlas),
-            drawing: page::drawing(job, world, &textures)?,
+            page: Page::new(job, world, &json, &textures)?,
+            json,
             textures: [png(&textures.regions)?, png(&textures.terrain)?, png(&textures.land_use)?],
         }))
     }
@@ -57,9 +60,9 @@ impl Files {
         ]
     }
 
-    /// [`PAGE_FILE`], in pieces.
-    pub fn page<'a>(&'a self, map_png: &'a [u8]) -> impl Iterator<Item = Cow<'a, str>> {
-        page::html(&self.json, &self.drawing, map_png)
+    /// [`PAGE_FILE`], in pieces. `map_png` is the file of `map`.
+    pub fn page(&self, job: &Job, map: &Picture, map_png: &[u8]) -> Result<Vec<Cow<'_, str>>> {
+        self.page.html(job, map, map_png)
     }
 }
 

@@ -52,9 +52,10 @@ pub(super) fn boundary_color(kind: Kind) -> [u8; 3] {
 }
 
 impl Overlay {
-    /// What each colour stands for.
-    pub(super) fn legend(self) -> Vec<(String, [u8; 3])> {
+    /// What each colour stands for on the page.
+    pub(super) fn legend(self, world: &World) -> Vec<(String, [u8; 3])> {
         match self {
+            Self::Plates if world.tectonics.plates.is_empty() => Vec::new(),
             Self::Plates => {
                 let plates = [("continental plate", CONTINENTAL), ("oceanic plate", OCEANIC)];
                 let boundaries = Kind::ALL.map(|kind| (kind.name(), boundary_color(kind)));

@@ -14,16 +14,16 @@ use super::*;
 use crate::picture;
 
 /// Not square, so that swapped axes show.
-static WORLD: LazyLock<World> = LazyLock::new(|| {
+pub(super) static WORLD: LazyLock<World> = LazyLock::new(|| {
     let recipe = recipe::parse(b"preset = 'lowlands'\nsize = '127x64'\natlas.regions = 300", "test").unwrap().recipe;
     landforge_bake::bake(&Job::default(), &recipe, &Default::default(), &mut |_| ()).unwrap()
 });
 
 fn written(world: &World) -> BTreeMap<String, Vec<u8>> {
     let job = Job::default();
-    let map = image::png(&job, &picture::map(&job, world, 128).unwrap()).unwrap();
+    let map = picture::map(&job, world, 128).unwrap();
     let Some(files) = Files::new(&job, world).unwrap() else { return BTreeMap::new() };
-    let page = (PAGE_FILE.into(), files.page(&map).collect::<String>().into());
+    let page = (PAGE_FILE.into(), files.page(&job, &map, &image::png(&job, &map).unwrap()).unwrap().concat().into());
     files.plain().into_iter().map(|(name, bytes)| (name.into(), bytes.into())).chain([page]).collect()
 }
 
@@ -102,19 +102,27 @@ fn decoded(text: &str) -> Vec<u8> {
 #[test]
 fn the_page_holds_the_map_and_the_overlays_that_the_library_draws() {
     let job = Job::default();
-    let files = Files::new(&job, &WORLD).unwrap().unwrap();
-    // Of several pieces, and of no multiple of three.
-    let map: Vec<u8> = (0..400_001).map(|n| Seed::new(n).bits() as u8).collect();
-    let page: String = files.page(&map).collect();
+    let page = String::from_utf8(written(&WORLD).remove(PAGE_FILE).unwrap()).unwrap();
     let urls: Vec<&str> = page.split("data:image/png;base64,").skip(1).collect();
     let [ground, _, rainfall, biomes, land_use] = urls[..] else { panic!("{} pictures", urls.len()) };
-    assert!(BASE64_STANDARD.decode(ground.split('"').next().unwrap()).unwrap() == map);
+    let map = picture::map(&job, &WORLD, 128).unwrap();
+    assert!(decoded(ground).chunks(4).map(|pixel| &pixel[..3]).eq(map.values()));
 
     let drawn = |kind, side| overlay(&job, &WORLD, kind, Frame::within(&WORLD, side)).unwrap().values().concat();
     assert!(decoded(rainfall) == drawn(Overlay::Rainfall, 256) && decoded(biomes) == drawn(Overlay::Biomes, 512));
-    // A palette has some twenty shades of each colour, which span a third of its brightness.
-    let (shown, exact) = (decoded(land_use), drawn(Overlay::LandUse, 512));
-    assert!(shown.len() == exact.len() && shown.iter().zip(exact).all(|(shown, exact)| shown.abs_diff(exact) <= 3));
+    let textures = Textures::new(&job, &WORLD, Frame::within(&WORLD, 512)).unwrap();
+    let (shown, shaded) = (decoded(land_use), drawn(Overlay::LandUse, 512));
+    let uses =
+        shaded.as_chunks().0.iter().zip(textures.regions.values()).map(|(&pixel, texel)| use_shown(pixel, texel[3]));
+    assert!(shown.chunks(4).map(|pixel| &pixel[..3]).eq(uses.map(use_color)));
+}
+
+#[test]
+fn a_road_to_a_settlement_outside_a_window_names_none() {
+    let mut window = WORLD.clone();
+    window.atlas.as_mut().unwrap().roads[0].between = [u32::MAX, 0];
+    let json: Value = serde_json::from_str(&json::atlas(&window, window.required_atlas().unwrap())).unwrap();
+    assert_eq!(json["roads"][0]["between"].to_string(), "[null,0]");
 }
 
 #[test]
@@ -135,7 +143,7 @@ fn a_name_cannot_leave_its_string_in_the_page() {
     let page = std::str::from_utf8(&files["atlas.html"]).unwrap();
     assert_eq!(
         (page.matches("</script").count(), page.matches("<!--").count(), page.matches("<img").count()),
-        (3, 0, 0)
+        (4, 0, 0)
     );
 
     let embedded = page.split("type=\"application/json\">").nth(1).unwrap().split("</script>").next().unwrap();

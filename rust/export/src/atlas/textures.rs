@@ -4,9 +4,6 @@
 //! laid end to end in the order of [`UPHILL`], and a sub-tile shows the one that its rank falls in. Ranks never change,
 //! so new land use needs only a new `land_use` texture.
 
-use std::collections::BTreeSet;
-
-use bytemuck::Zeroable;
 use landforge_grid::math::to_byte;
 use landforge_grid::{Grid, Job, Shape};
 use landforge_model::atlas::{Atlas, Use};
@@ -35,13 +32,13 @@ pub struct Textures {
     pub land_use: Grid<Texel>,
 }
 
-/// In sRGB. Bare ground has its biome's colour instead.
+/// In sRGB. The shader gives bare ground its biome's colour instead.
 pub(super) fn use_color(of: Use) -> [u8; 3] {
     match of {
         Use::Forest => [52, 122, 66],
         Use::Habitation => [226, 84, 66],
         Use::Farm => [250, 218, 104],
-        Use::Bare => biome_color(Biome::Grassland),
+        Use::Bare => [158, 120, 92],
         Use::Mountain => [196, 190, 186],
         Use::Water => [96, 160, 224],
     }
@@ -135,48 +132,29 @@ impl Textures {
 
     /// What `LandforgeAtlasColor` gives for each texel of the region map, in sRGB and opaque.
     pub fn draw(&self, job: &Job) -> Result<Grid<Texel>> {
-        self.draw_with(job, &self.colors(), |color, height| shaded(color.1, height))
-    }
-
-    /// The same with fewer shades, as places in a palette.
-    pub(super) fn draw_in_palette(&self, job: &Job) -> Result<Indexed> {
-        let (colors, mut palette) = (self.colors(), [[0; 4]; 256]);
-        let steps = palette.len() / colors.len() - 1;
-        for (shades, &color) in palette.chunks_mut(steps + 1).zip(&colors) {
-            (0..).zip(shades).for_each(|(step, shade)| *shade = shaded(color, (255 * step / steps) as u8));
-        }
-        let place = |color: usize, height: u8| color * (steps + 1) + (usize::from(height) * steps + 127) / 255;
-        Ok((self.draw_with(job, &colors, |color, height| place(color.0, height) as u8)?, palette))
-    }
-
-    /// Those of the uses and of bare ground, each once: a dozen or so.
-    fn colors(&self) -> Vec<[u8; 3]> {
-        let bare = self.terrain.values().iter().map(|&[red, green, blue, _]| [red, green, blue]);
-        Vec::from_iter(BTreeSet::from_iter(bare.chain(UPHILL.map(use_color))))
-    }
-
-    /// `pixel` is asked once for each of `colors`, with its place, at each height.
-    fn draw_with<P: Copy + Send + Sync + Zeroable>(
-        &self,
-        job: &Job,
-        colors: &[[u8; 3]],
-        pixel: impl Fn((usize, [u8; 3]), u8) -> P,
-    ) -> Result<Grid<P>> {
-        let shades = |color: (usize, [u8; 3])| std::array::from_fn(|height| pixel(color, height as u8));
-        let pixels: Vec<[P; 256]> = colors.iter().copied().enumerate().map(shades).collect();
-        let rule = |(&[red, green, blue, water], &[habitation, farm, bare, forest]): (&Texel, &Texel)| {
-            let shown = UPHILL.map(|of| if of == Use::Bare { [red, green, blue] } else { use_color(of) });
-            (
-                [water, habitation, farm, bare, forest],
-                shown.map(|color| colors.partition_point(|&other| other < color) as u8),
-            )
-        };
-        let rules: Vec<([u8; 5], [u8; 6])> =
-            self.terrain.values().iter().zip(self.land_use.values()).map(rule).collect();
-        Ok(self.regions.map(job, |[column, row, rank, height]| {
-            let (ends, colors) = &rules[usize::from(column) + DATA_WIDTH * usize::from(row)];
-            let passed: usize = ends.iter().map(|&end| usize::from(rank >= end)).sum();
-            pixels[usize::from(colors[passed])][usize::from(height)]
+        Ok(self.regions.map(job, |texel @ [.., height]| {
+            let [red, green, blue, _] = self.terrain[region_of(texel)];
+            let shown = self.use_at(texel);
+            shaded(if shown == Use::Bare { [red, green, blue] } else { use_color(shown) }, height)
         })?)
     }
+
+    /// The same uses, each in one flat colour that a legend can show.
+    pub(super) fn uses(&self, job: &Job) -> Result<Indexed> {
+        let mut palette = [[0; 4]; 256];
+        for of in Use::ALL {
+            palette[of as usize] = shaded(use_color(of), u8::MAX);
+        }
+        Ok((self.regions.map(job, |texel| self.use_at(texel) as u8)?, palette))
+    }
+
+    fn use_at(&self, texel @ [_, _, rank, _]: Texel) -> Use {
+        let [.., water] = self.terrain[region_of(texel)];
+        let ends = self.land_use[region_of(texel)].into_iter().chain([water]);
+        UPHILL[ends.filter(|&end| rank >= end).count()]
+    }
+}
+
+fn region_of([column, row, ..]: Texel) -> usize {
+    usize::from(column) + DATA_WIDTH * usize::from(row)
 }

@@ -189,12 +189,12 @@ fn write_world_and_byte_grids(job: &Job, world: &World, staging: &Staging) -> Re
 
 /// Together, since the atlas's page holds the preview.
 fn write_preview_and_atlas(job: &Job, world: &World, staging: &Staging) -> Result<Vec<String>> {
-    let draw = || image::png(job, &picture::map(job, world, PREVIEW_MAX_SIDE)?);
+    let draw = || picture::map(job, world, PREVIEW_MAX_SIDE).and_then(|map| Ok((image::png(job, &map)?, map)));
     let (preview, atlas) = rayon::join(draw, || atlas::Files::new(job, world));
-    let (preview, mut names) = (preview?, vec![PREVIEW_FILE.into()]);
+    let ((preview, map), mut names) = (preview?, vec![PREVIEW_FILE.into()]);
     staging.write(job, PREVIEW_FILE, &preview)?;
     if let Some(atlas) = atlas? {
-        staging.write_pieces(job, atlas::PAGE_FILE, atlas.page(&preview))?;
+        staging.write_pieces(job, atlas::PAGE_FILE, atlas.page(job, &map, &preview)?.into_iter())?;
         names.push(atlas::PAGE_FILE.into());
         for (name, bytes) in atlas.plain() {
             staging.write(job, name, bytes)?;

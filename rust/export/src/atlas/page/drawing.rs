@@ -1,40 +1,17 @@
-//! `atlas.html`: one page that needs nothing else.
+//! The lines and overlays of the page.
 
-use std::borrow::Cow;
-
-use base64::Engine;
 use glam::DVec2;
 use landforge_grid::Job;
 use landforge_model::World;
 use landforge_store::image;
 use serde::Serialize;
 
-use super::json::{self, Point, point};
-use super::overlay::{Indexed, Overlay, biomes, boundary_color, boundary_stretches, plates, rainfall};
-use super::textures::Textures;
-use super::{Frame, extent_m};
+use super::text::data_url;
 use crate::Result;
-
-const TEMPLATE: &str = include_str!("page/atlas.html");
-const STYLE: &str = include_str!("page/atlas.css");
-const SCRIPT: &str = include_str!("page/atlas.js");
-
-const PNG_URL: &str = "data:image/png;base64,";
-/// So much of the map is encoded at a time. A multiple of three, so that the pieces join.
-const MAP_PIECE_BYTES: usize = 3 << 15;
-
-fn base64(bytes: &[u8]) -> String {
-    #[cfg(any(target_arch = "x86_64", all(target_arch = "aarch64", target_feature = "neon")))]
-    let engine = base64::engine::Simd::standard(base64::engine::general_purpose::PAD);
-    #[cfg(not(any(target_arch = "x86_64", all(target_arch = "aarch64", target_feature = "neon"))))]
-    let engine = base64::prelude::BASE64_STANDARD;
-    engine.encode(bytes)
-}
-
-/// JSON that cannot end its `script` element or open a comment, whatever its strings hold.
-fn inert(json: &str) -> Cow<'_, str> {
-    if json.contains('<') { json.replace('<', "\\u003c").into() } else { json.into() }
-}
+use crate::atlas::json::{self, Point, point};
+use crate::atlas::overlay::{Indexed, Overlay, biomes, boundary_color, boundary_stretches, plates, rainfall};
+use crate::atlas::textures::Textures;
+use crate::atlas::{Frame, extent_m};
 
 /// Without the points that are nearer than `step_m` to the last one kept.
 fn thinned(line_m: impl Iterator<Item = DVec2>, step_m: f64) -> Vec<Point> {
@@ -47,6 +24,9 @@ fn thinned(line_m: impl Iterator<Item = DVec2>, step_m: f64) -> Vec<Point> {
 /// What the page draws that `atlas.json` does not hold.
 #[derive(Serialize)]
 struct Drawing<'a> {
+    origin_m: Point,
+    /// Where the map's north-west corner stands in a level.
+    unreal_corner_cm: Point,
     rivers: Vec<River<'a>>,
     lakes: Vec<Lake<'a>>,
     boundaries: Vec<([u8; 3], [Point; 2])>,
@@ -88,10 +68,13 @@ pub(super) fn drawing(job: &Job, world: &World, textures: &Textures) -> Result<S
     let side = textures.regions.shape().width.max(textures.regions.shape().height);
     let (fine, coarse) = (Frame::within(world, side), Frame::within(world, side / 2));
     let layer = |key: &'static str, kind: Overlay, (places, palette): Indexed| -> Result<Layer> {
-        let image = PNG_URL.to_owned() + &base64(&image::palette_png(job, &places, &palette)?);
-        Ok(Layer { key, legend: kind.legend(), image })
+        let image = data_url("png", &image::palette_png(job, &places, &palette)?);
+        Ok(Layer { key, legend: kind.legend(world), image })
     };
+    let [east_cm, south_cm, _] = world.placement().location_cm;
     Ok(json::text(&Drawing {
+        origin_m: world.origin_m,
+        unreal_corner_cm: [east_cm, south_cm],
         rivers: rivers.collect(),
         lakes: lakes.collect(),
         boundaries: boundaries.collect(),
@@ -99,24 +82,7 @@ pub(super) fn drawing(job: &Job, world: &World, textures: &Textures) -> Result<S
             layer("plates", Overlay::Plates, plates(job, world, coarse)?)?,
             layer("rainfall", Overlay::Rainfall, rainfall(job, world, Frame::within(world, 256))?)?,
             layer("biomes", Overlay::Biomes, biomes(job, world, fine)?)?,
-            layer("land-use", Overlay::LandUse, textures.draw_in_palette(job)?)?,
+            layer("land-use", Overlay::LandUse, textures.uses(job)?)?,
         ],
     }))
-}
-
-/// The page in pieces. It is never whole in memory, as the map in it is large.
-pub(super) fn html<'a>(atlas: &'a str, drawing: &'a str, map_png: &'a [u8]) -> impl Iterator<Item = Cow<'a, str>> {
-    // In one pass, so that nothing put in is searched for marks.
-    TEMPLATE.split("@@").flat_map(move |part| {
-        let (text, png) = match part {
-            "STYLE" => (STYLE.into(), None),
-            "SCRIPT" => (SCRIPT.into(), None),
-            "MAP" => (PNG_URL.into(), Some(map_png)),
-            "ATLAS" => (inert(atlas), None),
-            "DRAWING" => (inert(drawing), None),
-            text => (text.into(), None),
-        };
-        let encoded = png.unwrap_or_default().chunks(MAP_PIECE_BYTES).map(|piece| base64(piece).into());
-        std::iter::once(text).chain(encoded)
-    })
 }
