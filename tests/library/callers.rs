@@ -53,6 +53,12 @@ fn views_agree_with_the_files() {
         let written = json(&program, &format!("out/{file}")).pointer(pointer).and_then(Value::as_f64).unwrap();
         assert!((written - value.as_f64().unwrap()).abs() < 1e-3, "{place} is {written}, and {value} in C");
     }
+    output_of(Command::new(built_command()).arg("export").arg(program.path("out")));
+    for name in landforge_export::exchange::Kind::ALL.map(|kind| kind.file()) {
+        let [ours, theirs] =
+            ["exported", "out/export"].map(|folder| fs::read(program.path(folder).join(name)).unwrap());
+        assert!(ours == theirs, "{name}");
+    }
     let water = json(&program, "rare/water.json");
     let road = &json(&program, "rare/atlas.json")["roads"][0];
     assert_eq!(json(&program, "rare/meta.json")["origin_m"], json!([300.0, 400.0]));

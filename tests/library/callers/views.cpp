@@ -126,6 +126,18 @@ static void an_edited_folder_needs_consent(const lf::Context &context, const lf:
     EXPECT(world.replace_folder(context, "out") && world.write_folder(context, "out"));
 }
 
+static void an_order_decides_what_is_exported(const lf::Context &context, const lf::World &world) {
+    auto order = lf::blank<LfExport>();
+    order.kinds = LF_EXPORT_GEOTIFF | LF_EXPORT_GLTF;
+    order.max_triangles = 2;
+    const lf::Buffer report = must(world.export_files(context, "chosen", &order));
+    EXPECT(report.text().find(R"({"files":["height.tif","terrain.glb"],"mesh":{"triangles":2,)") == 0);
+    order.kinds = LF_EXPORT_SCATTER;
+    order.scatter_layers = 1U << 31U;
+    EXPECT(world.export_files(context, "chosen", &order).code() == LF_STATUS_INVALID_ARGUMENT);
+    EXPECT(world.export_files(context, "exported"));
+}
+
 int main() {
     const auto context = must(lf::Context::create());
     const lf::World world = furnished_world(context);
@@ -136,6 +148,7 @@ int main() {
     rare_things_come_through(context);
     an_edited_folder_needs_consent(context, world);
     text_reads_only_an_allowed_folder(context);
+    an_order_decides_what_is_exported(context, world);
 
     const LfRiverPoint mouth = must(world.river_points(0)).back();
     const LfPoint shore = must(world.lake_outline(0)).front();
