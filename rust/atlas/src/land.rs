@@ -1,11 +1,14 @@
 //! What the atlas is made from.
 
+use glam::DVec2;
 use landforge_grid::Grid;
 use landforge_model::water::Hydrology;
 
 /// The land that an atlas is made for.
 pub struct Land<'a> {
     pub height_m: &'a Grid<f32>,
+    /// The world's own. The plan's last row may lie a little further south.
+    pub extent_m: DVec2,
     pub hydrology: &'a Hydrology,
     /// Coarser than the map: sample it by position.
     pub rain_mm_yr: &'a Grid<f32>,
@@ -19,12 +22,4 @@ impl Land<'_> {
     pub(crate) fn is_wet(&self, vertex: usize) -> bool {
         self.height_m[vertex] <= 0.0 || self.hydrology.in_lake[vertex]
     }
-}
-
-/// The finished ground, on which land use is painted.
-pub struct FinishedLand<'a> {
-    pub height_m: &'a Grid<f32>,
-    /// The masks of these names.
-    pub curvature: &'a Grid<u8>,
-    pub water: &'a Grid<u8>,
 }

@@ -4,27 +4,30 @@
 
 mod channels;
 mod cover;
+mod earthworks;
 mod land;
-mod level;
 mod names;
+mod on_map;
 mod overview;
 mod peaks;
 mod regions;
-mod ribbon;
 mod roads;
 mod settlements;
+mod works;
 
 use channels::Channels;
-pub use land::{FinishedLand, Land};
+pub use cover::{FinishedLand, LandUse};
+pub use land::Land;
 use landforge_grid::noise::Seed;
-use landforge_grid::{Grid, Job, Result};
+use landforge_grid::{Job, Result};
 use landforge_model::Warning;
 use landforge_model::atlas::Atlas;
-use landforge_model::cover::LandUse;
 use landforge_model::settings::{AtlasSettings, NameSettings};
-use landforge_model::water::Hydrology;
+use landforge_model::uid;
 pub use names::check_names;
+pub use on_map::on_map;
 use overview::Overview;
+pub use works::Works;
 
 /// Regions, sites and roads, still without names; `None` if the recipe switches the atlas off.
 pub fn plan(job: &Job, settings: &AtlasSettings, seed: Seed, land: &Land) -> Result<Option<Atlas>> {
@@ -39,7 +42,7 @@ pub fn plan(job: &Job, settings: &AtlasSettings, seed: Seed, land: &Land) -> Res
     job.report(0.3);
 
     // The road network is laid by one thread, so all that can goes beside it.
-    let ((mut regions, peaks, names), (roads, links)) = job.both(
+    let ((mut regions, mut peaks, names), (mut roads, links)) = job.both(
         || {
             let regions = regions::of_land(job, settings, seed.named("regions"), land, &overview, &shares)?;
             Ok((regions, peaks::find(land, &overview), names::wanted(&land.hydrology.water)))
@@ -48,6 +51,9 @@ pub fn plan(job: &Job, settings: &AtlasSettings, seed: Seed, land: &Land) -> Res
     )?;
     regions::share_out(&mut regions, &mut settlements, &overview, &shares);
 
+    settlements.iter_mut().for_each(|town| town.uid = uid(seed.named("settlements"), town.at_m));
+    roads.iter_mut().for_each(|road| road.uid = uid(seed.named("roads"), road.points_m[road.points_m.len() / 2]));
+    peaks.iter_mut().for_each(|peak| peak.uid = uid(seed.named("peaks"), peak.at_m));
     Ok(Some(Atlas { regions, settlements, roads, links, peaks, names, cover, levelled: settings.earthworks }))
 }
 
@@ -56,16 +62,6 @@ pub fn room_warning(atlas: &Atlas, settings: &AtlasSettings) -> Option<Warning> 
     let founded = atlas.settlements.len();
     let asked = settings.settlements? as usize;
     (founded < asked).then_some(Warning::TooFewSettlements { founded, asked })
-}
-
-/// Levels sites and roads into the heights, before river beds are cut.
-pub fn level(job: &Job, atlas: &Atlas, hydrology: &Hydrology, height_m: &mut Grid<f32>) -> Result<()> {
-    if atlas.levelled { level::level(job, atlas, hydrology, height_m) } else { Ok(()) }
-}
-
-/// Fields, woods, towns and roads on the final ground, for the paint layers and masks.
-pub fn land_use(job: &Job, atlas: &Atlas, ground: &FinishedLand) -> Result<LandUse> {
-    cover::paint(job, atlas, ground)
 }
 
 /// The same atlas with every place named.

@@ -48,7 +48,7 @@ pub(crate) struct Overview {
 impl Overview {
     pub fn new(job: &Job, land: &Land) -> Result<Self> {
         let map = land.height_m.shape();
-        let extent_m = map.extent_m();
+        let extent_m = land.extent_m;
         // Rounded to a metre, since grids of different sizes differ in the last bits of their extent.
         let whole_m = extent_m.round().max(DVec2::ONE);
         let quads = (CELLS * whole_m.x / whole_m.y).sqrt().min(whole_m.x / SMALLEST_CELL_M).max(8.0);

@@ -4,12 +4,14 @@
 
 mod bake;
 pub mod context;
-mod land;
+mod map;
 pub mod memory;
 mod own_land;
+mod plan;
 mod request;
 mod stage;
 
 pub use bake::{bake, repaint};
+pub use plan::{Cache, DEFAULT_CACHE_BYTES};
 pub use request::{Baked, GroundChange, Prepared, Request};
 pub use stage::Stage;

@@ -1,19 +1,30 @@
 //! The land that a designer brings: a heightmap, or a sketch.
 
-use landforge_grid::{Job, Result, Shape};
-use landforge_land::relief::{Relief, Shaping};
-use landforge_land::steer;
-use landforge_land::steer::Steering;
+use landforge_grid::{Error, Result};
 use landforge_model::inputs::{Inputs, Survey};
+use landforge_model::layout::{MAX_SIDE, Size};
 use landforge_model::presets::PRESETS;
 use landforge_model::{Recipe, Warning};
 
 /// The recipe with the size and the extent that its heightmap gives it, if it has one.
 pub fn fitted(recipe: &Recipe, inputs: &Inputs) -> Result<Recipe> {
-    let Some(survey) = &inputs.heightmap else { return Ok(recipe.clone()) };
-    let (size, extent_m) = survey.fit(recipe.size)?;
+    if recipe.window_m.is_some() && !recipe.is_window() {
+        return Err(Error::in_key("window_m", "needs cell_m, the distance between the window's vertices"));
+    }
+    let Some(survey) = &inputs.heightmap else { return Ok(Recipe { size: size_for_length(recipe), ..recipe.clone() }) };
+    let (size, extent_m) =
+        if recipe.is_window() { (recipe.size, survey.extent_m().x) } else { survey.fit(recipe.size)? };
     // The key is only a record here, and must stay within its range.
     Ok(Recipe { size, extent_km: (extent_m / 1e3).clamp(0.1, 2000.0), wrap_x: false, ..recipe.clone() })
+}
+
+/// The size of a whole map whose world has a given length, from the vertices along its width.
+fn size_for_length(recipe: &Recipe) -> Size {
+    if recipe.is_window() || recipe.extent_y_km == 0.0 {
+        return recipe.size;
+    }
+    let quads = f64::from(recipe.size.width - 1) * recipe.extent_y_km / recipe.extent_km;
+    Size { height: (quads.round() as u32).clamp(1, MAX_SIDE - 1) + 1, ..recipe.size }
 }
 
 /// A warning about the keys that were set in `asked` and that its heightmap overrules. `fitted` is what is baked.
@@ -32,21 +43,7 @@ pub fn unused_keys_warning(asked: &Recipe, fitted: &Recipe) -> Option<Warning> {
     (!asked.heightmap.file.is_empty() && !keys.is_empty()).then_some(Warning::OverruledByHeightmap(keys))
 }
 
-/// The map's width on the ground.
-pub(crate) fn extent_m(recipe: &Recipe, inputs: &Inputs) -> Result<f64> {
-    inputs.heightmap.as_ref().map_or(Ok(recipe.extent_km * 1e3), |survey| Ok(survey.fit(recipe.size)?.1))
-}
-
-/// The land of a heightmap, with the recipe's shapes and erosion.
-pub(crate) fn import(
-    job: &Job,
-    recipe: &Recipe,
-    survey: &Survey,
-    shaping: &Shaping,
-    steering: &mut Steering,
-    map: Shape,
-) -> Result<Relief> {
-    let mut height_m = survey.resampled(job, map)?;
-    steering.shape_survey(job, &mut height_m)?;
-    steer::weather(job, shaping, height_m, |shape| steering.hardness(job, shape), recipe.heightmap.erode as f32)
+/// The width on the ground of a heightmap's whole map.
+pub(crate) fn width_m(recipe: &Recipe, survey: &Survey) -> Result<f64> {
+    Ok(survey.fit(recipe.size)?.1)
 }

@@ -15,6 +15,7 @@ use landforge_store::{Result, recipe};
 use xxhash_rust::xxh3::{Xxh3, xxh3_128};
 
 use crate::context::Worker;
+use crate::plan::have_same_land;
 use crate::{memory, own_land};
 
 /// A checked recipe, and where the files that it names come from.
@@ -75,7 +76,8 @@ impl Request {
             Err(_) => (self.recipe.clone(), baked.files.clone()),
         };
         if !recipe.has_ground_of(&baked.world.recipe) {
-            return Err(GroundChange::Keys);
+            let keeps_land = baked.world.recipe.generator == GENERATOR && have_same_land(&recipe, &baked.world.recipe);
+            return Err(if keeps_land { GroundChange::LaterKeys } else { GroundChange::Keys });
         }
         let contents =
             |files: &Files| Vec::from_iter(files.iter().map(|(name, file)| (name.to_owned(), file.bytes.clone())));
@@ -116,6 +118,8 @@ fn size_warning(asked: Size, legal: Size, from_heightmap: bool) -> Option<Warnin
 /// Why a recipe does not give the ground of a world.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum GroundChange {
+    /// Only keys that act on the eroded land: of temperature, water, the atlas and the map.
+    LaterKeys,
     Keys,
     Inputs,
 }
@@ -172,7 +176,7 @@ impl From<(World, Files)> for Baked {
 
 impl Baked {
     /// The world with the paint rules and names of a recipe, whose other keys play no part.
-    pub fn repaint(&self, worker: &Worker, request: &Request) -> Result<Baked> {
+    pub fn repaint(&self, worker: &mut Worker, request: &Request) -> Result<Baked> {
         let recipe = &request.recipe;
         // A recipe with other changes is not this world's, and a folder must not take it for that.
         let files = request.files_for_ground_of(self).unwrap_or_else(|_| {
@@ -182,6 +186,9 @@ impl Baked {
         });
         let recipe = Recipe { layers: recipe.layers.clone(), names: recipe.names.clone(), ..self.world.recipe.clone() };
         recipe::check_storable(&recipe)?;
+        if !recipe.repaints(&self.world.recipe) {
+            return Request { recipe, files, ..Request::default() }.prepare(worker.job())?.bake(worker);
+        }
         Ok(Baked { world: worker.repaint(&self.world, &recipe)?.into(), files })
     }
 

@@ -82,6 +82,11 @@ impl Context {
         public(|| Ok(Context(context::Context::new(threads, true)?)))
     }
 
+    /// Limits what it keeps between bakes, with which a further window of a world is quick. The default is 384 MB.
+    pub fn limit_cache(&self, bytes: usize) {
+        self.0.limit_cache(bytes);
+    }
+
     /// Bakes, and waits for the result.
     pub fn bake(&self, recipe: &Recipe) -> Result<World, Error> {
         let request = recipe.0.clone();

@@ -38,8 +38,9 @@ pub struct LfProgress {
 // SAFETY: it starts with its size, and zeroes are valid.
 unsafe impl Growable for LfProgress {}
 
-/// Starts to bake a copy of the recipe on the context's threads, and returns at once. If the context's last world is
-/// still alive, and only `layers` or `names` differ from its recipe, the stages before them are skipped.
+/// Starts to bake a copy of the recipe on the context's threads, and returns at once. With `cell_m` it bakes a window. The
+/// context keeps the stages of its last bake, and redoes only those that a changed key acts on. Any thread may call it;
+/// a context's bakes run in turn.
 #[unsafe(no_mangle)]
 pub extern "C" fn lf_bake_start(
     context: Option<&LfContext>,

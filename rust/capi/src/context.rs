@@ -7,7 +7,7 @@ use landforge_grid::Job;
 use safer_ffi::derive_ReprC;
 use safer_ffi::prelude::repr_c;
 
-use crate::args::{self, create, destroy};
+use crate::args::{self, create, destroy, required};
 use crate::status::{Failure, LfStatus, Result, guard};
 
 /// A flag of `lf_context_create`: use only the instructions that every CPU of the platform has. Results are the same.
@@ -45,6 +45,14 @@ pub extern "C" fn lf_context_create(
         let vector_code = flags & LF_CONTEXT_NO_VECTOR_CODE == 0;
         create(context, "context", || Ok(LfContext { context: Context::new(threads as usize, vector_code)? }))
     })
+}
+
+/// Limits what a context keeps between bakes: the plan of the last world, and the detail that was made of it. With them, a
+/// further window, or a bake after a small change, is quick. The default is 384 MB, and 0 keeps nothing. It does not wait.
+#[unsafe(no_mangle)]
+pub extern "C" fn lf_context_limit_cache(context: Option<&LfContext>, bytes: u64) -> LfStatus {
+    let bytes = usize::try_from(bytes).unwrap_or(usize::MAX);
+    guard(|| required(context, "context").map(|context| context.context.limit_cache(bytes)))
 }
 
 /// Once a context and its bakes are destroyed, its threads have ended and the library can be unloaded.

@@ -22,12 +22,18 @@ pub struct Choice {
     /// Another number gives another world of the same kind
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     seed: Option<String>,
-    /// Vertices a side. It sets only the resolution, and becomes the nearest size that Unreal imports
+    /// Vertices a side. On a whole map it sets only the resolution. It becomes the nearest size that Unreal imports
     #[arg(long, value_name = "N|WxH", allow_negative_numbers = true)]
     size: Option<String>,
-    /// The map's width on the ground, from west to east
+    /// The whole world's width on the ground, from west to east
     #[arg(long, value_name = "X", allow_negative_numbers = true)]
     extent_km: Option<String>,
+    /// Make a window of the world, whose vertices are exactly this many metres apart
+    #[arg(long, value_name = "C", allow_negative_numbers = true)]
+    cell_m: Option<String>,
+    /// The window's north-west corner, in metres east and south of the world's [default: a good spot]
+    #[arg(long, num_args = 2, value_names = ["X", "Y"], allow_negative_numbers = true)]
+    window: Option<Vec<String>>,
 }
 
 impl Choice {
@@ -43,10 +49,15 @@ impl Choice {
         {
             console::say(format_args!("warning: {} is empty, so the preset gives every key", path.display()));
         }
-        for (key, value) in [("seed", &self.seed), ("size", &self.size), ("extent_km", &self.extent_km)] {
+        for (key, value) in
+            [("seed", &self.seed), ("size", &self.size), ("extent_km", &self.extent_km), ("cell_m", &self.cell_m)]
+        {
             if let Some(value) = value {
                 request.set(key, value).map_err(from_flag(&key.replace('_', "-")))?;
             }
+        }
+        if let Some(corner) = &self.window {
+            request.set("window_m", &format!("[{}]", corner.join(", "))).map_err(from_flag("window"))?;
         }
         Ok(request)
     }

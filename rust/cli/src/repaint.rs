@@ -12,7 +12,7 @@ use crate::run;
 #[derive(clap::Args)]
 #[command(mut_arg("out", |arg| arg.help("The folder to write [default: DIR itself]")))]
 pub struct Args {
-    /// A bake's folder. Edit the layers and names in its recipe.toml, or give them in one of the ways below
+    /// A bake's folder. Edit the layers, names, temperatures, water or atlas in its recipe.toml, or give them in one of the ways below
     #[arg(value_name = "DIR")]
     folder: PathBuf,
     /// Take the layers and the names of this recipe, where it gives them; its other keys play no part
@@ -66,11 +66,12 @@ pub fn run(Args { folder: source, recipe: other, preset, options }: Args) -> Res
         let baked = Baked::from(folder::read(worker.job(), &source)?);
         let change = match request.files_for_ground_of(&baked) {
             Ok(_) => return baked.repaint(worker, &request),
-            Err(GroundChange::Keys) => "other keys",
+            Err(GroundChange::LaterKeys) => return request.prepare(worker.job())?.bake(worker),
+            Err(GroundChange::Keys) => "keys that shape it",
             Err(GroundChange::Inputs) => "the recipe's input files",
         };
         Err(Error::Invalid(format!(
-            "repainting changes only layers and names, and {change} differ from those that {} was baked with; \
+            "repainting keeps the land, and {change} differ from those that {} was baked with; \
              use `landforge bake`",
             source.display()
         )))

@@ -126,8 +126,14 @@ fn summary(world: &World, out: &Path, time: Duration) -> String {
     let triple = |values: [f64; 3]| values.map(|value| ((value * 1e6).round() / 1e6).to_string()).join(", ");
     let layers: Vec<&str> = world.layers.iter().map(|layer| layer.name.as_str()).collect();
     let extent_km = shape.extent_m() / 1e3;
+    let [east_m, south_m] = world.origin_m;
+    let window = if world.recipe.is_window() {
+        format!("The window is at --window {east_m} {south_m}.\n")
+    } else {
+        String::new()
+    };
     format!(
-        "Baked {:.2} x {:.2} km in {:.1} s: {:.2} m a cell, heights from {low_m:.0} to {high_m:.0} m in steps of {:.2} cm.\n\
+        "{window}Baked {:.2} x {:.2} km in {:.1} s: {:.2} m a cell, heights from {low_m:.0} to {high_m:.0} m in steps of {:.2} cm.\n\
          Hash {:016x}. Have a look at {}\n\n\
          In Unreal, open Landscape mode > Manage > New > Import from File, and enter:\n  \
          Heightmap File          {}\n  \

@@ -1,6 +1,6 @@
 use glam::DVec2;
 
-use crate::{Error, Grid, Job, Result};
+use crate::{Error, Grid, Job, Patch, Result, Window};
 
 /// How 16-bit codes stand for heights: `middle_m + (code - 32768) * step_m`, as Unreal reads them.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -20,6 +20,21 @@ impl HeightScale {
     pub fn to_code(&self, height_m: f32) -> u16 {
         ((f64::from(height_m) - self.middle_m) / self.step_m + 32768.5) as u16
     }
+
+    /// The nearest codes, except that land is never rounded down into the sea.
+    pub fn codes(&self, job: &Job, height_m: &Patch) -> Result<Patch<u16>> {
+        let window = height_m.window();
+        // A code could not show it afterwards.
+        if let Some(index) = height_m.iter().position(|height| !height.is_finite()) {
+            let vertex = window.vertex(index);
+            return Err(Error::NotAHeight { x: vertex.x as usize, y: vertex.y as usize });
+        }
+        let shore = self.to_code(0.0);
+        let lowest_land = shore.saturating_add(u16::from(self.to_m(shore.into()) <= 1e-3 * self.step_m as f32));
+        Ok(Patch::from_fn(job, window, |i| {
+            self.to_code(height_m[i]).max(if height_m[i] > 0.0 { lowest_land } else { 0 })
+        }))
+    }
 }
 
 /// A finished world's ground, exactly as Unreal holds it.
@@ -32,18 +47,11 @@ pub struct HeightField {
 }
 
 impl HeightField {
-    /// The nearest codes, except that land is never rounded down into the sea.
+    /// See [`HeightScale::codes`].
     pub fn quantise(job: &Job, height_m: &Grid<f32>, scale: HeightScale) -> Result<Self> {
-        // A code could not show it afterwards.
-        let faults = height_m.per_row(job, |y, row| Some((row.iter().position(|height| !height.is_finite())?, y)))?;
-        if let Some((x, y)) = faults.into_iter().flatten().next() {
-            return Err(Error::NotAHeight { x, y });
-        }
-        let shore = scale.to_code(0.0);
-        let lowest_land = shore.saturating_add(u16::from(scale.to_m(shore.into()) <= 1e-3 * scale.step_m as f32));
-        let code = |height: f32| scale.to_code(height).max(if height > 0.0 { lowest_land } else { 0 });
-        let codes = height_m.map(job, code)?.closed(job)?;
-        Ok(Self { codes, scale, wrap_x: height_m.shape().wrap_x })
+        let shape = height_m.shape();
+        let codes = scale.codes(job, &Patch::of_grid(height_m, Window::of(shape)))?;
+        Ok(Self { codes: Grid::from_vec(shape, codes.to_vec())?.closed(job)?, scale, wrap_x: shape.wrap_x })
     }
 
     /// The heights on an [open](Grid::opened) grid, as the stages take them.

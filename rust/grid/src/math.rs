@@ -20,6 +20,15 @@ pub fn floor(value: f64) -> f64 {
     if value.abs() < ALL_WHOLE { (whole - f64::from(whole > value)).copysign(value) } else { value }
 }
 
+/// The whole part of a number under 2^31, and the rest from 0 to 1. Unlike a cast, it vectorises.
+#[inline(always)]
+pub fn split(value: f64) -> (i32, f32) {
+    // Adding 1.5 * 2^52 leaves the nearest integer in the low bits.
+    const ROUNDER: f64 = 6_755_399_441_055_744.0;
+    let shifted = (value - 0.5) + ROUNDER;
+    (shifted.to_bits() as i32, (value - (shifted - ROUNDER)) as f32)
+}
+
 /// A share from 0 to 1 as the nearest byte.
 #[inline(always)]
 pub fn to_byte(share: f32) -> u8 {

@@ -5,7 +5,8 @@ use std::ops::Range;
 use glam::DVec2;
 
 use crate::math::floor;
-use crate::{Grid, Job, Result, Shape};
+use crate::sampling::spline_weights;
+use crate::{Grid, Job, Patch, Result, Shape, Window};
 
 /// A source of random numbers that has no state, so no order of calls can change them.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -127,13 +128,25 @@ impl Noise {
         )
     }
 
+    /// The noise on a window, with the same bits as on any other window of its lattice.
+    pub fn over(&self, job: &Job, window: Window) -> Patch {
+        let [first, end] = [window.first, window.end()];
+        let columns = self.rows_between(first.x as isize..end.x as isize, window.cell_m);
+        let mut patch = Patch::filled(window, 0.0);
+        job.vectorised(
+            #[inline(always)]
+            || columns.add_band(first.y, &mut patch),
+        );
+        patch
+    }
+
     /// For passes that need the noise a row at a time, without a grid to hold it.
     pub fn rows(&self, shape: Shape) -> NoiseRows<'_> {
         self.rows_between(0..shape.width as isize, shape.cell_m)
     }
 
     /// The same for some of a grid's columns, at least one. They may lie beyond its edges.
-    pub fn rows_between(&self, span: Range<isize>, cell_m: f64) -> NoiseRows<'_> {
+    fn rows_between(&self, span: Range<isize>, cell_m: f64) -> NoiseRows<'_> {
         let columns = |octave: &Octave| {
             let taps: Vec<(i64, [f32; 4])> =
                 span.clone().map(|x| spline(x as f64 * cell_m * octave.knots_per_m + octave.shift.x)).collect();
@@ -195,16 +208,15 @@ impl NoiseRows<'_> {
         row
     }
 
-    /// Many rows, end to end, for a fraction of the cost of each: a row of knots is stretched once for all that read
-    /// it. The last bits differ from those of [`Self::fill`], but not with how a grid is cut into bands.
+    /// Adds many rows, from `north` on, for a fraction of the cost of each: a row of knots is stretched once for all
+    /// that read it. The last bits differ from those of [`Self::fill`].
     #[inline(always)]
-    pub fn band(&self, rows: Range<usize>) -> Vec<f32> {
-        let mut band = vec![0.0; rows.len() * self.width];
+    fn add_band(&self, north: i32, band: &mut [f32]) {
         for (octave, columns) in self.noise.octaves.iter().zip(&self.columns) {
             let (mut stretched, mut next) = ([(); 4].map(|()| vec![0.0; self.width]), i64::MIN);
             let mut knots = vec![0.0; columns.knots.len()];
-            for (y, out) in rows.clone().zip(band.chunks_mut(self.width)) {
-                let (first, w) = spline(y as f64 * self.cell_m * octave.knots_per_m + octave.shift.y);
+            for (y, out) in (north..).zip(band.chunks_mut(self.width)) {
+                let (first, w) = spline(f64::from(y) * self.cell_m * octave.knots_per_m + octave.shift.y);
                 for row in next.max(first)..first + 4 {
                     for (value, &knot) in knots.iter_mut().zip(&columns.knots) {
                         *value = (octave.seed.at(knot, row as i32) - 0.5) * octave.amplitude;
@@ -219,7 +231,6 @@ impl NoiseRows<'_> {
                 }
             }
         }
-        band
     }
 }
 
@@ -241,10 +252,7 @@ impl Octave {
 #[inline(always)]
 fn spline(position: f64) -> (i64, [f32; 4]) {
     let knot = floor(position);
-    let t = (position - knot) as f32;
-    let u = 1.0 - t;
-    let weights = [u * u * u, 4.0 + t * t * (3.0 * t - 6.0), 4.0 + u * u * (3.0 * u - 6.0), t * t * t];
-    (knot as i64 - 1, weights.map(|weight| weight * (1.0 / 6.0)))
+    (knot as i64 - 1, spline_weights((position - knot) as f32))
 }
 
 #[cfg(test)]
@@ -263,13 +271,16 @@ mod tests {
     }
 
     #[test]
-    fn a_band_matches_points_however_it_is_cut() {
+    fn a_window_matches_points_however_it_is_cut() {
         // The finest octave has more than four rows of knots to a row of the grid.
         let noise = Noise::new(Seed::new(3), MAP, 64.0, 6, 0.7);
-        let (rows, cells) = (noise.rows(MAP), 7 * MAP.width..40 * MAP.width);
-        assert_eq!(rows.band(7..40), [rows.band(7..8), rows.band(8..40)].concat());
-        for (value, (x, y)) in rows.band(7..40).into_iter().zip(cells.map(|cell| MAP.xy(cell))) {
-            assert!((value - noise.at(MAP.position_m(x, y))).abs() < 1e-5);
+        let window = Window { first: [-9, -5].into(), width: 70, height: 40, cell_m: MAP.cell_m };
+        let whole = noise.over(&Job::default(), window);
+        for piece in window.pieces(24) {
+            assert_eq!(noise.over(&Job::default(), piece), whole.cropped(piece));
+        }
+        for (index, value) in whole.iter().enumerate() {
+            assert!((value - noise.at(window.position_m(window.vertex(index)))).abs() < 1e-5);
         }
     }
 

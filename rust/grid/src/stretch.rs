@@ -3,7 +3,7 @@
 use glam::DVec2;
 
 use crate::resample::cubic_weights;
-use crate::{Grid, Job, Result, Shape};
+use crate::{Grid, Job, Patch, Result, Shape, Window};
 
 /// How one output sample is made of a line of input samples.
 enum Tap {
@@ -28,6 +28,14 @@ impl Tap {
         let tent = (first..samples).map(|k| 1.0 - (k as f64 - at).abs() / reach).take_while(|&weight| weight > 0.0);
         let total: f64 = tent.clone().sum();
         Self::Mean(first, tent.map(|weight| (weight / total) as f32).collect())
+    }
+
+    /// The samples that it reads.
+    fn columns(&self) -> std::ops::Range<usize> {
+        match self {
+            Self::Cubic(around, _) => around[0]..around[3] + 1,
+            Self::Mean(first, weights) => *first..first + weights.len(),
+        }
     }
 
     #[inline(always)]
@@ -59,6 +67,23 @@ pub fn stretch(job: &Job, from: &Grid<f32>, shape: Shape, origin: DVec2, steps: 
         let line: Vec<f32> = (0..own.width).map(|x| down.apply(|y| from[(x, y)])).collect();
         row.iter_mut().zip(&across).for_each(|(out, tap)| *out = tap.apply(|x| line[x]));
     })
+}
+
+/// The same on a window, whose lattice vertex (x, y) lies at `origin + (x, y) * steps`.
+pub fn stretch_window(from: &Grid<f32>, window: Window, origin: DVec2, steps: DVec2) -> Patch {
+    let own = from.shape();
+    let across: Vec<Tap> = (window.first.x..window.end().x)
+        .map(|x| Tap::new(origin.x + f64::from(x) * steps.x, steps.x, own.width))
+        .collect();
+    let west = across.iter().map(|tap| tap.columns().start).min().unwrap_or(0);
+    let east = across.iter().map(|tap| tap.columns().end).max().unwrap_or(west);
+    let mut patch = Patch::filled(window, 0.0);
+    for (y, row) in (window.first.y..).zip(patch.chunks_mut(window.width)) {
+        let down = Tap::new(origin.y + f64::from(y) * steps.y, steps.y, own.height);
+        let line: Vec<f32> = (west..east).map(|x| down.apply(|y| from[(x, y)])).collect();
+        row.iter_mut().zip(&across).for_each(|(out, tap)| *out = tap.apply(|x| line[x - west]));
+    }
+    patch
 }
 
 #[cfg(test)]

@@ -4,6 +4,8 @@
 
 pub mod climate;
 pub mod cover;
+pub mod detail;
+pub mod ground;
 pub mod relief;
 pub mod steer;
 pub mod tectonics;

@@ -17,12 +17,3 @@ pub struct Mask {
     pub name: String,
     pub values: Grid<u8>,
 }
-
-/// What people have made of the land, each from 0 to 255.
-#[derive(Debug)]
-pub struct LandUse {
-    pub field: Grid<u8>,
-    pub wood: Grid<u8>,
-    pub town: Grid<u8>,
-    pub road: Grid<u8>,
-}

@@ -31,6 +31,9 @@ pub const PRESETS: &[Preset] = &[
     Preset { name: "archipelago", summary: "A tropical arc of volcanic islands", recipe: archipelago },
     Preset { name: "canyon", summary: "A young desert plateau of red beds, cut by gorges; all land", recipe: canyon },
     Preset { name: "lowlands", summary: "Worn hills and farmed plains along a fault, by the sea", recipe: lowlands },
+    Preset { name: "desert", summary: "Dune fields, mesas and dry washes; all land", recipe: desert },
+    Preset { name: "fjord", summary: "Ice-cut troughs that the sea has drowned, under snowy highlands", recipe: fjord },
+    Preset { name: "delta", summary: "A great river that splits through wetlands to the sea", recipe: delta },
     Preset { name: "planet", summary: "A whole small planet, which wraps from east to west", recipe: planet },
 ];
 
@@ -148,6 +151,64 @@ fn lowlands() -> Recipe {
     recipe.climate.rain_shadow = 0.2;
     recipe.climate.temperature_c = 11.0;
     recipe.climate.summit_temperature_c = Some(7.0);
+    recipe
+}
+
+fn desert() -> Recipe {
+    let mut recipe = open_land(12.0, Margin::Rift, 1.0);
+    recipe.plates.continental_share = 0.9;
+    recipe.land.age = 0.3;
+    recipe.land.ruggedness = 0.7;
+    recipe.land.level_share = 0.7;
+    recipe.water.rivers = 0.3;
+    recipe.water.lakes = false;
+    recipe.rock.strata = 1.0;
+    recipe.rock.tilt_deg = 2.0;
+    recipe.climate.rainfall_mm_yr = 70.0;
+    recipe.climate.rain_shadow = 0.2;
+    recipe.climate.temperature_c = 28.0;
+    recipe.climate.summit_temperature_c = Some(22.0);
+    recolor(&mut recipe, &[("Dirt", "#b8946c"), ("Rock", "#94603f"), ("Scree", "#9c7d62"), ("Sand", "#dcb47e")]);
+    recipe
+}
+
+fn fjord() -> Recipe {
+    let mut recipe = open_land(20.0, Margin::Collision, 0.7);
+    recipe.plates.belt_width = 2.2;
+    recipe.plates.continental_share = 0.6;
+    recipe.land.age = 0.25;
+    recipe.land.ruggedness = 0.85;
+    recipe.land.level_share = 0.2;
+    recipe.land.glaciation = 1.0;
+    recipe.coast.inlets = 1.0;
+    recipe.coast.cliffs = 0.3;
+    recipe.rock.strata = 0.1;
+    recipe.climate.rainfall_mm_yr = 2000.0;
+    recipe.climate.rain_shadow = 0.3;
+    recipe.climate.temperature_c = 8.5;
+    recipe.climate.summit_temperature_c = Some(-4.0);
+    recolor(&mut recipe, &[("Grass", "#66794a"), ("Forest", "#2f4a34"), ("Dirt", "#857a5e"), ("Sand", "#a9a395")]);
+    recipe
+}
+
+fn delta() -> Recipe {
+    let mut recipe = open_land(12.0, Margin::Subduction, 0.7);
+    recipe.land.peak_height_m = 220.0;
+    recipe.land.age = 0.85;
+    recipe.land.ruggedness = 0.2;
+    recipe.land.level_share = 0.85;
+    recipe.coast.inlets = 0.1;
+    recipe.coast.cliffs = 0.0;
+    recipe.coast.deltas = 1.0;
+    recipe.water.rivers = 0.45;
+    recipe.water.river_width = 2.0;
+    recipe.water.meander = 1.0;
+    recipe.rock.strata = 0.1;
+    recipe.climate.rainfall_mm_yr = 1900.0;
+    recipe.climate.rain_shadow = 0.1;
+    recipe.climate.temperature_c = 22.0;
+    recipe.climate.summit_temperature_c = Some(19.0);
+    recolor(&mut recipe, &[("Grass", "#6b8447"), ("Sand", "#bfae88"), ("Scree", "#8c8570")]);
     recipe
 }
 

@@ -1,4 +1,6 @@
-use landforge_grid::{Error, Grid, HeightField, HeightScale, Job, Result};
+use glam::DVec2;
+use landforge_grid::noise::Seed;
+use landforge_grid::{Error, Grid, HeightField, HeightScale, Job, Result, Window};
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::atlas::Atlas;
@@ -7,11 +9,16 @@ use crate::layout::{Layout, MAX_COMPONENT_LAYERS, Placement};
 use crate::records::{self, Digest, Record, digest_of_fields};
 use crate::tectonics::Tectonics;
 use crate::water::Water;
-use crate::{Recipe, Warning};
+use crate::{Frame, Recipe, Warning};
 
 /// Rivers, lakes, settlements, roads and peaks have a `uid`, by which games and levels know them. Within its kind it is
 /// unique, and it is the same in every map of a world. It is below this, so that JSON and a `double` hold it exactly.
 pub const UID_LIMIT: u64 = 1 << 53;
+
+/// The `uid` of the thing of a kind that the plan has put at a place.
+pub fn uid(kind: Seed, at_m: DVec2) -> u64 {
+    kind.nth(at_m.x.to_bits()).nth(at_m.y.to_bits()).bits() % UID_LIMIT
+}
 
 /// A finished bake. Its full-size grids are all [closed](Grid::closed) and have the layout's size.
 #[derive(Debug, Clone, PartialEq)]
@@ -21,6 +28,8 @@ pub struct World {
     pub layout: Layout,
     /// Where its north-west vertex lies in the whole world; zero for a whole map. Its own positions count from there.
     pub origin_m: [f64; 2],
+    /// For a window, the height of the whole world's highest ground.
+    pub world_summit_m: Option<f64>,
     pub heights: HeightField,
     pub tectonics: Tectonics,
     pub water: Water,
@@ -51,6 +60,20 @@ impl World {
     /// Its warnings, as the designer reads them.
     pub fn warning_sentences(&self) -> Vec<String> {
         self.warnings.iter().map(Warning::to_string).collect()
+    }
+
+    /// Where it lies in its world.
+    pub fn frame(&self) -> Frame {
+        let closed = self.heights.codes.shape();
+        let whole = Window::of(closed);
+        let window = Window {
+            first: whole.nearest(self.origin_m.into()),
+            width: closed.width - usize::from(self.heights.wrap_x),
+            ..whole
+        };
+        let is_whole = !self.recipe.is_window();
+        let extent_m = if is_whole { closed.extent_m() } else { self.recipe.extent_m() };
+        Frame { extent_m, wrap_x: self.recipe.wrap_x, window, is_whole }
     }
 
     /// Where the landscape actor goes.

@@ -1,31 +1,40 @@
 //! Cuts each river's bed and shapes its banks.
 //!
-//! In section a channel has a level floor, shelves up to the waterline, and then a bank that eases into the land. The
-//! floor takes in all four corners of every cell that the centre line crosses, so the ground under that line never
-//! rises, however a game interpolates it.
+//! In section a channel has a level floor, and shelves up to the waterline. Outside a bend stands a steep cut bank, and
+//! inside lies a low bar of gravel. The floor takes in all four corners of every cell that the centre line crosses, so
+//! the ground under that line is under water, however a game interpolates it.
 
-use landforge_grid::math::{lerp, smoothstep};
-use landforge_grid::{Grid, Job, Result};
-use landforge_model::water::raster::Near;
-use landforge_model::water::{Hydrology, River, RiverPoint, SHELF_CELLS, between, raster};
+use glam::IVec2;
+use landforge_grid::math::{floor, lerp, smoothstep};
+use landforge_grid::{Beside, Job, Patch, Stroke, Window};
+use landforge_model::water::{RiverPoint, SHELF_CELLS, between};
 
-use super::{heading, smooth};
+use crate::waterways::{Piece, Waterways, Wetting};
 
+/// Of [`cut`], in cells.
+pub const REACH: usize = 1;
+/// A bank reaches this many cells further than [`bank_reach_m`].
+pub(crate) const BANK_CELLS: f32 = 3.5;
+
+/// Rise over run: of a cut bank, a straight bank, and a bar.
+const BANK_SLOPES: [f32; 3] = [1.3, 0.55, 0.05];
+/// A bar is up to this many of the river's widths wide.
+const BAR_WIDTHS: f32 = 1.0;
+/// Rivers steeper than the first of these move gravel, and from the second spread it along both banks.
+const GRAVEL_GRADES: [f32; 2] = [0.004, 0.02];
+/// The most of a channel's width that uneven banks take.
+const RAGGEDNESS: f32 = 0.35;
 /// Fall over run on the far side of a levee.
-const LEVEE_SLOPE: f32 = 0.4;
+const LEVEE_SLOPE: f32 = 0.25;
 
-/// A channel's section at one point. Widths are from the centre line.
-struct Section {
-    floor_m: f32,
-    waterline_m: f32,
-    /// How far beyond the waterline each bank reaches: left, then right.
-    banks_m: [f32; 2],
+pub(crate) fn bank_reach_m(point: &RiverPoint) -> f32 {
+    (0.5 + BAR_WIDTHS + 0.3) * point.width_m + 5.0
 }
 
 /// What the rivers ask of one vertex.
-#[derive(Clone)]
+#[derive(Clone, Copy)]
 struct Claim {
-    /// The lowest that any bank is cut to.
+    /// The most that any bank is cut down.
     cut_m: f32,
     /// The lowest bed of the rivers before this one.
     earlier_bed_m: f32,
@@ -33,121 +42,168 @@ struct Claim {
     /// To this river's nearest place, and the bed that it gives if the vertex is under water.
     distance_m: f32,
     bed_m: f32,
-    /// To the nearest waterline, and the least height that holds that water in.
+    /// To the nearest waterline, and the rise that holds that water in.
     beyond_m: f32,
     levee_m: f32,
+    gravel: f32,
 }
 
 impl Default for Claim {
     fn default() -> Self {
         let far = f32::INFINITY;
-        Self { cut_m: far, earlier_bed_m: far, river: 0, distance_m: far, bed_m: far, beyond_m: far, levee_m: -far }
+        Self {
+            cut_m: 0.0,
+            earlier_bed_m: far,
+            river: 0,
+            distance_m: far,
+            bed_m: far,
+            beyond_m: far,
+            levee_m: 0.0,
+            gravel: 0.0,
+        }
     }
 }
 
-/// Cuts the river beds, and raises levees where a bank is too low.
-pub fn cut_beds(job: &Job, hydrology: &Hydrology, height_m: &mut Grid<f32>) -> Result<()> {
-    let (rivers, cell_m) = (&hydrology.water.rivers, height_m.shape().cell_m as f32);
-    let sections: Vec<Vec<Section>> = job.each(rivers, |river| Ok(sections(river, height_m)))?;
+impl Claim {
+    /// `unevenness` is noise with a deviation of 1.
+    #[inline(always)]
+    fn add(&mut self, piece: &Piece, beside: Beside, [cell_m, reach_m]: [f32; 2], ground_m: f32, unevenness: f32) {
+        let point = between(piece.points[0], piece.points[1], beside.part);
+        let [upper, lower] = piece.bends;
+        let along = (piece.ends_m[1] - piece.ends_m[0]).as_vec2();
+        let side = along.perp_dot(beside.offset_m) / (along.length_squared().sqrt() * beside.distance_m + 1e-6);
+        let inward = side * lerp(upper.turn, lower.turn, beside.part);
+        let stony = smoothstep(GRAVEL_GRADES[0], GRAVEL_GRADES[1], upper.grade) * smoothstep(0.12, 0.05, upper.grade);
+        let bar = smoothstep(0.0, 0.9, inward + 0.35 * stony + (0.08 + 0.25 * stony) * unevenness);
 
-    let reach_m = |river: usize, point: usize| {
-        let section = &sections[river][point];
-        f64::from(section.waterline_m + section.banks_m[0].max(section.banks_m[1]))
-    };
-    let gather = |claim: &mut Claim, ground_m: f32, near: &Near| {
-        let (points, ends) = (&rivers[near.river].points[near.point..], &sections[near.river][near.point..]);
-        let mix = |value: fn(&Section) -> f32| lerp(value(&ends[0]), value(&ends[1]), near.part);
-        let surface_m = lerp(points[0].surface_m, points[1].surface_m, near.part);
-        let depth_m = lerp(points[0].depth_m, points[1].depth_m, near.part);
-        let waterline_m = mix(|section| section.waterline_m);
-        let beyond_m = near.distance_m - waterline_m;
+        // Banks only ever narrow the channel, so the water's surface always meets them.
+        let floor_m = (cell_m * upper.corners.max(lower.corners)).max(0.1 * point.width_m);
+        let narrowing = RAGGEDNESS * smoothstep(-1.5, 2.0, unevenness) + 0.25 * bar;
+        let waterline_m = (floor_m + SHELF_CELLS as f32 * cell_m).max(0.5 * point.width_m * (1.0 - narrowing));
+        let beyond_m = beside.distance_m - waterline_m;
+        let held = smoothstep(reach_m, lerp(waterline_m, reach_m, 0.55), beside.distance_m);
 
-        if near.river != claim.river {
-            *claim = Claim { earlier_bed_m: claim.earlier_bed_m.min(claim.bed_m), river: near.river, ..*claim };
-            (claim.distance_m, claim.bed_m) = (f32::INFINITY, f32::INFINITY);
+        if piece.river != self.river {
+            self.earlier_bed_m = self.earlier_bed_m.min(self.bed_m);
+            self.river = piece.river;
+            self.distance_m = f32::INFINITY;
+            self.bed_m = f32::INFINITY;
         }
-        if beyond_m < 0.0 && near.distance_m < claim.distance_m {
-            let shelf = 1.0 - (beyond_m / (mix(|section| section.floor_m) - waterline_m)).min(1.0);
-            (claim.distance_m, claim.bed_m) = (near.distance_m, surface_m - depth_m * (1.0 - shelf * shelf));
+        if beyond_m < 0.0 && beside.distance_m < self.distance_m {
+            let shelf = 1.0 - (beyond_m / (floor_m - waterline_m)).min(1.0);
+            // Pools lie against the cut bank.
+            let pool =
+                1.0 + 0.6 * smoothstep(0.0, -0.8, inward) * smoothstep(0.0, floor_m, beside.distance_m - floor_m);
+            self.distance_m = beside.distance_m;
+            self.bed_m = point.surface_m - point.depth_m * pool * (1.0 - shelf * shelf);
         }
-        if beyond_m < claim.beyond_m {
-            let crest_m = 0.25 * depth_m * (beyond_m / cell_m).min(1.0);
-            claim.levee_m = surface_m + crest_m - LEVEE_SLOPE * (beyond_m - cell_m).max(0.0);
-            claim.beyond_m = beyond_m;
+        let bar_m = bar * BAR_WIDTHS * point.width_m;
+        if beyond_m < self.beyond_m {
+            let crest_m = point.surface_m + 0.15 * point.depth_m * (beyond_m / cell_m).min(1.0);
+            self.levee_m = (crest_m - LEVEE_SLOPE * (beyond_m - 2.0 * cell_m).max(0.0) - ground_m) * held;
+            self.beyond_m = beyond_m;
+            self.gravel =
+                smoothstep(0.6 * cell_m, -0.6 * cell_m, beyond_m - bar_m) * held * (point.width_m / cell_m).min(1.0);
         }
-        if ground_m > surface_m {
-            let bank_m =
-                lerp(mix(|section| section.banks_m[0]), mix(|section| section.banks_m[1]), 0.5 + 0.5 * near.side);
-            let left = 1.0 - (beyond_m / bank_m).clamp(0.0, 1.0);
-            claim.cut_m = claim.cut_m.min(ground_m - (ground_m - surface_m) * left * left);
-        }
-    };
-    let finish = |claim: &Claim, cell: usize, ground_m: f32| {
+        let steep = lerp(BANK_SLOPES[1], BANK_SLOPES[0], smoothstep(0.0, -0.6, inward));
+        let dry_m = beyond_m.max(0.0);
+        let bank_m = point.surface_m + BANK_SLOPES[2].max(upper.grade) * dry_m + steep * (dry_m - bar_m).max(0.0);
+        self.cut_m = self.cut_m.max((ground_m - bank_m) * held);
+    }
+}
+
+/// Cuts the beds, and raises levees where a bank is too low.
+pub(crate) fn cut(job: &Job, waterways: &Waterways, wetting: &mut Wetting, height_m: &mut Patch) {
+    let window = height_m.window();
+    let cell_m = window.cell_m as f32;
+    let pieces: Vec<Piece> = waterways.pieces(window, 1).collect();
+    if pieces.is_empty() {
+        return;
+    }
+    let unevenness = waterways.noise(job, "banks", 14.0, 4, window);
+    let mut claims = Patch::filled(window, Claim::default());
+    job.vectorised(
+        #[inline(always)]
+        || {
+            for piece in &pieces {
+                let reach_m = bank_reach_m(piece.points[0]).min(bank_reach_m(piece.points[1])) + BANK_CELLS * cell_m;
+                let Some(stroke) = Stroke::new(window, piece.ends_m, reach_m) else { continue };
+                for span in stroke.spans() {
+                    for (x, index) in span.indices.clone().enumerate() {
+                        let beside = span.at(x);
+                        if beside.distance_m < reach_m {
+                            claims[index].add(piece, beside, [cell_m, reach_m], height_m[index], unevenness[index]);
+                        }
+                    }
+                }
+            }
+        },
+    );
+    for (index, claim) in claims.iter().enumerate().filter(|(_, claim)| claim.beyond_m.is_finite()) {
+        let ground_m = height_m[index];
         let bed_m = claim.bed_m.min(claim.earlier_bed_m);
-        let wanted_m = if bed_m.is_finite() { bed_m } else { ground_m.min(claim.cut_m).max(claim.levee_m) };
-        if ground_m <= 0.0 || hydrology.in_lake[cell] { wanted_m.min(ground_m) } else { wanted_m }
-    };
-    raster::paint(job, rivers, height_m, reach_m, gather, finish)?;
-    for pair in rivers.iter().flat_map(|river| river.points.windows(2)) {
-        job.check()?;
-        let steps = (3.0 * pair[0].at_m.distance(pair[1].at_m) as f32 / cell_m).ceil().max(1.0);
-        (0..steps as usize).for_each(|step| uncover(&between(&pair[0], &pair[1], step as f32 / steps), height_m));
+        let bank_m = ground_m + if claim.levee_m > 0.0 { claim.levee_m } else { -claim.cut_m };
+        let wanted_m = if bed_m.is_finite() { bed_m } else { bank_m };
+        let is_open_water = wetting.in_sea[index] || wetting.in_lake[index];
+        height_m[index] = if is_open_water { wanted_m.min(ground_m) } else { wanted_m };
+        wetting.gravel[index] = if is_open_water { 0.0 } else { claim.gravel };
     }
-
-    // Whatever passes by, a lake's rim stays as high as the bed of its outlet.
-    for (lake, rim) in hydrology.water.lakes.iter().zip(&hydrology.rims) {
-        job.check()?;
-        let mouths = rivers.iter().flat_map(|river| river.ends_at_level(lake.level_m));
-        let sill_m = lake.level_m - mouths.map(|mouth| mouth.depth_m).fold(0.0, f32::max);
-        rim.iter().for_each(|&cell| height_m[cell] = height_m[cell].max(sill_m));
-    }
-    Ok(())
+    uncover(&pieces, height_m);
 }
 
 /// At the foot of a steep reach, a cell's straight faces can pass over the water. This eases that cell towards its
 /// lowest corner, which makes no hollow.
-fn uncover(point: &RiverPoint, height_m: &mut Grid<f32>) {
-    let (shape, at) = (height_m.shape(), point.at_m / height_m.shape().cell_m);
-    let (x, y, part) = (at.x.floor() as isize, at.y.floor() as isize, at.fract_gl().as_vec2());
-    let corners = [(0, 0), (1, 0), (0, 1), (1, 1)].map(|(dx, dy)| (shape.column(x + dx), shape.row(y + dy)));
-    let [nw, ne, sw, se] = corners.map(|corner| height_m[corner]);
-    // The higher of the two ways in which the cell can fold.
-    let twist = nw - ne - sw + se;
-    let folded = (twist * part.min_element()).max(twist * (part.element_sum() - 1.0).max(0.0));
-    let ground_m = nw + (ne - nw) * part.x + (sw - nw) * part.y + folded;
-    let (lowest_m, wanted_m) = (nw.min(ne).min(sw).min(se), point.surface_m - 0.5 * point.depth_m);
-    if ground_m > wanted_m.max(lowest_m) {
-        let kept = (wanted_m - lowest_m).max(0.0) / (ground_m - lowest_m);
-        corners.into_iter().for_each(|corner| height_m[corner] = lerp(lowest_m, height_m[corner], kept));
+fn uncover(pieces: &[Piece], height_m: &mut Patch) {
+    const STEPS_PER_CELL: f64 = 3.0;
+    let window = height_m.window();
+    let before_m = height_m.clone();
+    for piece in pieces {
+        let steps =
+            (STEPS_PER_CELL * piece.points[0].at_m.distance(piece.points[1].at_m) / window.cell_m).ceil().max(1.0);
+        for along in (0..steps as usize).map(|step| step as f64 / steps) {
+            let at = piece.ends_m[0].lerp(piece.ends_m[1], along) / window.cell_m;
+            let corner = at.map(floor).as_ivec2();
+            if !(window.contains(corner) && window.contains(corner + 1)) {
+                continue;
+            }
+            let corners = [IVec2::ZERO, IVec2::X, IVec2::Y, IVec2::ONE].map(|step| window.index(corner + step));
+            let [nw, ne, sw, se] = corners.map(|index| before_m[index]);
+            let part = (at - corner.as_dvec2()).as_vec2();
+            // The higher of the two ways in which the cell can fold.
+            let twist = nw - ne - sw + se;
+            let folded = (twist * part.min_element()).max(twist * (part.element_sum() - 1.0).max(0.0));
+            let ground_m = nw + (ne - nw) * part.x + (sw - nw) * part.y + folded;
+            let point = between(piece.points[0], piece.points[1], along as f32);
+            let lowest_m = nw.min(ne).min(sw).min(se);
+            let wanted_m = point.surface_m - 0.5 * point.depth_m;
+            if ground_m > wanted_m.max(lowest_m) {
+                let kept = (wanted_m - lowest_m).max(0.0) / (ground_m - lowest_m);
+                corners
+                    .into_iter()
+                    .for_each(|index| height_m[index] = height_m[index].min(lerp(lowest_m, before_m[index], kept)));
+            }
+        }
     }
 }
 
-fn sections(river: &River, height_m: &Grid<f32>) -> Vec<Section> {
-    let (points, cell_m) = (&river.points, height_m.shape().cell_m);
-    let direction = |i: usize| heading(points, i.min(points.len() - 1), |point| point.at_m);
-    let floor_m = |i: usize| {
-        let corners = |k: usize| direction(k).abs().element_sum();
-        (cell_m * corners(i.saturating_sub(1)).max(corners(i)).max(corners(i + 1)))
-            .max(0.15 * f64::from(points[i].width_m))
-    };
-    let waterline_m = |i: usize| (floor_m(i) + SHELF_CELLS * cell_m).max(0.5 * f64::from(points[i].width_m));
-    let banks_m = [-1.0, 1.0].map(|side: f64| {
-        let bank_m = |(i, point): (usize, &RiverPoint)| {
-            let width_m = f64::from(point.width_m);
-            // A low point bar lies inside a bend, and a steep cut bank outside.
-            let turn = side * direction(i.saturating_sub(2)).perp_dot(direction(i + 2));
-            let usual_m = 1.5 * cell_m + width_m * f64::from(0.2 + 0.7 * smoothstep(-0.3, 0.6, turn as f32));
-            let top_m = height_m.sample(point.at_m + direction(i).perp() * (side * waterline_m(i)));
-            usual_m + (1.6 * f64::from(top_m - point.surface_m)).clamp(0.0, 3.0 * usual_m)
-        };
-        let mut banks_m: Vec<f64> = points.iter().enumerate().map(bank_m).collect();
-        smooth(&mut banks_m, 4);
-        banks_m
-    });
-    let section = |i: usize| Section {
-        floor_m: floor_m(i) as f32,
-        waterline_m: waterline_m(i) as f32,
-        banks_m: [banks_m[0][i] as f32, banks_m[1][i] as f32],
-    };
-    (0..points.len()).map(section).collect()
+/// Adds the share of each cell that a river covers: its outline, anti-aliased, less what of `ground_m` stands out of it.
+pub(crate) fn cover(waterways: &Waterways, window: Window, ground_m: Option<&Patch>, cover: &mut Patch) {
+    let cell_m = window.cell_m as f32;
+    for piece in waterways.pieces(window, 1) {
+        let reach_m = 0.5 * piece.points[0].width_m.max(piece.points[1].width_m) + cell_m;
+        let Some(stroke) = Stroke::new(window, piece.ends_m, reach_m) else { continue };
+        for span in stroke.spans() {
+            for (x, index) in span.indices.clone().enumerate() {
+                let beside = span.at(x);
+                // The part of a tent filter, a cell to each side, that lies over the river.
+                let below = |edge_m: f32| {
+                    let cells = ((edge_m - beside.distance_m) / cell_m).clamp(-1.0, 1.0);
+                    cells - 0.5 * cells * cells.abs()
+                };
+                let point = between(piece.points[0], piece.points[1], beside.part);
+                let wet = ground_m.map_or(1.0, |ground_m| smoothstep(0.1, -0.1, ground_m[index] - point.surface_m));
+                cover[index] = cover[index].max(wet * (below(0.5 * point.width_m) - below(-0.5 * point.width_m)));
+            }
+        }
+    }
 }

@@ -5,12 +5,11 @@
 
 use std::collections::VecDeque;
 
-use landforge_flow as flow;
 use landforge_grid::{Grid, Job, Result, rising_order};
 
+use super::clusters;
 use super::drainage::{Drainage, neighbours};
 use super::lakes::Lakes;
-use super::patches;
 
 /// A notch's sides rise at this slope, and more steeply by [`NOTCH_STEEPENING`] for each metre that they are cut, so
 /// that it is a broad swale whatever its depth.
@@ -27,22 +26,12 @@ pub fn raise_sea_pockets(job: &Job, height_m: &mut Grid<f32>, smallest_m2: f64) 
         let (x, y) = shape.xy(cell);
         shape.on_edge(x, y)
     };
-    for patch in patches::find(job, height_m, |_, height| height <= 0.0)? {
-        if (patch.count() as f64) < smallest_m2 / (shape.cell_m * shape.cell_m) && !patch.cells().any(on_edge) {
-            patch.cells().for_each(|cell| height_m[cell] = 0.1 + 0.1 / (1.0 - height_m[cell]));
+    for cluster in clusters::find(job, height_m, |_, height| height <= 0.0)? {
+        if (cluster.count() as f64) < smallest_m2 / (shape.cell_m * shape.cell_m) && !cluster.cells().any(on_edge) {
+            cluster.cells().for_each(|cell| height_m[cell] = 0.1 + 0.1 / (1.0 - height_m[cell]));
         }
     }
     Ok(())
-}
-
-/// Silts up what levees and other rivers' beds have dammed, once the beds are cut.
-pub fn silt_up(job: &Job, in_lake: &Grid<bool>, height_m: &mut Grid<f32>) -> Result<()> {
-    /// Dips this shallow stay: they are the texture of a flood plain.
-    const KEPT_M: f32 = 0.25;
-    let shape = height_m.shape();
-    let outlets = Grid::from_fn(job, shape, |x, y| (height_m[(x, y)] <= 0.0) | in_lake[(x, y)] | shape.on_edge(x, y))?;
-    let brim_m = flow::fill(job, height_m, &outlets)?;
-    height_m.update(job, |cell, height| height.max(brim_m[cell] - KEPT_M))
 }
 
 pub struct Hollows<'a> {

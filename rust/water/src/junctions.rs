@@ -4,16 +4,16 @@ use glam::DVec2;
 use landforge_grid::{Grid, Result, Shape};
 use landforge_model::water::{Mouth, River, RiverPoint};
 
-use super::heading;
 use super::meander::{self, Station};
 use super::profile::{self, Ends};
 use super::rivers::Land;
+use super::{grain_m, heading};
 
 /// How far above a valley's floor another river may run and still be joined, between levees.
 const LEVEE_M: f64 = 0.6;
 
-/// Any river shorter than this, about four widths, is left out.
-const FEWEST_POINTS: usize = 12;
+/// Any river shorter than this is left out.
+const FEWEST_POINTS: usize = 24;
 
 /// A river's id and the index of one of its points.
 type Place = (u32, u32);
@@ -31,7 +31,7 @@ pub struct Laid {
 
 impl Laid {
     pub fn new(shape: Shape) -> Result<Self> {
-        let lattice = shape.with_quads((shape.width / 6).clamp(1, 128));
+        let lattice = shape.with_quads((shape.width / 2).clamp(1, 512));
         let buckets = landforge_grid::try_filled(lattice.cells(), Vec::new())?;
         Ok(Self { shape, rivers: Vec::new(), taken: Grid::zeroed(shape)?, lattice, buckets, widest_m: 0.0 })
     }
@@ -64,50 +64,65 @@ impl Laid {
         let shared = course.iter().rev().take_while(in_trunk).count();
         cells[..=last.step as usize].iter().for_each(|&cell| self.taken[cell] = true);
         self.add(
+            None,
             mouth,
             profile::points(land, &course, &Ends { source_lake, source_level_m, mouth_level_m, shared, open_water }),
         );
     }
 
-    fn add(&mut self, mouth: Mouth, points: Vec<RiverPoint>) {
+    pub fn add(&mut self, from: Option<u32>, mouth: Mouth, points: Vec<RiverPoint>) {
         let id = self.rivers.len() as u32;
         for (point, i) in points.iter().zip(0..) {
             self.buckets[self.lattice.nearest(point.at_m)].push((id, i));
             self.widest_m = self.widest_m.max(point.width_m.into());
         }
-        self.rivers.push(River { id, uid: 0, from: None, mouth, points });
+        self.rivers.push(River { id, uid: 0, from, mouth, points });
     }
 
     fn point(&self, (river, i): Place) -> &RiverPoint {
         &self.rivers[river as usize].points[i as usize]
     }
 
+    /// The points in the buckets that lie within a distance.
+    fn around(&self, at_m: DVec2, within_m: f64) -> impl Iterator<Item = Place> {
+        let [low, high] = [-within_m, within_m].map(|reach| ((at_m + reach) / self.lattice.cell_m + 0.5).floor());
+        let rows = self.lattice.row(low.y as isize)..=self.lattice.row(high.y as isize);
+        let bucket = move |x: isize, y: usize| &self.buckets[self.lattice.index(self.lattice.column(x), y)];
+        rows.flat_map(move |y| (low.x as isize..=high.x as isize).flat_map(move |x| bucket(x, y))).copied()
+    }
+
     fn nearest(&self, to_m: DVec2, within_m: f64) -> Option<Place> {
-        let [low, high] = [-within_m, within_m].map(|reach| ((to_m + reach) / self.lattice.cell_m + 0.5).floor());
-        let (mut nearest, mut least_m2) = (None, within_m * within_m);
-        for y in self.lattice.row(low.y as isize)..=self.lattice.row(high.y as isize) {
-            for x in low.x as isize..=high.x as isize {
-                for &place in &self.buckets[self.lattice.index(self.lattice.column(x), y)] {
-                    let gap_m2 = self.shape.between_m(to_m, self.point(place).at_m).length_squared();
-                    if gap_m2 < least_m2 {
-                        (nearest, least_m2) = (Some(place), gap_m2);
-                    }
-                }
+        let mut nearest = None;
+        let mut least_m2 = within_m * within_m;
+        self.around(to_m, within_m).for_each(|place| {
+            let gap_m2 = self.shape.between_m(to_m, self.point(place).at_m).length_squared();
+            if gap_m2 < least_m2 {
+                nearest = Some(place);
+                least_m2 = gap_m2;
             }
-        }
+        });
         nearest
     }
 
+    /// Whether every point of every river is at least `needed_m(its river, itself)` from a point.
+    pub fn is_clear(&self, point: &RiverPoint, needed_m: impl Fn(u32, &RiverPoint) -> f64) -> bool {
+        let within_m = self.widest_m + f64::from(point.width_m) + grain_m(self.shape);
+        self.around(point.at_m, within_m).all(|place| {
+            let other = self.point(place);
+            self.shape.between_m(point.at_m, other.at_m).length() >= needed_m(place.0, other)
+        })
+    }
+
     fn is_in_channel(&self, at_m: DVec2) -> bool {
-        let near = self.nearest(at_m, self.widest_m + 2.0 * self.shape.cell_m).map(|near| self.point(near));
+        let near = self.nearest(at_m, self.widest_m + 2.0 * grain_m(self.shape)).map(|near| self.point(near));
         near.is_some_and(|point| {
-            self.shape.between_m(at_m, point.at_m).length() < 0.5 * point.channel_width_m(self.shape.cell_m)
+            self.shape.between_m(at_m, point.at_m).length() < 0.5 * f64::from(point.width_m).max(grain_m(self.shape))
         })
     }
 
     /// The first station that touches a river, or passes close to one that it can flow into.
     fn first_contact(&self, course: &[Station]) -> Option<usize> {
-        let cell_m = self.shape.cell_m;
+        let cell_m = 2.0 * grain_m(self.shape);
         course.iter().position(|station| {
             let close_m = 2.5 * cell_m + 0.5 * station.width_m;
             self.nearest(station.at_m, 0.5 * (station.width_m + self.widest_m) + close_m).is_some_and(|near| {
@@ -126,7 +141,7 @@ impl Laid {
         let mut direction = heading(course, leave, |station| station.at_m);
         course.truncate(leave + 1);
         let mut station = course[leave];
-        let stride_m = (station.width_m / 3.0).max(0.75 * self.shape.cell_m);
+        let stride_m = (station.width_m / 3.0).max(0.75 * grain_m(self.shape));
         // A winding trunk may have left its valley's axis by several widths.
         let within_m = 8.0 * self.widest_m.max(2.0 * self.shape.cell_m);
         for _ in 0..(3.0 * within_m / stride_m) as usize {
@@ -134,7 +149,7 @@ impl Laid {
             let (trunk, target) = (&self.rivers[near.0 as usize].points, self.point(near));
             let to_trunk_m = self.shape.between_m(station.at_m, target.at_m);
             // Far enough in that the two surfaces close, and no further, since they would be drawn over each other.
-            let short_m = (0.35 * f64::from(target.width_m)).min(1.5 * self.shape.cell_m + 0.5 * station.width_m);
+            let short_m = (0.35 * f64::from(target.width_m)).min(1.5 * grain_m(self.shape) + 0.5 * station.width_m);
             let left_m = to_trunk_m.length() - short_m;
             if left_m < 1.5 * stride_m {
                 let step_m = to_trunk_m.try_normalize()? * left_m.max(0.3 * to_trunk_m.length());

@@ -1,31 +1,41 @@
-//! Rivers and lakes: found on the eroded land, then cut into it.
+//! Rivers and lakes: found on the plan, then cut into each window of the ground.
 //!
 //! Internal to Landforge: only what the `landforge` crate re-exports is stable.
 
+mod basins;
 mod beds;
+mod branches;
+mod clusters;
 mod drainage;
 mod hollows;
 mod junctions;
 mod lakes;
 mod meander;
-mod patches;
+mod on_map;
+mod plains;
 mod profile;
 mod rivers;
+mod shores;
+mod sinks;
 mod streams;
 #[cfg(test)]
 mod tests;
+mod waterways;
 
-pub use beds::cut_beds;
+pub use basins::basins;
+pub use beds::REACH as BED_REACH;
 use drainage::Drainage;
 use glam::DVec2;
-pub use hollows::silt_up;
-pub use lakes::trim_shores;
 use landforge_grid::noise::Seed;
-use landforge_grid::{Grid, Job, Result};
+use landforge_grid::{Grid, Job, Result, Shape};
 use landforge_model::settings::WaterSettings;
+use landforge_model::uid;
 use landforge_model::water::{Guide, Hydrology, Water};
+pub use on_map::{MapGround, on_map};
+pub use waterways::{Waterways, Wetting};
 
-/// Finds rivers and lakes, and removes every other hollow from `height_m`. `rain_mm_yr` may be coarser than the map.
+/// Finds rivers and lakes, and removes every other hollow from `height_m`. `rain_mm_yr` may be coarser than
+/// the plan. Unless it `cuts_beds`, a river runs on top of the ground.
 pub fn find(
     job: &Job,
     settings: &WaterSettings,
@@ -33,6 +43,7 @@ pub fn find(
     height_m: &mut Grid<f32>,
     rain_mm_yr: &Grid<f32>,
     guide: &Guide,
+    cuts_beds: bool,
 ) -> Result<Hydrology> {
     let mut copy;
     let height_m = if settings.drain_hollows != Some(false) {
@@ -59,18 +70,48 @@ pub fn find(
     job.report(0.7);
 
     let streams = streams::choose(job, settings, &mut drainage, &lakes, height_m, &guide.springs)?;
-    let land = rivers::Land { height_m, drainage: &drainage, lakes: &lakes, fixed: guide.fixed.as_ref() };
-    let rivers = rivers::lay(job, settings, seed, &land, &streams)?;
+    let land = rivers::Land {
+        height_m,
+        rain_mm_yr,
+        drainage: &drainage,
+        lakes: &lakes,
+        fixed: guide.fixed.as_ref(),
+        cuts_beds,
+    };
+    let mut rivers = rivers::lay(job, settings, seed, &land, &streams, guide)?;
+    rivers
+        .iter_mut()
+        .for_each(|river| river.uid = uid(seed.named("rivers"), river.points[usize::from(river.from.is_some())].at_m));
     guide.avoided.iter().zip(covered_m).for_each(|(&cell, ground_m)| height_m[cell] = ground_m);
 
     let in_lake = lakes.cover(job)?;
-    let (lakes, rims) = lakes.finish();
-    Ok(Hydrology {
-        water: Water { rivers, lakes, basins: Vec::new() },
-        discharge_m3_s: drainage.discharge_m3_s,
-        in_lake,
-        rims,
-    })
+    let (lakes, lake_numbers) = lakes.finish(seed);
+    let water = Water { rivers, lakes, basins: Vec::new() };
+    Ok(Hydrology { water, discharge_m3_s: drainage.discharge_m3_s, in_lake, lake_numbers })
+}
+
+/// The ground that would give each vertex its water, if all had the world's mean rain.
+pub fn catchment_m2(job: &Job, hydrology: &Hydrology, rainfall_mm_yr: f64) -> Result<Grid<f32>> {
+    let per_m3_s = (1.0 / drainage::runoff_m3_s(rainfall_mm_yr, 1.0)) as f32;
+    hydrology.discharge_m3_s.map(job, |discharge| discharge * per_m3_s)
+}
+
+/// The vertices of the plan that a lake covers or a river passes.
+pub fn in_water(job: &Job, hydrology: &Hydrology) -> Result<Grid<bool>> {
+    let mut in_water = hydrology.in_lake.try_clone(job)?;
+    let plan = in_water.shape();
+    for pair in hydrology.water.rivers.iter().flat_map(|river| river.points.windows(2)) {
+        let steps = (3.0 * pair[0].at_m.distance(pair[1].at_m) / plan.cell_m).ceil();
+        (0..=steps as usize)
+            .for_each(|step| in_water[plan.nearest(pair[0].at_m.lerp(pair[1].at_m, step as f64 / steps))] = true);
+    }
+    Ok(in_water)
+}
+
+/// The finest turn that a river's line makes. It is finer than the plan's cell, since rivers are cut into finer ground.
+fn grain_m(plan: Shape) -> f64 {
+    const FINEST_M: f64 = 3.0;
+    (0.25 * plan.cell_m).max(FINEST_M).min(plan.cell_m)
 }
 
 /// The unit direction of a line at one of its points.

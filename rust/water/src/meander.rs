@@ -13,8 +13,8 @@ use super::{heading, smooth};
 
 /// Between nodes, in river widths. A bend and its opposite come to span about 14 nodes.
 const SPACING: f64 = 0.8;
-/// A narrower river winds as if it were this wide, since the grid could not hold tighter bends.
-const LEAST_WIDTH_CELLS: f64 = 1.6;
+/// A narrower river winds as if it were this wide, in [grains](super::grain_m).
+const LEAST_WIDTH_GRAINS: f64 = 1.3;
 /// The share of a bend's pull that is still felt one node downstream.
 const MEMORY: f64 = 0.65;
 /// Node spacings moved in a step, for each radian of pull. Above 0.9 the line would be unstable.
@@ -104,6 +104,21 @@ pub fn wind(land: &Land, path: &[Station], amount: f64, seed: Seed) -> Vec<Stati
     valley.rounded(nodes)
 }
 
+/// Takes the grid's corners out of a path, and lets it stray within its valley's cells. Its ends stay.
+fn off_the_grid(land: &Land, path_m: &mut [DVec2], seed: Seed) {
+    const STRAY_CELLS: f64 = 0.4;
+    smooth(path_m, 1);
+    let smooth_m = path_m.to_vec();
+    for i in 1..smooth_m.len() - 1 {
+        let stray = wander(seed.nth(4), i as f64 / 1.7) + wander(seed.nth(5), i as f64 / 4.3);
+        let moved_m = smooth_m[i]
+            + heading(&smooth_m, i, |&at_m| at_m).perp() * (STRAY_CELLS * stray * land.height_m.shape().cell_m);
+        if land.is_dry(moved_m) && !land.is_fixed(moved_m) {
+            path_m[i] = moved_m;
+        }
+    }
+}
+
 /// Cuts out any knot that a hairpin bend has left, and any lap of a planet that ends by crossing itself.
 pub fn untangle(shape: Shape, course: &mut Vec<Station>) {
     let stride_m = course.windows(2).map(|pair| pair[0].at_m.distance(pair[1].at_m)).fold(1e-9, f64::max);
@@ -126,7 +141,7 @@ pub fn untangle(shape: Shape, course: &mut Vec<Station>) {
 }
 
 /// Smooth noise from -1 to 1 along a line, with a new value at each whole number.
-fn wander(seed: Seed, at: f64) -> f64 {
+pub(crate) fn wander(seed: Seed, at: f64) -> f64 {
     let value = |knot: f64| seed.nth(knot as u64).between(-1.0, 1.0);
     let part = f64::from(smoothstep(0.0, 1.0, at.fract() as f32));
     value(at.floor()) * (1.0 - part) + value(at.floor() + 1.0) * part
@@ -152,21 +167,24 @@ fn even_places(line: &[DVec2], spacing_m: impl Fn(usize) -> f64) -> impl Iterato
 
 impl<'a> Valley<'a> {
     fn new(land: &'a Land<'a>, path: &[Station], seed: Seed) -> Self {
-        let least_m = LEAST_WIDTH_CELLS * land.height_m.shape().cell_m;
+        let least_m = LEAST_WIDTH_GRAINS * crate::grain_m(land.height_m.shape());
         let spacing_m = |station: &Station| SPACING * station.width_m.max(least_m);
-        let corners: Vec<DVec2> = path.iter().map(|station| station.at_m).collect();
+        let mut corners: Vec<DVec2> = path.iter().map(|station| station.at_m).collect();
+        off_the_grid(land, &mut corners, seed);
+        let path: Vec<Station> =
+            path.iter().zip(&corners).map(|(station, &at_m)| Station { at_m, ..*station }).collect();
         let places = even_places(&corners, |i| spacing_m(&path[i]));
         let mut stations: Vec<Station> = places.map(|(i, part)| path[i].towards(&path[i + 1], part)).collect();
         let mut line: Vec<DVec2> = stations.iter().map(|station| station.at_m).collect();
         let mut widths: Vec<f64> = stations.iter().map(|station| station.width_m).collect();
-        smooth(&mut line, 2);
-        smooth(&mut widths, 3);
+        smooth(&mut line, 6);
+        smooth(&mut widths, 12);
         for (i, station) in stations.iter_mut().enumerate() {
             (station.at_m, station.width_m) = (line[i], widths[i]);
         }
         let last = stations.len() - 1;
         let section = |(i, station): (usize, &Station)| {
-            let (from, to) = (i.saturating_sub(5), (i + 5).min(last));
+            let (from, to) = (i.saturating_sub(8), (i + 8).min(last));
             let grade = (stations[from].floor_m - stations[to].floor_m) / ((to - from) as f64 * spacing_m(station));
             // Banks differ from reach to reach, and a brook that is narrower than its bends wears them slowly.
             let strength = 0.35 + 0.65 * (station.width_m / least_m).min(1.0);
@@ -176,7 +194,7 @@ impl<'a> Valley<'a> {
                 downstream: (line[to] - line[from]).normalize_or_zero(),
                 spacing_m: spacing_m(station) * (1.1 + 0.3 * wander(seed.nth(3), i as f64 / 23.0)),
                 mobility: softness * f64::from(smoothstep(0.07, 0.015, grade as f32)),
-                bluff_m: 0.8 + 0.15 * station.width_m + (0.03 + grade.min(0.2)) * spacing_m(station),
+                bluff_m: 1.2 + 0.2 * station.width_m + (0.03 + grade.min(0.2)) * land.height_m.shape().cell_m,
             }
         };
         Self { land, axis: stations.iter().enumerate().map(section).collect() }
@@ -251,12 +269,12 @@ impl<'a> Valley<'a> {
         even_places(&line, |i| self.section(nodes[i].along).spacing_m).map(node).collect()
     }
 
-    /// Points about a cell or a third of a width apart, with no corner left.
+    /// Points about a grain or a third of a width apart, with no corner left.
     fn rounded(&self, nodes: Vec<Node>) -> Vec<Station> {
         let nodes = self.respaced(&nodes);
         let mut line: Vec<DVec2> = nodes.iter().map(|node| node.at_m).collect();
         smooth(&mut line, 1);
-        let cell_m = self.land.height_m.shape().cell_m;
+        let cell_m = crate::grain_m(self.land.height_m.shape());
         let places = even_places(&line, |i| (self.section(nodes[i].along).station.width_m / 3.0).max(0.75 * cell_m));
         let mut stations: Vec<Station> = places
             .map(|(i, part)| {

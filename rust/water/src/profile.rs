@@ -1,5 +1,7 @@
 //! The long profile of a river: a surface that never rises, set a little below its banks, and the flow under it.
 
+use glam::DVec2;
+use landforge_grid::NEIGHBOURS;
 use landforge_grid::math::{pow, smoothstep};
 use landforge_model::water::RiverPoint;
 
@@ -9,6 +11,13 @@ use super::{heading, smooth, streams};
 
 /// Manning's roughness of a stony natural channel, in s/m^(1/3).
 const ROUGHNESS: f32 = 0.05;
+
+/// A river has sunk into its valley's floor by this many metres for each root of its width.
+const ENTRENCHMENT: f64 = 0.5;
+/// It does so over this many points from its source.
+const SINKING_POINTS: f64 = 50.0;
+/// An outlet keeps its lake's level for this many of the plan's cells, which takes it over the lake's rim.
+const SILL_CELLS: f64 = 2.4;
 
 /// How deep a river is on ground that has no bed.
 const FILM_M: f64 = 0.2;
@@ -31,7 +40,7 @@ pub fn points(land: &Land, course: &[Station], ends: &Ends) -> Vec<RiverPoint> {
     let point = |station: &Station| {
         width_m = width_m.max(station.width_m as f32);
         discharge_m3_s = discharge_m3_s.max(station.discharge_m3_s as f32);
-        let depth_m = streams::depth_m(width_m, land.height_m.shape().cell_m);
+        let depth_m = streams::depth_m(width_m);
         RiverPoint { at_m: station.at_m, surface_m: 0.0, width_m, depth_m, speed_m_s: 0.0, discharge_m3_s }
     };
     let mut points: Vec<RiverPoint> = course.iter().map(point).collect();
@@ -68,13 +77,15 @@ fn surface_m(land: &Land, course: &[Station], points: &[RiverPoint], ends: &Ends
     let mut lowest_m = top_m;
     let level = |(i, (station, point)): (usize, (&Station, &RiverPoint))| {
         let depth_m = f64::from(point.depth_m);
-        let aside_m = heading(course, i, |station| station.at_m).perp() * (0.5 * point.channel_width_m(shape.cell_m));
+        let aside_m = heading(course, i, |station| station.at_m).perp()
+            * (0.5 * f64::from(point.width_m)).max(0.3 * shape.cell_m);
         let across =
             [-1.0, 0.0, 1.0].map(|side| point.at_m + side * aside_m).into_iter().filter(|&at_m| land.is_dry(at_m));
         let ground_m = across.map(|at_m| f64::from(land.height_m.sample(at_m))).fold(station.floor_m, f64::min);
         // One low bank gets a levee; it must not drag down all the river below it.
         let ground_m = ground_m.max(station.floor_m - 1.0 - 3.0 * depth_m);
-        let freeboard_m = (0.2 + 0.5 * depth_m) * (i.saturating_sub(held) as f64 / 10.0).min(1.0);
+        let sunk_m = 0.3 + 0.5 * depth_m + ENTRENCHMENT * f64::from(point.width_m).sqrt();
+        let freeboard_m = sunk_m * (i.saturating_sub(held) as f64 / SINKING_POINTS).min(1.0);
         if i >= held {
             lowest_m = lowest_m.min((ground_m - freeboard_m).max(base_m + 0.4 * (ground_m - base_m)).max(base_m));
         }
@@ -106,12 +117,15 @@ fn surface_m(land: &Land, course: &[Station], points: &[RiverPoint], ends: &Ends
 fn held_at_lake(land: &Land, points: &[RiverPoint], ends: &Ends) -> usize {
     let Some(lake) = ends.source_lake else { return 0 };
     let shape = land.height_m.shape();
-    let touches_lake = |&(i, point): &(usize, &RiverPoint)| {
-        let reach_m = 0.5 * f64::from(point.width_m) + shape.cell_m;
-        let ahead_m = heading(points, i, |point| point.at_m) * reach_m;
-        let around = [ahead_m * 0.0, -ahead_m, ahead_m.perp(), -ahead_m.perp()];
-        point.at_m.distance(points[0].at_m) < 3.0 * reach_m
-            && around.iter().any(|&step_m| land.lakes.at(shape.nearest(point.at_m + step_m)) == Some(lake))
+    let near_lake = |point: &&RiverPoint| {
+        let around =
+            NEIGHBOURS.map(|(x, y)| DVec2::new(x as f64, y as f64).normalize() * (SILL_CELLS - 0.5) * shape.cell_m);
+        point.at_m.distance(points[0].at_m) < 2.0 * SILL_CELLS * shape.cell_m
+            && around
+                .into_iter()
+                .chain([DVec2::ZERO])
+                .any(|step_m| land.lakes.at(shape.nearest(point.at_m + step_m)) == Some(lake))
+            || point.at_m.distance(points[0].at_m) < SILL_CELLS * shape.cell_m
     };
-    points.iter().enumerate().take_while(touches_lake).count().max(1)
+    points.iter().take_while(near_lake).count().max(1)
 }

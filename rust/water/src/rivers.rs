@@ -4,33 +4,41 @@ use glam::DVec2;
 use landforge_grid::noise::Seed;
 use landforge_grid::{Grid, Job, Result};
 use landforge_model::settings::WaterSettings;
-use landforge_model::water::{Mouth, River};
+use landforge_model::water::{Guide, Mouth, River};
 
 use super::drainage::Drainage;
 use super::junctions::Laid;
 use super::lakes::Lakes;
 use super::meander::{self, Station};
 use super::streams::{Stream, Streams};
+use super::{branches, sinks};
 
 /// The ground that rivers are laid on, with no hollows left but its lakes.
 pub struct Land<'a> {
     pub height_m: &'a Grid<f32>,
+    pub rain_mm_yr: &'a Grid<f32>,
     pub drainage: &'a Drainage,
     pub lakes: &'a Lakes,
     pub fixed: Option<&'a Grid<bool>>,
+    pub cuts_beds: bool,
 }
 
 impl Land<'_> {
     /// Whether no bed can be cut at a point.
     pub fn is_fixed(&self, at_m: DVec2) -> bool {
-        self.fixed.is_some_and(|fixed| fixed[fixed.shape().nearest(at_m)])
+        !self.cuts_beds || self.fixed.is_some_and(|fixed| fixed[fixed.shape().nearest(at_m)])
+    }
+
+    pub fn is_on_map(&self, at_m: DVec2) -> bool {
+        let shape = self.height_m.shape();
+        let inside = at_m.min(shape.extent_m() - at_m);
+        inside.y > 0.0 && (shape.wrap_x || inside.x > 0.0)
     }
 
     /// Whether a point is on the map, and in neither a lake nor the sea.
     pub fn is_dry(&self, at_m: DVec2) -> bool {
-        let shape = self.height_m.shape();
-        let (cell, inside) = (shape.nearest(at_m), at_m.min(shape.extent_m() - at_m));
-        inside.y > 0.0 && (shape.wrap_x || inside.x > 0.0) && self.height_m[cell] > 0.0 && self.lakes.at(cell).is_none()
+        let cell = self.height_m.shape().nearest(at_m);
+        self.is_on_map(at_m) && self.height_m[cell] > 0.0 && self.lakes.at(cell).is_none()
     }
 
     /// The vertices from a source to the first that is water, the edge or one to stop at.
@@ -49,7 +57,14 @@ impl Land<'_> {
     }
 }
 
-pub fn lay(job: &Job, settings: &WaterSettings, seed: Seed, land: &Land, streams: &Streams) -> Result<Vec<River>> {
+pub fn lay(
+    job: &Job,
+    settings: &WaterSettings,
+    seed: Seed,
+    land: &Land,
+    streams: &Streams,
+    guide: &Guide,
+) -> Result<Vec<River>> {
     let wind = |stream: &Stream, cells: &[usize]| {
         let seed = seed.nth(stream.source as u64);
         let course = || meander::wind(land, &stations(land, streams, stream, cells), settings.meander, seed);
@@ -66,6 +81,10 @@ pub fn lay(job: &Job, settings: &WaterSettings, seed: Seed, land: &Land, streams
         if let Some(course) = if cells.last() == Some(&stream.end) { draft } else { wind(stream, &cells)? } {
             laid.try_add(land, &cells, course);
         }
+    }
+    sinks::dry_up(land.rain_mm_yr, guide, !land.lakes.basins().is_empty(), &mut laid.rivers);
+    if laid.rivers.iter().all(|river| river.mouth != Mouth::Sink) && settings.meander > 0.0 {
+        branches::add(land, seed, &mut laid);
     }
     Ok(laid.rivers)
 }
@@ -84,16 +103,5 @@ fn stations(land: &Land, streams: &Streams, stream: &Stream, cells: &[usize]) ->
         let width_m = streams.width_m(discharge_m3_s).into();
         Station { at_m, floor_m: floor_m.into(), width_m, discharge_m3_s: discharge_m3_s.into(), step: step as f64 }
     };
-    let mut path: Vec<Station> = cells.iter().enumerate().map(station).collect();
-
-    // A river starts and ends just off the shore, not out at the first vertex under water.
-    let last = path.len() - 1;
-    for (wet, dry) in [(0, 1), (last, last - 1)] {
-        if let Some((_, Some(level_m))) = land.end_at(cells[wet]) {
-            let [wet_m, dry_m] = [wet, dry].map(|i| land.height_m[cells[i]]);
-            let shore = f64::from((level_m - wet_m) / (dry_m - wet_m).max(1e-6));
-            path[wet].at_m = path[wet].at_m.lerp(path[dry].at_m, (shore - 0.3).clamp(0.0, 0.7));
-        }
-    }
-    path
+    cells.iter().enumerate().map(station).collect()
 }

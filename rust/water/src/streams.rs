@@ -4,13 +4,18 @@ use glam::DVec2;
 use landforge_grid::math::{exp2, lerp, log2, pow, smoothstep};
 use landforge_grid::{Grid, Job, Result};
 use landforge_model::settings::WaterSettings;
-use landforge_model::water::NARROWEST_CHANNEL_CELLS;
 
 use super::drainage::{Drainage, runoff_m3_s};
 use super::lakes::Lakes;
 
 /// A river is followed up to where it carries this share of the least that makes a river.
 const HEAD_SHARE: f32 = 0.2;
+
+/// The width of a river that carries a cubic metre a second.
+const UNIT_WIDTH_M: f32 = 27.0;
+
+/// With `water.rivers` at 0.5, a river drains the first of these areas on a world of the second.
+const USUAL_CATCHMENT_M2: [f64; 2] = [1.1e6, 256e6];
 
 /// Several steps of a 16-bit height on any usual map.
 const LEAST_DEPTH_M: f32 = 0.4;
@@ -32,18 +37,15 @@ pub struct Streams {
 }
 
 impl Streams {
-    /// A power of discharge (Leopold and Maddock 1953). It is below nature's 0.5, so that small maps have visible rivers.
+    /// A power of discharge (Leopold and Maddock 1953). It is below nature's 0.5, so that small worlds have rivers.
     pub fn width_m(&self, discharge_m3_s: f32) -> f32 {
         let grown = smoothstep(log2(HEAD_SHARE), 0.5, log2(discharge_m3_s / self.least_m3_s));
-        self.width_scale * 80.0 * pow(discharge_m3_s, 0.38) * lerp(0.45, 1.0, grown)
+        self.width_scale * UNIT_WIDTH_M * pow(discharge_m3_s, 0.42) * lerp(0.55, 1.0, grown)
     }
 }
 
-/// Where the grid forces a channel wider than its river, the same water lies shallower in it.
-pub fn depth_m(width_m: f32, cell_m: f64) -> f32 {
-    let natural_m = 0.24 * width_m.sqrt();
-    let spread = (width_m / (NARROWEST_CHANNEL_CELLS * cell_m) as f32).min(1.0);
-    (natural_m * spread).max(natural_m.min(LEAST_DEPTH_M))
+pub fn depth_m(width_m: f32) -> f32 {
+    (0.24 * width_m.sqrt()).max(LEAST_DEPTH_M)
 }
 
 /// Also gives every lake and spring enough water to feed a river.
@@ -104,9 +106,11 @@ fn least_river_m3_s(job: &Job, settings: &WaterSettings, drainage: &Drainage) ->
     // Geometric means: small islands and dry lands have fewer rivers than others, but not none.
     let area_m2 = (drainage.land_m2 * shape.extent_m().element_product()).sqrt();
     let rain_mm_yr = (drainage.mean_rain_mm_yr * 1000.0).sqrt();
-    let share = 0.05 * f64::from(exp2(-6.5 * settings.rivers as f32));
+    // A small world has a few streams and a large one many, but each of those is larger too.
+    let catchment_m2 = USUAL_CATCHMENT_M2[0] * libm::pow(area_m2 / USUAL_CATCHMENT_M2[1], 0.55);
+    let catchment_m2 = catchment_m2 * f64::from(exp2(6.5 * (0.5 - settings.rivers as f32)));
     let a_few_cells = runoff_m3_s(drainage.mean_rain_mm_yr, 25.0 * shape.cell_m * shape.cell_m);
-    let least_m3_s = runoff_m3_s(rain_mm_yr, share * area_m2).max(a_few_cells) as f32;
+    let least_m3_s = runoff_m3_s(rain_mm_yr, catchment_m2).max(a_few_cells) as f32;
     // One vertex of sea or edge may gather three streams.
     Ok(least_m3_s.min(0.3 * drainage.discharge_m3_s.range(job)?.1).max(f32::MIN_POSITIVE))
 }

@@ -1,82 +1,53 @@
-//! Roads and towns at every vertex, in a band of the map's rows.
+//! Roads and towns at every vertex of a window.
 
-use std::ops::Range;
-
-use glam::{DVec2, Vec2};
-use landforge_grid::Shape;
-use landforge_grid::math::{smoothstep, to_byte};
+use landforge_grid::math::smoothstep;
 use landforge_grid::noise::{Noise, Seed};
-use landforge_grid::surface::length;
-use landforge_model::atlas::{Road, Settlement};
+use landforge_grid::{Job, Patch, Section, Stroke, Window};
 
 use super::line_coverage;
-use crate::overview::box_near;
-use crate::ribbon::along_line;
+use crate::works::{TOWN_REACH, Works};
 
-#[inline(always)]
-pub(super) fn draw_road(road: &Road, map: Shape, rows: &Range<usize>, weights: &mut [u8]) {
-    // A road narrower than a cell would fade away, so it is drawn wider than it is.
-    let width_m = road.width_m.max(map.cell_m * (0.7 + 0.3 * road.width_m / 6.0).min(1.0));
-    along_line(map, rows, &road.points_m, width_m / 2.0 + 0.9 * map.cell_m, |near| {
-        let weight = &mut weights[near.vertex - rows.start * map.width];
-        *weight = to_byte(1.3 * line_coverage(near.distance_m, width_m as f32, map.cell_m as f32)).max(*weight);
-    });
-}
-
-/// A dense core that frays outward and keeps off steep ground.
-pub(super) struct Town {
-    map: Shape,
-    at_m: DVec2,
-    radius_m: f64,
-    outline: Noise,
-}
-
-/// Its part in some rows.
-pub(super) struct TownBand<'a> {
-    town: &'a Town,
-    /// They may reach over the seam.
-    columns: Range<isize>,
-    rows: Range<usize>,
-    outline: Vec<f32>,
-}
-
-impl Town {
-    pub fn new(seed: Seed, town: &Settlement, map: Shape) -> Self {
-        let radius_m = town.radius_m.max(0.8 * map.cell_m);
-        let outline = Noise::new(seed, map, 0.7 * radius_m, 4, 0.65).resolved_at(1.5 * map.cell_m);
-        Self { map, at_m: town.at_m, radius_m, outline }
-    }
-
-    pub fn band(&self, rows: &Range<usize>) -> Option<TownBand<'_>> {
-        let (columns, rows) = box_near(self.map, rows.clone(), self.at_m, self.at_m, 1.7 * self.radius_m);
-        (!columns.is_empty() && !rows.is_empty()).then(|| {
-            let outline = self.outline.rows_between(columns.clone(), self.map.cell_m).band(rows.clone());
-            TownBand { town: self, columns, rows, outline }
-        })
-    }
-}
-
-impl TownBand<'_> {
-    #[inline(always)]
-    pub fn draw(&self, y: usize, slopes: &[f32], water: &[u8], weights: &mut [u8]) {
-        if !self.rows.contains(&y) {
-            return;
-        }
-        let Town { map, at_m, radius_m, .. } = *self.town;
-        let mut outline = &self.outline[(y - self.rows.start) * self.columns.len()..][..self.columns.len()];
-        // Once, or once on each side of the seam.
-        while !outline.is_empty() {
-            let west = self.columns.end - outline.len() as isize;
-            let (first, count) = (map.column(west), outline.len().min(map.width - map.column(west)));
-            let corner = ((DVec2::new(west as f64, y as f64) * map.cell_m - at_m) / radius_m).as_vec2();
-            let ground = outline[..count].iter().zip(&slopes[first..]).zip(&water[first..]);
-            for ((weight, ((noise, &slope), water)), x) in weights[first..].iter_mut().zip(ground).zip(0..count as i32)
-            {
-                let away = length(corner + Vec2::X * (x as f32 * (map.cell_m / radius_m) as f32));
-                let remoteness = away * (1.0 + 0.22 * noise.clamp(-1.3, 2.5) + 1.5 * smoothstep(0.15, 0.5, slope));
-                *weight = to_byte(smoothstep(1.15, 0.85, remoteness)).min(255 - water).max(*weight);
+pub(super) fn roads(works: &Works, window: Window) -> Patch {
+    let cell_m = window.cell_m as f32;
+    let mut shares = Patch::filled(window, 0.0f32);
+    for Section { line, pieces, shift_m } in works.roads.near(window.padded(2)) {
+        let road = &works.atlas.roads[line];
+        // A road narrower than a cell would fade away, so it is drawn wider than it is.
+        let width_m = (road.width_m as f32).max(cell_m * (0.7 + 0.05 * road.width_m as f32).min(1.0));
+        for piece in pieces {
+            let ends_m = [piece, piece + 1].map(|point| road.points_m[point] + shift_m);
+            let Some(stroke) = Stroke::new(window, ends_m, 0.5 * width_m + 0.9 * cell_m) else { continue };
+            for span in stroke.spans() {
+                for (x, share) in shares[span.indices.clone()].iter_mut().enumerate() {
+                    *share = share.max((1.3 * line_coverage(span.at(x).distance_m, width_m, cell_m)).min(1.0));
+                }
             }
-            outline = &outline[count..];
         }
     }
+    shares
+}
+
+/// Each is a dense core that frays outward and keeps off steep ground.
+pub(super) fn towns(job: &Job, works: &Works, seed: Seed, slope: &Patch) -> Patch {
+    let window = slope.window();
+    let mut shares = Patch::filled(window, 0.0f32);
+    for Section { line, shift_m, .. } in works.towns.near(window.padded(2)) {
+        let town = &works.atlas.settlements[line];
+        let radius_m = town.radius_m.max(0.8 * window.cell_m);
+        let at_m = town.at_m + shift_m;
+        let Some(stroke) = Stroke::new(window, [at_m; 2], (TOWN_REACH * radius_m) as f32) else { continue };
+        let own = Window::round(at_m - TOWN_REACH * radius_m, at_m + TOWN_REACH * radius_m, window.cell_m)
+            .padded(1)
+            .overlap(&window);
+        let outline = Noise::new(seed.nth(town.uid), works.plan, 0.7 * radius_m, 4, 0.65);
+        let outline = outline.resolved_at(1.5 * window.cell_m).over(job, own).cropped(window);
+        for span in stroke.spans() {
+            for (x, index) in span.indices.clone().enumerate() {
+                let hindrance = 0.22 * outline[index].clamp(-1.3, 2.5) + 1.5 * smoothstep(0.15, 0.5, slope[index]);
+                let remoteness = span.at(x).distance_m / radius_m as f32 * (1.0 + hindrance);
+                shares[index] = shares[index].max(smoothstep(1.15, 0.85, remoteness));
+            }
+        }
+    }
+    shares
 }

@@ -4,7 +4,6 @@ mod built;
 mod farms;
 mod paint;
 mod parcels;
-mod row;
 
 use landforge_grid::math::{smoothstep, to_byte};
 use landforge_grid::noise::{Noise, Seed};
@@ -12,7 +11,8 @@ use landforge_grid::{Grid, Job, Result};
 use landforge_model::Biome;
 use landforge_model::atlas::{Cover, PEOPLE_FED_PER_KM2, Settlement, built_m2};
 use landforge_model::settings::AtlasSettings;
-pub(crate) use paint::paint;
+pub(crate) use paint::Painter;
+pub use paint::{FinishedLand, LandUse};
 
 use crate::overview::{Overview, vertices_near};
 

@@ -1,66 +1,93 @@
-//! Land use at every vertex.
+//! Land use at every vertex of a window.
 
-use landforge_grid::math::to_byte;
+use landforge_grid::math::{lerp, smoothstep, to_byte};
 use landforge_grid::noise::{Noise, Seed};
-use landforge_grid::{Grid, Job, Result};
-use landforge_model::atlas::Atlas;
-use landforge_model::cover::LandUse;
+use landforge_grid::sampling::Curve;
+use landforge_grid::{Grid, Job, Patch, Result};
+use landforge_model::atlas::Cover;
 
-use super::built::{Town, draw_road};
 use super::farms::Farms;
-use super::row::{Row, Stretched};
-use crate::FinishedLand;
+use super::{built, evened, holds_trees};
+use crate::works::Works;
 
-/// Rows that share the work of stretching what is coarse. Their noise should stay in the cache.
-const BAND_ROWS: usize = 32;
+/// The edges of woods wander in lobes of this width.
+const EDGE_M: f64 = 90.0;
+/// Trees thin out between these mean temperatures, in °C.
+const TREE_LINE_C: [f32; 2] = [1.5, 4.5];
 
-pub(crate) fn paint(job: &Job, atlas: &Atlas, ground: &FinishedLand) -> Result<LandUse> {
-    let (map, cover) = (ground.height_m.shape(), &atlas.cover);
-    let seed = Seed::new(cover.seed);
-    let none = || Grid::<u8>::zeroed(map);
-    let mut land = LandUse { field: none()?, wood: none()?, town: none()?, road: none()? };
-    let towns = (0..).zip(&atlas.settlements).map(|(id, town)| Town::new(seed.named("towns").nth(id), town, map));
-    let towns: Vec<Town> = towns.collect();
-    let feature_m = cover.wildwood.shape().cell_m.max(60.0);
-    let edges = Noise::new(seed.named("edges"), map, feature_m, 4, 0.6).resolved_at(1.5 * map.cell_m);
-    let (edges, farms) = (edges.rows(map), Farms::new(job, &cover.ploughed, seed.named("parcels"), map)?);
-    let [fields, woods, houses, roads] = [&mut land.field, &mut land.wood, &mut land.town, &mut land.road]
-        .map(|of| of.values_mut().chunks_mut(BAND_ROWS * map.width));
-    job.each(fields.zip(woods).zip(houses.zip(roads)).enumerate(), |(band, ((fields, woods), (houses, roads)))| {
-        let rows = band * BAND_ROWS..band * BAND_ROWS + fields.len() / map.width;
-        job.vectorised(
-            #[inline(always)]
-            || {
-                for road in &atlas.roads {
-                    draw_road(road, map, &rows, roads);
-                }
-                let towns: Vec<_> = towns.iter().filter_map(|town| town.band(&rows)).collect();
-                let (noise, wildwood) = (edges.band(rows.clone()), Stretched::new(&cover.wildwood, map, &rows));
-                let (mut row, mut farms) = (Row::new(map.width), farms.band(&rows));
-                for (y, first) in rows.zip((0..).step_by(map.width)) {
-                    let (span, water) = (first..first + map.width, ground.water.row(y));
-                    wildwood.fill(y, &mut row.wood);
-                    row.grow_wild(ground, y, &noise[span.clone()]);
-                    farms.clear(y, &mut row);
-                    for town in &towns {
-                        town.draw(y, &row.slope, water, &mut houses[span.clone()]);
-                    }
-                    let taken = [water, &houses[span.clone()], &roads[span.clone()]];
-                    keep_off(&row.field, taken, &mut fields[span.clone()]);
-                    keep_off(&row.wood, taken, &mut woods[span]);
-                }
-            },
-        );
-        Ok(())
-    })?;
-    Ok(land)
+/// The finished ground, on which land use is painted.
+pub struct FinishedLand<'a> {
+    /// Its tangent.
+    pub slope: &'a Patch,
+    /// From -1 in gullies to 1 on crests.
+    pub convexity: &'a Patch,
+    pub celsius: &'a Patch,
+    /// The share of each cell that water covers.
+    pub water: &'a Patch,
+    /// The share that rock, stones and sand do, on which nothing grows.
+    pub barren: &'a Patch,
 }
 
-/// Shares as bytes, where nothing else has the ground.
-#[inline(always)]
-fn keep_off(shares: &[f32], [water, town, road]: [&[u8]; 3], bytes: &mut [u8]) {
-    let taken = town.iter().zip(road).zip(water).map(|((&town, &road), &water)| town.max(road).max(water));
-    for ((byte, share), taken) in bytes.iter_mut().zip(shares).zip(taken) {
-        *byte = to_byte(share * (f32::from(255 - taken) * (1.0 / 255.0)));
+/// What people have made of the land, each from 0 to 255.
+#[derive(Debug)]
+pub struct LandUse {
+    pub field: Patch<u8>,
+    pub wood: Patch<u8>,
+    pub town: Patch<u8>,
+    pub road: Patch<u8>,
+}
+
+#[derive(Debug)]
+pub(crate) struct Painter {
+    /// The plan's shares, from 0 to 1.
+    ploughed: Grid<f32>,
+    wildwood: Grid<f32>,
+    seed: Seed,
+}
+
+impl Painter {
+    pub fn new(job: &Job, cover: &Cover) -> Result<Painter> {
+        let shares = |bytes: &Grid<u8>| bytes.map(job, |byte| f32::from(byte) / 255.0);
+        Ok(Painter {
+            ploughed: shares(&cover.ploughed)?,
+            wildwood: shares(&cover.wildwood)?,
+            seed: Seed::new(cover.seed),
+        })
+    }
+
+    pub fn paint(&self, job: &Job, works: &Works, ground: &FinishedLand) -> LandUse {
+        let FinishedLand { slope, convexity, celsius, water, barren } = *ground;
+        let window = slope.window();
+        let edges = Noise::new(self.seed.named("edges"), works.plan, EDGE_M.max(window.cell_m * 1.5), 5, 0.6);
+        let mut ragged = edges.resolved_at(1.5 * window.cell_m).over(job, window);
+        ragged.update(job, |_, noise| evened(noise));
+
+        let mut woods = Patch::sampled_from(job, &self.wildwood, window, Curve::Smooth);
+        woods.update(job, |i, share| {
+            // On hills the edge of a wood follows the ground: up the gullies, and back from the crests.
+            let exposure = lerp(ragged[i], 0.5 + 0.5 * convexity[i], 0.45 * smoothstep(0.04, 0.3, slope[i]));
+            let share = share * smoothstep(TREE_LINE_C[0], TREE_LINE_C[1], celsius[i]);
+            smoothstep(-0.06, 0.06, 1.12 * share - 0.06 - exposure) * holds_trees(0.9 * slope[i])
+        });
+        let level = Patch::from_fn(job, window, |i| {
+            smoothstep(0.3, 0.24, slope[i] + 0.06 * (ragged[i] - 0.5)) * f32::from(water[i] < 1.0)
+        });
+        let farms = Farms {
+            job,
+            world: works.plan,
+            seed: self.seed.named("parcels"),
+            ploughed: &self.ploughed,
+            level: &level,
+            ragged: &ragged,
+        };
+        let fields = farms.clear(&mut woods);
+
+        let roads = built::roads(works, window);
+        let mut towns = built::towns(job, works, self.seed.named("towns"), slope);
+        towns.update(job, |i, town| town.min(1.0 - water[i]));
+        let free = Patch::from_fn(job, window, |i| 1.0 - towns[i].max(roads[i]).max(water[i]).max(barren[i]));
+        let growing = |shares: &Patch| Patch::from_fn(job, window, |i| to_byte(shares[i] * free[i]));
+        let bytes = |shares: &Patch| Patch::from_fn(job, window, |i| to_byte(shares[i]));
+        LandUse { field: growing(&fields), wood: growing(&woods), town: bytes(&towns), road: bytes(&roads) }
     }
 }

@@ -5,8 +5,9 @@ use std::hint::select_unpredictable as pick;
 use std::ops::Range;
 
 use glam::{DVec2, Vec2};
-use landforge_grid::Shape;
+use landforge_grid::math::floor;
 use landforge_grid::noise::Seed;
+use landforge_grid::{Shape, Window};
 
 const ESTATE_M: f64 = 380.0;
 /// About the width of a parcel.
@@ -42,8 +43,9 @@ pub(super) struct Parcels {
     square_m: f64,
     /// Squares round the cylinder, if the map wraps.
     period: Option<i32>,
-    /// The map's columns in each square.
-    spans: Vec<Range<usize>>,
+    /// The lattice's columns in each square, from this one on.
+    first_square: i32,
+    spans: Vec<Range<i32>>,
     /// A row of squares, and the estates of it and of the rows to each side, with one more at each end.
     row: i32,
     estates: [Vec<Estate>; 3],
@@ -52,30 +54,32 @@ pub(super) struct Parcels {
 }
 
 impl Parcels {
-    /// For a map whose cell is no wider than a parcel.
-    pub fn new(seed: Seed, map: Shape) -> Self {
-        let period = map.wrap_x.then(|| (map.extent_m().x.round() / ESTATE_M).round().max(1.0));
-        let square_m = period.map_or(ESTATE_M, |squares| map.extent_m().x / squares);
-        let first_column = |square: usize| ((square as f64 * square_m / map.cell_m).ceil() as usize).min(map.width);
-        let spans = (0..).map(|square| first_column(square)..first_column(square + 1));
+    /// For a window whose cell is no wider than a parcel.
+    pub fn new(seed: Seed, world: Shape, window: Window) -> Self {
+        let period = world.wrap_x.then(|| (world.extent_m().x.round() / ESTATE_M).round().max(1.0));
+        let square_m = period.map_or(ESTATE_M, |squares| world.extent_m().x / squares);
+        let square_of = |x: &i32| floor(f64::from(*x) * window.cell_m / square_m) as i32;
+        let columns: Vec<i32> = (window.first.x..window.end().x).collect();
+        let spans = columns.chunk_by(|a, b| square_of(a) == square_of(b)).map(|span| span[0]..span[span.len() - 1] + 1);
         Self {
             seed,
-            cell_m: map.cell_m,
+            cell_m: window.cell_m,
             square_m,
             period: period.map(|squares| squares as i32),
-            spans: spans.take_while(|span| span.start < map.width).collect(),
+            first_square: square_of(&window.first.x),
+            spans: spans.collect(),
             row: i32::MIN,
             estates: Default::default(),
             south_m: 0.0,
         }
     }
 
-    pub fn go_to_row(&mut self, y: usize) {
-        let south_m = y as f64 * self.cell_m;
-        let row = (south_m / self.square_m) as i32;
+    pub fn go_to_row(&mut self, y: i32) {
+        let south_m = f64::from(y) * self.cell_m;
+        let row = floor(south_m / self.square_m) as i32;
         self.south_m = (south_m - f64::from(row) * self.square_m) as f32;
         if std::mem::replace(&mut self.row, row) != row {
-            let squares = -1..=self.spans.len() as i32;
+            let squares = self.first_square - 1..=self.first_square + self.spans.len() as i32;
             self.estates = [-1, 0, 1].map(|step| squares.clone().map(|x| self.estate(x, row + step)).collect());
         }
     }
@@ -94,17 +98,17 @@ impl Parcels {
 
     /// The row in pieces of up to [`LANES`] columns, each with the square that it lies in.
     #[inline(always)]
-    pub fn pieces(&self) -> impl Iterator<Item = (usize, Range<usize>)> {
+    pub fn pieces(&self) -> impl Iterator<Item = (usize, Range<i32>)> {
         self.spans.iter().enumerate().flat_map(|(square, span)| {
-            span.clone().step_by(LANES).map(move |west| (square, west..span.end.min(west + LANES)))
+            span.clone().step_by(LANES).map(move |west| (square, west..span.end.min(west + LANES as i32)))
         })
     }
 
     /// Lanes past the end of the square hold nonsense.
     #[inline(always)]
-    pub fn find(&self, square: usize, west: usize) -> Found {
-        let west_m = (west as f64 * self.cell_m - square as f64 * self.square_m) as f32;
-        let east_m: [f32; LANES] = from_fn(|lane| west_m + lane as f32 * self.cell_m as f32);
+    pub fn find(&self, square: usize, west: i32) -> Found {
+        let square_west_m = f64::from(self.first_square + square as i32) * self.square_m;
+        let east_m: [f32; LANES] = from_fn(|lane| (f64::from(west + lane as i32) * self.cell_m - square_west_m) as f32);
         let around = [0, 1, 2].map(|row| &self.estates[row][square..square + 3]);
         let mut near = Nearest::default();
         for (dy, row) in [-1.0, 0.0, 1.0].into_iter().zip(around) {
@@ -214,12 +218,12 @@ mod tests {
 
     /// Each vertex's parcel, its distance from the edge, and the parcel's centre.
     fn overview(map: Shape) -> Vec<(i32, f32, DVec2)> {
-        let (mut parcels, mut all) = (Parcels::new(Seed::new(5), map), Vec::new());
+        let (mut parcels, mut all) = (Parcels::new(Seed::new(5), map, Window::of(map)), Vec::new());
         for y in 0..map.height {
-            parcels.go_to_row(y);
+            parcels.go_to_row(y as i32);
             for (square, columns) in parcels.pieces() {
                 let found = parcels.find(square, columns.start);
-                let centre_m = |lane, x| found.centre_m(lane, map.position_m(x, y));
+                let centre_m = |lane, x: i32| found.centre_m(lane, map.position_m(x as usize, y));
                 all.extend(
                     columns.enumerate().map(|(lane, x)| (found.number[lane], found.to_edge_m[lane], centre_m(lane, x))),
                 );

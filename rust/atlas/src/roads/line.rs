@@ -177,7 +177,7 @@ fn evenly(line: &[DVec2], step_m: f64) -> Vec<DVec2> {
 }
 
 /// Mixes each value with its two neighbours, `rounds` times, keeping the ends. A round adds half a step squared to the variance.
-pub(crate) fn even_out<T: Copy + Add<Output = T> + Mul<f64, Output = T>>(values: &mut [T], rounds: usize) {
+fn even_out<T: Copy + Add<Output = T> + Mul<f64, Output = T>>(values: &mut [T], rounds: usize) {
     for _ in 0..rounds {
         let mut before = values[0];
         for k in 1..values.len() - 1 {

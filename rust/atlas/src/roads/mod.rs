@@ -10,7 +10,6 @@ use landforge_grid::{Job, Result, Shape};
 use landforge_model::atlas::{Bridge, Link, Road, Settlement, SettlementKind};
 use landforge_model::settings::AtlasSettings;
 use line::Surveyor;
-pub(crate) use line::even_out;
 use network::{End, Stretch};
 
 use crate::Land;

@@ -1,6 +1,7 @@
 //! The threads that bakes run on, and a running bake as its caller sees it.
 
-use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError, TryLockError, Weak};
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError, RwLock, TryLockError, Weak};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
@@ -9,7 +10,9 @@ use landforge_model::inputs::Inputs;
 use landforge_model::{Fault, Recipe, Warning, World};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use crate::{Stage, bake, repaint};
+use crate::bake::bake_with;
+use crate::plan::{Cache, DEFAULT_CACHE_BYTES};
+use crate::{Stage, repaint};
 
 /// The most threads that a context takes.
 pub const MAX_THREADS: usize = 1024;
@@ -36,13 +39,39 @@ impl Drop for Joined {
 }
 
 #[derive(Debug)]
-struct Shared {
+struct Pool {
     // Declared before the threads, so that they have been told to stop when they are joined.
-    pool: ThreadPool,
+    rayon: ThreadPool,
     _threads: Joined,
+}
+
+impl Pool {
+    fn new(count: usize) -> Result<Pool, Fault> {
+        let mut threads = Joined::default();
+        let rayon = ThreadPoolBuilder::new()
+            .num_threads(count)
+            .spawn_handler(|worker| {
+                let thread = thread::Builder::new().name(format!("landforge {}", worker.index()));
+                threads.0.push(thread.spawn(|| landforge_model::in_standard_mode(|| worker.run()))?);
+                Ok(())
+            })
+            .build()
+            .map_err(|error| Fault::NoThread(error.to_string()))?;
+        Ok(Pool { rayon, _threads: threads })
+    }
+}
+
+#[derive(Debug)]
+struct Shared {
+    pool: Pool,
+    /// For short work while a task has the pool. It is started when that first happens.
+    spare_pool: Mutex<Option<Arc<Pool>>>,
     vector_code: bool,
     /// Held by the running task. Rayon would nest two tasks, and the outer one could then not be cancelled.
-    turn: Mutex<Option<LastBake>>,
+    turn: Mutex<Memory>,
+    /// Shared by short work on the pool, which a task waits for and then keeps out.
+    pool_use: RwLock<()>,
+    cache_limit_bytes: AtomicUsize,
 }
 
 /// A pool of threads. Clones and tasks share it, and the last of them to be dropped joins the threads.
@@ -53,28 +82,40 @@ impl Context {
     /// With 0 `threads` it takes one for each core. Neither argument changes any result.
     pub fn new(threads: usize, vector_code: bool) -> Result<Context, Fault> {
         let count = if threads == 0 { thread::available_parallelism().map_or(1, usize::from) } else { threads };
-        let mut threads = Joined::default();
-        let pool = ThreadPoolBuilder::new()
-            .num_threads(count.min(MAX_THREADS))
-            .spawn_handler(|worker| {
-                let name = format!("landforge {}", worker.index());
-                threads.0.push(
-                    thread::Builder::new().name(name).spawn(|| landforge_model::in_standard_mode(|| worker.run()))?,
-                );
-                Ok(())
-            })
-            .build()
-            .map_err(|error| Fault::NoThread(error.to_string()))?;
-        Ok(Context(Arc::new(Shared { pool, _threads: threads, vector_code, turn: Mutex::default() })))
+        Ok(Context(Arc::new(Shared {
+            pool: Pool::new(count.min(MAX_THREADS))?,
+            spare_pool: Mutex::default(),
+            vector_code,
+            turn: Mutex::default(),
+            pool_use: RwLock::default(),
+            cache_limit_bytes: DEFAULT_CACHE_BYTES.into(),
+        })))
     }
 
     pub fn threads(&self) -> usize {
-        self.0.pool.current_num_threads()
+        self.0.pool.rayon.current_num_threads()
     }
 
-    /// Runs short work on the pool and waits for it.
+    /// Keeps at most this much of the last world's plan and tiles between bakes. It does not wait for a running task,
+    /// which applies the limit as it ends.
+    pub fn limit_cache(&self, bytes: usize) {
+        self.0.cache_limit_bytes.store(bytes, Ordering::SeqCst);
+        if let Some(mut memory) = self.0.free_turn() {
+            memory.cache.set_limit(bytes);
+        }
+    }
+
+    /// Runs short work in parallel and waits for it, but never for a task.
     pub fn run<T: Send>(&self, work: impl FnOnce(&Job) -> T + Send) -> Result<T, Fault> {
-        Fault::catch(|| self.0.pool.install(|| work(&Job::new(self.0.vector_code))))
+        let on = |pool: &Pool| Fault::catch(|| pool.rayon.install(|| work(&Job::new(self.0.vector_code))));
+        if let Ok(_share) = self.0.pool_use.try_read() {
+            return on(&self.0.pool);
+        }
+        let mut spare = lock(&self.0.spare_pool);
+        let pool = spare.take().map_or_else(|| Pool::new(self.threads()).map(Arc::new), Ok)?;
+        *spare = Some(pool.clone());
+        drop(spare);
+        on(&pool)
     }
 
     /// Starts long work, which can be watched and cancelled. A context's tasks run one at a time.
@@ -95,8 +136,12 @@ impl Context {
         let driver = thread::Builder::new().name("landforge task".into()).spawn(move || {
             let watch = &own_state.watch;
             let result = Fault::catch(|| {
-                let last = &mut *shared.wait_for_turn(&watch.job)?;
-                shared.pool.install(|| work(&mut Worker { watch, last }))
+                let memory = &mut *shared.wait_for_turn(&watch.job)?;
+                let _pool = shared.pool_use.write().unwrap_or_else(PoisonError::into_inner);
+                memory.cache.set_limit(shared.cache_limit_bytes.load(Ordering::SeqCst));
+                let result = Fault::catch(|| shared.pool.rayon.install(|| work(&mut Worker { watch, memory })));
+                memory.cache.set_limit(shared.cache_limit_bytes.load(Ordering::SeqCst));
+                result?
             });
             watch.mark(None);
             *lock(&own_state.outcome) = Some(result.unwrap_or_else(|fault| Err(fault.into())));
@@ -108,16 +153,30 @@ impl Context {
 }
 
 impl Shared {
-    fn wait_for_turn(&self, job: &Job) -> Result<MutexGuard<'_, Option<LastBake>>> {
+    fn wait_for_turn(&self, job: &Job) -> Result<MutexGuard<'_, Memory>> {
         loop {
             job.check()?;
-            match self.turn.try_lock() {
-                Ok(turn) => return Ok(turn),
-                Err(TryLockError::Poisoned(turn)) => return Ok(turn.into_inner()),
-                Err(TryLockError::WouldBlock) => thread::sleep(TURN_POLL),
+            match self.free_turn() {
+                Some(turn) => return Ok(turn),
+                None => thread::sleep(TURN_POLL),
             }
         }
     }
+
+    fn free_turn(&self) -> Option<MutexGuard<'_, Memory>> {
+        match self.turn.try_lock() {
+            Ok(turn) => Some(turn),
+            Err(TryLockError::Poisoned(turn)) => Some(turn.into_inner()),
+            Err(TryLockError::WouldBlock) => None,
+        }
+    }
+}
+
+/// What a context keeps from one task for the next.
+#[derive(Debug, Default)]
+struct Memory {
+    last: Option<LastBake>,
+    cache: Cache,
 }
 
 /// A context's latest world. It is held weakly, so that a game which is done with a world gets its memory back.
@@ -131,7 +190,7 @@ struct LastBake {
 #[derive(Debug)]
 pub struct Worker<'a> {
     watch: &'a Watch,
-    last: &'a mut Option<LastBake>,
+    memory: &'a mut Memory,
 }
 
 impl<'a> Worker<'a> {
@@ -149,18 +208,21 @@ impl<'a> Worker<'a> {
         inputs_hash: u128,
         request_warnings: &[Warning],
     ) -> Result<Arc<World>> {
-        let of_same_files = self.last.as_ref().filter(|last| last.inputs_hash == inputs_hash);
+        let of_same_files = self.memory.last.as_ref().filter(|last| last.inputs_hash == inputs_hash);
         let alive = of_same_files.and_then(|last| last.world.upgrade());
-        let mut world = match alive.filter(|old| recipe.has_ground_of(&old.recipe)) {
+        let mut world = match alive.filter(|old| recipe.repaints(&old.recipe)) {
             Some(old) => {
                 let of_ground = old.warnings.iter().filter(|warning| !warning.is_about_request());
                 self.repainted(&old, recipe)?.inheriting(of_ground)
             }
-            None => self.staged(|enter| bake(self.job(), recipe, inputs, enter))?,
+            None => {
+                let cache = (&mut self.memory.cache, inputs_hash);
+                self.watch.staged(|enter| bake_with(&self.watch.job, recipe, inputs, cache, enter))?
+            }
         };
         world.warnings.splice(0..0, request_warnings.iter().cloned());
         let world = Arc::new(world);
-        *self.last = Some(LastBake { world: Arc::downgrade(&world), inputs_hash });
+        self.memory.last = Some(LastBake { world: Arc::downgrade(&world), inputs_hash });
         Ok(world)
     }
 
@@ -170,13 +232,12 @@ impl<'a> Worker<'a> {
     }
 
     fn repainted(&self, world: &World, recipe: &Recipe) -> Result<World> {
-        self.staged(|enter| repaint(self.job(), world, recipe, enter))
+        self.watch.staged(|enter| repaint(self.job(), world, recipe, enter))
     }
 
-    fn staged<T>(&self, work: impl FnOnce(&mut dyn FnMut(Stage)) -> T) -> T {
-        let result = work(&mut |stage| self.watch.mark(Some(stage)));
-        self.watch.mark(None);
-        result
+    /// The stages and tiles that the context keeps between bakes.
+    pub fn cache(&mut self) -> &mut Cache {
+        &mut self.memory.cache
     }
 }
 
@@ -195,6 +256,12 @@ struct Log {
 }
 
 impl Watch {
+    fn staged<T>(&self, work: impl FnOnce(&mut dyn FnMut(Stage)) -> T) -> T {
+        let result = work(&mut |stage| self.mark(Some(stage)));
+        self.mark(None);
+        result
+    }
+
     /// Ends the running stage, and starts the next if there is one.
     fn mark(&self, next: Option<Stage>) {
         let mut log = lock(&self.log);

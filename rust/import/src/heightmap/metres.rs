@@ -1,7 +1,7 @@
 //! From a file's numbers to heights in metres.
 
 use landforge_grid::{Grid, Job, Shape};
-use landforge_model::inputs::{Frame, Survey};
+use landforge_model::inputs::{Crop, Survey};
 use landforge_model::layout::Size;
 use landforge_model::settings::{HeightUnit, HeightmapSettings, Voids};
 
@@ -73,11 +73,11 @@ impl Heightmap {
 
     /// The legal size that best keeps the proportions and the resolution of the ground that `settings` choose.
     pub fn suggested_size(&self, settings: &HeightmapSettings) -> Result<Size> {
-        let frame = match self.cells(settings) {
-            Cells::Known(cell_m, _) => Frame::new(self.samples(), cell_m, settings)?,
-            Cells::Unknown(_) => Frame::new(self.samples(), [1.0; 2], &HeightmapSettings::default())?,
+        let crop = match self.cells(settings) {
+            Cells::Known(cell_m, _) => Crop::new(self.samples(), cell_m, settings)?,
+            Cells::Unknown(_) => Crop::new(self.samples(), [1.0; 2], &HeightmapSettings::default())?,
         };
-        Ok(frame.size(None)?)
+        Ok(crop.size(None)?)
     }
 
     /// Heights in metres above the chosen sea level, with no voids, and what was assumed, noticed and repaired.
@@ -91,12 +91,12 @@ impl Heightmap {
                 return Err(invalid(&self.name, format_args!("{why}. Give {ASK_CELL}{also}")));
             }
         };
-        let frame = Frame::new(self.samples(), cell_m, settings)?;
+        let crop = Crop::new(self.samples(), cell_m, settings)?;
         let ask_range = format!("{ASK_RANGE}, or heightmap.height_unit = \"metres\" if its values are metres");
         let (heights, notes) = self.into_metres(job, settings, &ask_range)?;
         let shape = Shape { cell_m: cell_m[0], ..heights.shape() };
         let height_m = Grid::from_vec(shape, heights.into_values())?;
-        Ok((Survey { height_m, frame, has_sea: settings.sea_level_m.is_some() }, notes))
+        Ok((Survey { height_m, crop, has_sea: settings.sea_level_m.is_some() }, notes))
     }
 
     /// As [`Self::into_survey`], on a grid whose cell size means nothing. `ask_range` says how to give a missing range.

@@ -1,87 +1,159 @@
-//! Masks that follow from the shape of the ground and the water on it.
+//! Masks that follow from the shape of the ground, what it is made of, and the water on it.
 
-use landforge_grid::math::{log2, smoothstep, to_byte};
-use landforge_grid::resample::{blur, resample};
-use landforge_grid::surface::{gradients, length};
-use landforge_grid::{Grid, Job, Result};
+use landforge_grid::math::{lerp, smoothstep, to_byte};
+use landforge_grid::sampling::Curve;
+use landforge_grid::{Grid, HeightField, Job, Patch, Result};
 
-/// Discharge on a log scale: 255 where a quarter of the map's rain passes, and 0 for a millionth of it.
-pub fn flow(job: &Job, discharge_m3_s: &Grid<f32>, rainfall_mm_yr: f64) -> Result<Grid<u8>> {
-    const SECONDS_A_YEAR: f64 = 31_557_600.0;
-    let all_m3_s = discharge_m3_s.shape().extent_m().element_product() * rainfall_mm_yr / 1e3 / SECONDS_A_YEAR;
-    let per_all = (1.0 / all_m3_s) as f32;
-    discharge_m3_s.map(job, |discharge| to_byte((log2((discharge * per_all).max(1e-9)) + 20.0) / 18.0))
+use super::Drainage;
+use crate::climate::{COLDEST_C, Climate, HOTTEST_C, Weather};
+use crate::ground::Ground;
+
+/// Of [`Form::of`], in cells.
+pub const REACH: usize = 9;
+
+/// A beach reaches this far from the sea, and this high above it.
+const BEACH_M: [f32; 2] = [70.0, 3.4];
+/// No soil or scree lies on ground steeper than the second of these, and all can under the first.
+const SHEDDING_SLOPES: [f32; 2] = [0.85, 1.25];
+/// Snow lies as deep in a hollow, and behind a crest, as if it were this much colder.
+const HOLLOW_SNOW_C: f32 = 2.6;
+const LEE_SNOW_C: f32 = 1.6;
+
+/// The shape of the finished ground at each vertex.
+pub struct Form {
+    /// Its tangent, judged over a few cells. Cell by cell, it would paint speckle.
+    pub slope: Patch,
+    /// From -1 in gullies to 1 on crests, at the scale of a few cells and of a dozen together.
+    pub convexity: Patch,
+    /// Of the hillside as a whole: eastward, and southward.
+    pub rises: [Patch; 2],
 }
 
-/// 0 in gullies, 128 on even ground and 255 on crests, at the scale of a few cells and of a hillside together.
-pub fn curvature(job: &Job, height_m: &Grid<f32>) -> Result<Grid<u8>> {
-    let shape = height_m.shape();
-    let (near_m, wide_m) = (1.6 * shape.cell_m, (shape.extent_m().max_element() / 300.0).max(3.0 * shape.cell_m));
-    let (near, wide) = (blur(job, height_m, near_m, shape)?, blur(job, height_m, wide_m, shape)?);
-    let typical = typical_slope(job, height_m)?;
-    let (per_near, per_wide) = (1.1 / (typical * near_m as f32), 0.7 / (typical * wide_m as f32));
-    Grid::from_rows(
-        job,
-        shape,
-        #[inline(always)]
-        |y, row: &mut [u8]| {
-            for (((out, height), near), wide) in row.iter_mut().zip(height_m.row(y)).zip(near.row(y)).zip(wide.row(y)) {
-                let convex = (height - near) * per_near + (height - wide) * per_wide;
-                *out = to_byte(0.5 + 0.5 * convex / (1.0 + convex * convex).sqrt());
-            }
-        },
-    )
+impl Form {
+    pub fn of(job: &Job, drainage: &Drainage, height_m: &Patch) -> Form {
+        /// The deviations of the two blurs, in cells.
+        const SCALES: [f32; 2] = [1.0, 3.3];
+        let eased_m = height_m.blurred(job, 1);
+        let near_m = eased_m.blurred(job, 1);
+        let wide_m = near_m.blurred_across(job, 2).blurred_across(job, 4);
+        let [per_near, per_wide] =
+            SCALES.map(|cells| 1.0 / (drainage.typical_slope * cells * height_m.window().cell_m as f32));
+        let convexity = Patch::from_fn(job, height_m.window(), |i| {
+            let convex = 0.8 * (height_m[i] - near_m[i]) * per_near + 1.6 * (height_m[i] - wide_m[i]) * per_wide;
+            convex / (1.0 + convex * convex).sqrt()
+        });
+        Form { slope: eased_m.slopes(job), convexity, rises: wide_m.gradients(job) }
+    }
 }
 
-/// How damp the ground is for its climate: 0 on steep crests, 255 on level ground beside rivers.
-pub fn wetness(job: &Job, height_m: &Grid<f32>, flow: &Grid<u8>) -> Result<Grid<u8>> {
-    let shape = height_m.shape();
-    let span_m = shape.extent_m().max_element();
-    let typical = typical_slope(job, height_m)?;
-    let (valley_m, bank_m) = (span_m / 110.0, (span_m / 260.0).max(shape.cell_m));
-    let around_m = blur(job, height_m, valley_m, shape)?;
-    let streams = blur(job, &flow.map(job, |flow| smoothstep(95.0, 215.0, f32::from(flow)))?, bank_m, shape)?;
-    // A stream is one cell wide at any size, so its blurred strength is brought back to what it is on the stream.
-    let (per_valley, per_bank) = (1.0 / (typical * valley_m as f32), 2.5 * (bank_m / shape.cell_m) as f32);
-    Grid::from_rows(
-        job,
-        shape,
-        #[inline(always)]
-        |y, row: &mut [u8]| {
-            let (slopes, heights, around, streams) =
-                (gradients(height_m, y), height_m.row(y), around_m.row(y), streams.row(y));
-            for (x, out) in row.iter_mut().enumerate() {
-                let low = ((around[x] - heights[x]) * per_valley).clamp(-0.8, 0.8);
-                let level = smoothstep(0.5 * typical, 0.0, length(slopes[x]));
-                let near_water = (streams[x] * per_bank).min(1.2);
-                *out = to_byte(0.36 + 0.3 * low + 0.1 * level + (0.2 + 0.25 * level) * near_water);
-            }
-        },
-    )
+/// All that is known of one window's ground.
+pub struct Surface<'a> {
+    pub drainage: &'a Drainage,
+    pub ground: &'a Ground,
+    pub form: &'a Form,
+    /// The share of each cell that rivers and lakes cover.
+    pub inland_water: &'a Patch,
+    pub lake_shore: &'a Patch,
+    pub gravel: &'a Patch,
+    pub riverside: &'a Patch,
 }
 
-/// Adds the sea to the cover of rivers and lakes.
-pub fn with_sea(job: &Job, mut inland: Grid<u8>, height_m: &Grid<f32>) -> Result<Grid<u8>> {
-    inland.update(job, |i, cover| if height_m[i] <= 0.0 { 255 } else { cover })?;
-    Ok(inland)
-}
+impl Surface<'_> {
+    /// How damp the ground is for its climate: 0 on steep crests, 1 on level ground beside rivers.
+    pub fn wetness(&self, job: &Job) -> Patch {
+        let Surface { drainage, ground, form, riverside, .. } = *self;
+        let mut wetness = Patch::sampled_from(job, &drainage.wetness, form.slope.window(), Curve::Smooth);
+        wetness.update(job, |i, valleys| {
+            let level = smoothstep(0.5 * drainage.typical_slope, 0.0, form.slope[i]);
+            let drained = 0.12 * ground.rock[i].max(ground.sand[i]);
+            (valleys + level * (0.1 + 0.25 * (valleys - 0.4).max(0.0)) + 0.16 * riverside[i]
+                - 0.1 * form.convexity[i]
+                - drained)
+                .clamp(0.0, 1.0)
+        });
+        wetness
+    }
 
-/// 255 under the sea, falling to 0 behind the beach.
-pub fn shore(job: &Job, height_m: &Grid<f32>) -> Result<Grid<u8>> {
-    let shape = height_m.shape();
-    let sea = height_m.map(job, |height| f32::from(height <= 0.0))?;
-    let near = blur(job, &sea, (shape.extent_m().max_element() / 400.0).max(shape.cell_m), shape)?;
-    Grid::from_rows(job, shape, |y, row: &mut [u8]| {
-        for ((out, near), sea) in row.iter_mut().zip(near.row(y)).zip(sea.row(y)) {
-            *out = to_byte((2.0 * near).max(*sea).sqrt());
+    /// Each mask with its name. See the manual for their scales.
+    pub fn masks(
+        &self,
+        job: &Job,
+        climate: &Climate,
+        weather: &Weather,
+        wetness: &Patch,
+    ) -> Vec<(&'static str, Patch<u8>)> {
+        let Surface { drainage, ground, form, .. } = *self;
+        let window = form.slope.window();
+        let height_m = &ground.height_m;
+        macro_rules! mask {
+            (|$i:ident| $share:expr) => {
+                Patch::from_fn(job, window, |$i| to_byte($share))
+            };
         }
-    })
+        let sheer = Patch::from_fn(job, window, |i| smoothstep(SHEDDING_SLOPES[0], SHEDDING_SLOPES[1], form.slope[i]));
+        let rock = Patch::from_fn(job, window, |i| (ground.rock[i] * (1.0 - self.gravel[i])).max(sheer[i]));
+        let stones = Patch::from_fn(job, window, |i| ground.stones[i].max(self.gravel[i]) * (1.0 - rock[i]));
+
+        // Where the map is finer than the plan, water runs in channels, and the plan's flow is only a haze round them.
+        let haze = lerp(0.35, 1.0, smoothstep(0.3, 0.9, (window.cell_m / drainage.flow.shape().cell_m) as f32));
+        let flow = Patch::sampled_from(job, &drainage.flow, window, Curve::Exact);
+        let to_sea_m =
+            drainage.to_sea_m.as_ref().map(|to_sea_m| Patch::sampled_from(job, to_sea_m, window, Curve::Smooth));
+        let mut shore = to_sea_m.unwrap_or_else(|| Patch::filled(window, f32::MAX));
+        let slack_m = drainage.flow.shape().cell_m.max(window.cell_m) as f32;
+        shore.update(job, |i, to_sea_m| {
+            let above_m = height_m[i] - 0.01 * window.cell_m as f32;
+            let beach =
+                smoothstep(BEACH_M[0] + 2.0 * slack_m, slack_m, to_sea_m) * smoothstep(BEACH_M[1], 0.0, above_m);
+            beach.max(f32::from(height_m[i] <= 0.0)).max(self.lake_shore[i])
+        });
+        let downwind = climate.downwind().as_vec2();
+        let snow = |i: usize| {
+            let lee = (-2.0 * (form.rises[0][i] * downwind.x + form.rises[1][i] * downwind.y)).clamp(-1.0, 1.0);
+            let celsius =
+                weather.celsius[i] + HOLLOW_SNOW_C * form.convexity[i] - LEE_SNOW_C * lee + 1.5 * ground.rock[i];
+            smoothstep(2.0, -4.0, celsius)
+                * (1.0 - sheer[i])
+                * (1.0 - self.inland_water[i])
+                * f32::from(height_m[i] > 0.0)
+        };
+        vec![
+            (
+                "flow",
+                mask!(|i| drainage
+                    .flow_of(ground.catchment_m2[i])
+                    .max(flow[i] * lerp(haze, 1.0, self.inland_water[i]))),
+            ),
+            ("sediment", mask!(|i| ground.deposits[i].sqrt().max(0.75 * stones[i]) * (1.0 - rock[i]))),
+            ("wetness", mask!(|i| wetness[i])),
+            ("curvature", mask!(|i| 0.5 + 0.5 * form.convexity[i])),
+            ("moisture", mask!(|i| weather.moisture[i])),
+            ("temperature", mask!(|i| (weather.celsius[i] - COLDEST_C) / (HOTTEST_C - COLDEST_C))),
+            ("water", mask!(|i| self.inland_water[i].max(f32::from(height_m[i] <= 0.0)))),
+            ("shore", mask!(|i| shore[i])),
+            ("slope", mask!(|i| degrees(form.slope[i]) / 90.0)),
+            ("rock", mask!(|i| rock[i])),
+            ("scree", mask!(|i| stones[i])),
+            ("sand", mask!(|i| ground.sand[i])),
+            ("soil", mask!(|i| ground.soil[i] * (1.0 - rock[i]) * (1.0 - stones[i]))),
+            ("wear", mask!(|i| ground.wear[i])),
+            ("deposits", mask!(|i| ground.deposits[i])),
+            ("snow", mask!(|i| snow(i))),
+        ]
+    }
 }
 
-/// The slope of the land's steeper hillsides, by which curvature is judged, so that low hills show theirs too.
-fn typical_slope(job: &Job, height_m: &Grid<f32>) -> Result<f32> {
-    let shape = height_m.shape();
-    let coarse = resample(job, height_m, shape.with_quads(126.min(shape.width)))?;
-    let slopes = landforge_grid::surface::slopes(job, &coarse)?;
-    Ok((1.3 * landforge_grid::surface::exceeded_by(slopes.values(), 0.1)).clamp(0.02, 0.8))
+/// The slope mask of a world that was stored without one.
+pub fn slope_mask(job: &Job, heights: &HeightField) -> Result<Grid<u8>> {
+    let height_m = heights.metres(job)?;
+    let eased_m = landforge_grid::resample::blur(job, &height_m, height_m.shape().cell_m, height_m.shape())?;
+    landforge_grid::surface::slopes(job, &eased_m)?.map(job, |slope| to_byte(degrees(slope) / 90.0))?.closed(job)
+}
+
+/// The angle of a slope from its tangent, within a tenth of a degree (Rajan et al. 2006).
+#[inline(always)]
+fn degrees(tangent: f32) -> f32 {
+    let t = tangent.min(1.0) / tangent.max(1.0);
+    let angle = t * (45.0 + (1.0 - t) * (14.02 + 3.8 * t));
+    if tangent > 1.0 { 90.0 - angle } else { angle }
 }

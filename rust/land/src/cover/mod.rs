@@ -1,9 +1,11 @@
 //! What the ground is covered with: paint layers, and masks for materials and PCG.
 
+mod drainage;
 mod measures;
 mod paint;
 #[cfg(test)]
 mod tests;
 
-pub use measures::{curvature, flow, shore, wetness, with_sea};
-pub use paint::paint;
+pub use drainage::Drainage;
+pub use measures::{Form, REACH, Surface, slope_mask};
+pub use paint::{Canvas, paint};

@@ -1,64 +1,49 @@
 //! Turns the recipe's rules into weights.
+//!
+//! A vertex is painted from its own stored height, masks and biome, and from its place in the world. So a stored world
+//! can be repainted, and two windows are painted alike where they overlap.
 
-use landforge_grid::math::smoothstep;
+use landforge_grid::math::{smoothstep, to_byte};
 use landforge_grid::noise::{Noise, Seed};
-use landforge_grid::resample::blur;
-use landforge_grid::surface::{gradients, length};
-use landforge_grid::{Error, Grid, HeightField, Job, Result};
-use landforge_model::Biome;
+use landforge_grid::{Error, Grid, HeightField, Job, Patch, Result, Window};
 use landforge_model::cover::{Layer, Mask};
-use landforge_model::settings::{LayerRule, Use, check_rules};
+use landforge_model::settings::{Condition, LayerRule, Measure, Use, check_rules};
+use landforge_model::{Biome, Frame, Piece};
 
-use crate::climate::{COLDEST_C, HOTTEST_C};
+use super::slope_mask;
 
-/// One of the things that a rule can ask about.
-#[derive(Clone, Copy)]
-struct Measure<'a> {
-    source: Source<'a>,
-    /// A bound at either end of this is no bound, and so has no soft edge.
-    limits: [f32; 2],
-    /// The width of an edge at a softness of 0.5.
-    blend: f32,
+/// Edges fray in lobes from this width down, or from a twentieth of a small world.
+const FRAY_M: f64 = 150.0;
+/// Rows that are painted at once. Their shares should stay in the cache.
+const BAND_ROWS: usize = 16;
+
+/// A finished map.
+pub struct Canvas<'a> {
+    pub frame: Frame,
+    pub heights: &'a HeightField,
+    /// Of the whole world's highest ground.
+    pub summit_m: f32,
+    pub biomes: &'a Grid<u8>,
+    pub masks: &'a [Mask],
 }
 
-#[derive(Clone, Copy)]
-enum Source<'a> {
-    Height {
-        per_m: f32,
-    },
-    Slope,
-    /// Its bytes span the limits.
-    Mask(&'a Grid<u8>),
-    /// A mask of this name, which the world lacks.
-    Missing(&'static str),
+struct Painter<'a> {
+    job: &'a Job,
+    canvas: &'a Canvas<'a>,
+    /// Stands in for the slope mask of a world that was stored without one.
+    slope: Option<Grid<u8>>,
+    fray: Noise,
 }
 
-/// The layers of a finished world, from its stored heights and masks alone, so that it can be repainted later.
-pub fn paint(
-    job: &Job,
-    rules: &[LayerRule],
-    seed: Seed,
-    heights: &HeightField,
-    biomes: &Grid<u8>,
-    masks: &[Mask],
-) -> Result<Vec<Layer>> {
+pub fn paint(job: &Job, rules: &[LayerRule], seed: Seed, canvas: &Canvas) -> Result<Vec<Layer>> {
     check_rules(rules)?;
-    let (closed, height_m) = (heights.codes.shape(), heights.metres(job)?);
-    let shape = height_m.shape();
-    // Slope is judged over a few cells. Cell by cell, it would paint speckle.
-    let eased_m = blur(job, &height_m, shape.cell_m, shape)?;
-    let measures = measures(height_m.range(job)?.1.max(1.0), masks);
-    for (condition, measure) in rules.iter().flat_map(|rule| rule.conditions().into_iter().zip(&measures)) {
-        if let ((_, Some(_)), Source::Missing(name)) = (condition, measure.source) {
-            return Err(Error::Invalid(format!(
-                "the world was stored without its {name} mask, which a paint rule reads"
-            )));
-        }
-    }
-    // With other masks there, the lack of one for a land use means that the world has no atlas.
-    if masks.is_empty() && rules.iter().any(|rule| rule.land_use.is_some()) {
-        return Err(Error::Invalid("the world was stored without its masks, which a paint rule reads".into()));
-    }
+    let Canvas { frame, heights, masks, .. } = *canvas;
+    let closed = heights.codes.shape();
+    let slope = masks.iter().all(|mask| mask.name != "slope").then(|| slope_mask(job, heights)).transpose()?;
+    let fray = Noise::new(seed, frame.world(), FRAY_M.min(frame.extent_m.max_element() / 20.0), 8, 0.72);
+    let painter = Painter { job, canvas, slope, fray: fray.resolved_at(1.5 * closed.cell_m) };
+    painter.check(rules)?;
+
     let mut layers: Vec<Layer> = Vec::new();
     let mut targets = Vec::with_capacity(rules.len());
     for rule in rules {
@@ -68,171 +53,159 @@ pub fn paint(
             layers.push(Layer { name: rule.name.clone(), color, weights: Grid::zeroed(closed)? });
         }
     }
-
-    let ragged = Noise::new(seed, shape, shape.extent_m().max_element() / 90.0, 9, 0.8).resolved_at(1.5 * shape.cell_m);
-    let ragged = ragged.rows(shape);
-    let mut rows: Vec<Vec<&mut [u8]>> = (0..shape.height).map(|_| Vec::with_capacity(layers.len())).collect();
+    let mut bands: Vec<Vec<&mut [u8]>> = (0..closed.height.div_ceil(BAND_ROWS)).map(|_| Vec::new()).collect();
     for layer in &mut layers {
-        rows.iter_mut().zip(layer.weights.values_mut().chunks_mut(closed.width)).for_each(|(all, row)| all.push(row));
+        let own = layer.weights.values_mut().chunks_mut(BAND_ROWS * closed.width);
+        bands.iter_mut().zip(own).for_each(|(all, band)| all.push(band));
     }
-    job.each_in_batches(8, rows.into_iter().enumerate(), |(y, mut out)| {
-        job.vectorised(
-            #[inline(always)]
-            || {
-                let row = Row {
-                    y,
-                    values: measures.map(|m| m.row(&height_m, &eased_m, y)),
-                    noise: ragged.row(y, shape.width),
-                };
-                let mut shares = vec![vec![0.0f32; shape.width]; out.len()];
-                let (mut bare, mut cover) = (vec![1.0f32; shape.width], vec![0.0f32; shape.width]);
-                // From the top rule down, each takes its part of what is still bare.
-                for (n, rule) in rules.iter().enumerate().skip(1).rev() {
-                    row.cover(rule, n, &measures, biomes, masks, &mut cover);
-                    for ((share, bare), cover) in shares[targets[n]].iter_mut().zip(&mut bare).zip(&cover) {
-                        *share += *bare * cover;
-                        *bare -= *bare * cover;
-                    }
+    job.each(bands.into_iter().enumerate(), |(band, mut out)| {
+        let first = frame.window.first + glam::IVec2::Y * (band * BAND_ROWS) as i32;
+        let window = Window { first, height: out[0].len() / closed.width, ..frame.window };
+        for piece in (Frame { window, ..frame }).pieces(1024).concat() {
+            let piece = Piece { corner: piece.corner.with_y(frame.window.first.y), ..piece };
+            let west = (piece.window.first.x - piece.corner.x) as usize;
+            for (weights, out) in painter.weights(rules, &targets, piece).iter().zip(&mut out) {
+                for (from, to) in weights.chunks(piece.window.width).zip(out.chunks_mut(closed.width)) {
+                    to[west..][..from.len()].copy_from_slice(from);
                 }
-                round_to_bytes(&shares, &mut out);
-            },
-        );
+            }
+        }
+        // The last column of a wrapping map repeats the first.
+        let rows = out.iter_mut().flat_map(|band| band.chunks_mut(closed.width));
+        rows.filter(|_| heights.wrap_x).for_each(|row| row[closed.width - 1] = row[0]);
         Ok(())
     })?;
     Ok(layers)
 }
 
-/// In the order of [`LayerRule::conditions`].
-fn measures(peak_m: f32, masks: &[Mask]) -> [Measure<'_>; 11] {
-    let mask = |name: &'static str, limits: [f32; 2], blend: f32| Measure {
-        source: find(masks, name).map_or(Source::Missing(name), Source::Mask),
-        limits,
-        blend,
-    };
-    [
-        Measure { source: Source::Height { per_m: 1.0 }, limits: [-1e5, 1e5], blend: 0.012 * peak_m },
-        Measure { source: Source::Height { per_m: 1.0 / peak_m }, limits: [-1.0, 1.0], blend: 0.012 },
-        Measure { source: Source::Slope, limits: [0.0, 90.0], blend: 7.0 },
-        mask("curvature", [-1.0, 1.0], 0.35),
-        mask("flow", [0.0, 1.0], 0.1),
-        mask("sediment", [0.0, 1.0], 0.4),
-        mask("wetness", [0.0, 1.0], 0.12),
-        mask("moisture", [0.0, 1.0], 0.1),
-        mask("temperature", [COLDEST_C, HOTTEST_C], 1.6),
-        mask("water", [0.0, 1.0], 0.4),
-        mask("shore", [0.0, 1.0], 0.3),
-    ]
-}
+impl Painter<'_> {
+    fn mask(&self, name: &str) -> Option<&Grid<u8>> {
+        let stored = self.canvas.masks.iter().find(|mask| mask.name == name).map(|mask| &mask.values);
+        stored.or(self.slope.as_ref().filter(|_| name == "slope"))
+    }
 
-fn find<'a>(masks: &'a [Mask], name: &str) -> Option<&'a Grid<u8>> {
-    masks.iter().find(|mask| mask.name == name).map(|mask| &mask.values)
-}
-
-impl Measure<'_> {
-    #[inline(always)]
-    fn row(&self, height_m: &Grid<f32>, eased_m: &Grid<f32>, y: usize) -> Vec<f32> {
-        let mut row = vec![0.0; height_m.shape().width];
-        let [low, high] = self.limits;
-        match self.source {
-            Source::Height { per_m } => row.iter_mut().zip(height_m.row(y)).for_each(|(out, h)| *out = h * per_m),
-            Source::Slope => row.iter_mut().zip(gradients(eased_m, y)).for_each(|(out, g)| *out = degrees(length(g))),
-            Source::Missing(_) => {}
-            Source::Mask(mask) => {
-                row.iter_mut().zip(mask.row(y)).for_each(|(out, &v)| *out = low + (high - low) / 255.0 * f32::from(v));
+    fn check(&self, rules: &[LayerRule]) -> Result<()> {
+        for condition in rules.iter().flat_map(LayerRule::conditions) {
+            if let Measure::Mask(name) = condition.measure
+                && self.mask(name).is_none()
+            {
+                return Err(Error::Invalid(format!(
+                    "the world was stored without its {name} mask, which a paint rule reads"
+                )));
             }
         }
-        row
+        // With other masks there, the lack of one for a land use means that the world has no atlas.
+        if self.canvas.masks.is_empty() && rules.iter().any(|rule| rule.land_use.is_some()) {
+            return Err(Error::Invalid("the world was stored without its masks, which a paint rule reads".into()));
+        }
+        Ok(())
     }
-}
 
-/// The angle of a slope from its tangent, within a tenth of a degree (Rajan et al. 2006).
-#[inline(always)]
-fn degrees(tangent: f32) -> f32 {
-    let t = tangent.min(1.0) / tangent.max(1.0);
-    let angle = t * (45.0 + (1.0 - t) * (14.02 + 3.8 * t));
-    if tangent > 1.0 { 90.0 - angle } else { angle }
-}
+    /// For each layer. `targets` are the rules' layers.
+    fn weights(&self, rules: &[LayerRule], targets: &[usize], piece: Piece) -> Vec<Patch<u8>> {
+        let Self { job, .. } = *self;
+        let layers = targets.iter().max().map_or(0, |last| last + 1);
+        let fray = self.fray.over(job, piece.window);
+        let mut shares = vec![Patch::filled(piece.window, 0.0f32); layers];
+        let mut bare = Patch::filled(piece.window, 1.0f32);
+        // From the top rule down, each takes its part of what is still bare.
+        for (place, rule) in rules.iter().enumerate().skip(1).rev() {
+            let cover = self.cover(rule, place, piece, &fray);
+            let (cover, left) = (&cover[..], &bare[..]);
+            shares[targets[place]].update(job, |i, share| share + left[i] * cover[i]);
+            bare.update(job, |i, bare| bare - bare * cover[i]);
+        }
+        // Running totals are rounded, not the shares, and the first layer takes the rest, so the sum is exactly 255.
+        let mut total = Patch::filled(piece.window, 0.0f32);
+        let mut given = Patch::filled(piece.window, 0u8);
+        let mut weights = Vec::with_capacity(layers);
+        for share in &shares[1..] {
+            total.update(job, |i, total| total + share[i]);
+            let weight = Patch::from_fn(job, piece.window, |i| to_byte(total[i]).saturating_sub(given[i]));
+            given.update(job, |i, given| given.wrapping_add(weight[i]));
+            weights.push(weight);
+        }
+        given.update(job, |_, given| 255 - given);
+        weights.insert(0, given);
+        weights
+    }
 
-struct Row {
-    y: usize,
-    values: [Vec<f32>; 11],
-    noise: Vec<f32>,
-}
-
-impl Row {
-    /// How fully the `n`th rule covers each vertex.
-    #[inline(always)]
-    fn cover(
-        &self,
-        rule: &LayerRule,
-        n: usize,
-        measures: &[Measure],
-        biomes: &Grid<u8>,
-        masks: &[Mask],
-        cover: &mut [f32],
-    ) {
-        cover.fill(rule.opacity as f32);
-        for (((_, range), measure), values) in rule.conditions().into_iter().zip(measures).zip(&self.values) {
-            let Some([low, high]) = range.map(|range| range.map(|bound| bound as f32)) else { continue };
-            let half = measure.blend * (rule.softness as f32).max(0.01);
+    /// How fully the rule at `place` covers each vertex.
+    fn cover(&self, rule: &LayerRule, place: usize, piece: Piece, fray: &[f32]) -> Patch {
+        let Self { job, canvas, .. } = *self;
+        let mut cover = Patch::filled(piece.window, rule.opacity as f32);
+        for condition in rule.conditions() {
+            let values = &self.values(&condition, piece)[..];
+            let blend =
+                condition.blend * if condition.measure == Measure::Height { canvas.summit_m.max(1.0) } else { 1.0 };
+            let half = blend * (rule.softness as f32).max(0.01);
             // Neighbouring rules fray opposite ways, so that their edges do not run side by side.
-            let fray = measure.blend * 0.6 * rule.breakup as f32 * if n.is_multiple_of(2) { 1.0 } else { -1.0 };
-            for (bound, inward, binds) in
-                [(low, half, low > measure.limits[0]), (high, -half, high < measure.limits[1])]
-            {
+            let frayed = blend * 0.6 * rule.breakup as f32 * if place.is_multiple_of(2) { 1.0 } else { -1.0 };
+            let [low, high] = condition.range.map(|bound| bound as f32);
+            let [least, most] = condition.limits;
+            for (bound, inward, binds) in [(low, half, low > least), (high, -half, high < most)] {
                 if binds {
-                    for ((cover, value), noise) in cover.iter_mut().zip(values).zip(&self.noise) {
-                        *cover *= smoothstep(bound - inward, bound + inward, value + fray * noise);
-                    }
+                    // An edge frays no further than to the end of the scale, where the rule must be plainly off or on.
+                    let room = (bound - least).min(most - bound).max(1e-6);
+                    let inward = inward.clamp(-room, room);
+                    let sway = room - inward.abs();
+                    cover.update(job, |i, cover| {
+                        cover
+                            * smoothstep(
+                                bound - inward,
+                                bound + inward,
+                                values[i] + (frayed * fray[i]).clamp(-sway, sway),
+                            )
+                    });
                 }
             }
         }
-        match rule
-            .land_use
-            .map(|land_use| (land_use, find(masks, ["field", "wood", "town", "road"][land_use as usize])))
+        let keep_biomes = |wanted: &[Biome], cover: &mut Patch| {
+            let bits = wanted.iter().fold(0u32, |bits, &biome| bits | 1 << biome as u32);
+            let biomes = part_of(canvas.biomes, piece);
+            cover.update(job, |i, cover| cover * (bits >> (biomes[i] & 31) & 1) as f32);
+        };
+        match rule.land_use.map(|land_use| (land_use, self.mask(["field", "wood", "town", "road"][land_use as usize])))
         {
             None => {}
             Some((_, Some(mask))) => {
-                cover.iter_mut().zip(mask.row(self.y)).for_each(|(c, &v)| *c *= f32::from(v) / 255.0)
+                let mask = part_of(mask, piece);
+                cover.update(job, |i, cover| cover * (f32::from(mask[i]) * (1.0 / 255.0)));
             }
-            Some((Use::Wood, None)) => {
-                self.keep_biomes(&[Biome::Taiga, Biome::Forest, Biome::Rainforest], biomes, cover)
-            }
+            Some((Use::Wood, None)) => keep_biomes(&[Biome::Taiga, Biome::Forest, Biome::Rainforest], &mut cover),
             Some((_, None)) => cover.fill(0.0),
         }
         if !rule.biomes.is_empty() {
-            self.keep_biomes(&rule.biomes, biomes, cover);
+            keep_biomes(&rule.biomes, &mut cover);
         }
+        cover
     }
 
-    /// Scales `cover` by the share of each vertex's four neighbours that lie in the wanted biomes, for a soft edge.
-    #[inline(always)]
-    fn keep_biomes(&self, wanted: &[Biome], biomes: &Grid<u8>, cover: &mut [f32]) {
-        let bits = wanted.iter().fold(0u32, |bits, &biome| bits | 1 << biome as u32);
-        let (width, y) = (cover.len(), self.y as isize);
-        let [north, here, south] = [y - 1, y, y + 1].map(|y| &biomes.row(biomes.shape().row(y))[..width]);
-        let padded = [&[biomes.at(-1, y)], here, &[biomes.at(width as isize, y)]].concat();
-        let (west, east) = (&padded[..width], &padded[2..][..width]);
-        let inside = |code: u8| (bits >> (code & 31) & 1) as i32;
-        for x in 0..width {
-            cover[x] *= (inside(north[x]) + inside(west[x]) + inside(east[x]) + inside(south[x])) as f32 / 4.0;
+    /// What a condition asks about, in the unit of its key.
+    fn values(&self, condition: &Condition, piece: Piece) -> Patch {
+        let Canvas { heights, summit_m, .. } = *self.canvas;
+        let scaled_heights = |per_m: f32| {
+            let codes = part_of(&heights.codes, piece);
+            Patch::from_fn(self.job, piece.window, |i| heights.scale.to_m(codes[i].into()) * per_m)
+        };
+        match condition.measure {
+            Measure::Height => scaled_heights(1.0),
+            Measure::HeightShare => scaled_heights(1.0 / summit_m.max(1.0)),
+            Measure::Mask(name) => {
+                let bytes = self.mask(name).map_or_else(|| Patch::filled(piece.window, 0), |mask| part_of(mask, piece));
+                let [low, high] = condition.limits;
+                Patch::from_fn(self.job, piece.window, |i| low + (high - low) / 255.0 * f32::from(bytes[i]))
+            }
         }
     }
 }
 
-/// Rounds running totals, not the shares themselves, and gives the first layer the rest, so the sum is exactly 255.
-#[inline(always)]
-fn round_to_bytes(shares: &[Vec<f32>], out: &mut [&mut [u8]]) {
-    let width = shares[0].len();
-    let (mut total, mut given) = (vec![0.0f32; width], vec![0u8; width]);
-    for (shares, out) in shares.iter().zip(out.iter_mut()).skip(1) {
-        for (((out, share), total), given) in out.iter_mut().zip(shares).zip(&mut total).zip(&mut given) {
-            *total += share;
-            let rounded = landforge_grid::math::to_byte(*total).max(*given);
-            (*out, *given) = (rounded - *given, rounded);
-        }
+/// A piece of one of the map's grids.
+fn part_of<T: Copy + Default>(grid: &Grid<T>, piece: Piece) -> Patch<T> {
+    let first = piece.window.first - piece.corner;
+    let mut part = Patch::filled(piece.window, T::default());
+    for (y, row) in (first.y as usize..).zip(part.chunks_mut(piece.window.width)) {
+        row.copy_from_slice(&grid.row(y)[first.x as usize..][..row.len()]);
     }
-    out[0].iter_mut().zip(&given).for_each(|(out, given)| *out = 255 - given);
-    // The last column of a wrapping map repeats the first.
-    out.iter_mut().filter(|row| row.len() > width).for_each(|row| row[width] = row[0]);
+    part
 }

@@ -10,12 +10,18 @@ use super::Shaping;
 use super::base::Foundation;
 use super::drainage::Drainage;
 
-/// The ground, given both surfaces. Sediment compacts most where it is deepest, so the buried valleys show through as
-/// swales, and a plain has a drainage pattern of its own.
+/// The top of the alluvium. Sediment compacts most where it is deepest, so the buried valleys show through as swales,
+/// and a plain has a drainage pattern of its own.
+#[inline(always)]
+pub(super) fn compacted_m(bedrock_m: f32, alluvium_m: f32) -> f32 {
+    const COMPACTION: f32 = 0.12;
+    lerp(alluvium_m, bedrock_m, COMPACTION)
+}
+
+/// The ground, given both surfaces.
 #[inline(always)]
 pub(super) fn surface_m(bedrock_m: f32, alluvium_m: f32) -> f32 {
-    const COMPACTION: f32 = 0.12;
-    bedrock_m.max(lerp(alluvium_m, bedrock_m, COMPACTION))
+    bedrock_m.max(compacted_m(bedrock_m, alluvium_m))
 }
 
 /// How sediment lies along the rivers of the base grid. Drainage is counted in its cells.
@@ -78,17 +84,22 @@ fn offshore(
     flow: &Grid<f32>,
     gentleness: f32,
 ) -> Result<Grid<f32>> {
-    const DELTA_REACH_CELLS: f64 = 3.5;
+    /// Over how many cells a river's load spreads, and how far it builds out: with `coast.deltas` at 0 and at 1.
+    const DELTA_REACH_CELLS: [f32; 2] = [3.0, 9.0];
+    const DELTA_GROWTH: [f32; 2] = [0.0, 6.5];
     let shape = bedrock_m.shape();
+    let deltas = shaping.coast.deltas as f32;
+    let reach_cells = lerp(DELTA_REACH_CELLS[0], DELTA_REACH_CELLS[1], deltas * deltas);
+    let growth = lerp(DELTA_GROWTH[0], DELTA_GROWTH[1], deltas * deltas.sqrt().sqrt());
     let mut delivered = flow.try_clone(job)?;
     delivered
         .update(job, |i, cells| if bedrock_m[i] <= 0.0 { cells * smoothstep(200.0, 900.0, cells) } else { 0.0 })?;
-    let plume = blur(job, &delivered, DELTA_REACH_CELLS * shape.cell_m, shape)?;
+    let plume = blur(job, &delivered, f64::from(reach_cells) * shape.cell_m, shape)?;
     let lobes = Noise::new(shaping.seed.named("deltas"), shape, 2.5 * shape.cell_m, 2, 0.6).grid(job, shape)?;
     let mut surface_m = distance_m(job, &bedrock_m.map(job, |height| height > 0.0)?)?;
     let (cell_m, beach) = (shape.cell_m as f32, 0.035 * gentleness);
     surface_m.update(job, |i, distance_m| {
-        let delta_cells = 1.3 * plume[i].max(0.0).sqrt() * exp2(0.35 * lobes[i]);
+        let delta_cells = growth * plume[i].max(0.0).sqrt() * exp2(0.35 * lobes[i]);
         let beyond_m = distance_m - cell_m * (0.3 + delta_cells);
         -beach * if beyond_m > 0.0 { beyond_m * (1.0 + 0.25 * beyond_m / cell_m) } else { 0.25 * beyond_m }
     })?;

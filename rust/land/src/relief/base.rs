@@ -10,6 +10,7 @@ use super::alluvium::{self, Valleys};
 use super::margin::Margin;
 use super::outlets::{Outlets, old_shore};
 use super::ranges::ranges;
+use super::troughs::Troughs;
 use super::{Base, LEVEL_SLOPE, Shaping, sea, troughs, volcano};
 use crate::tectonics::Crust;
 
@@ -40,11 +41,12 @@ pub fn base(job: &Job, shaping: &Shaping, mut crust: Crust, coast_is_drawn: bool
     ground.wear(&mut bedrock_m)?;
     bedrock_m.update(job, |i, height| height.max(cones_m[i]))?;
     sea::flood(&ground, &mut bedrock_m)?;
-    let mut basins_m = troughs::widen(&ground, &mut bedrock_m)?;
+    let Troughs { mut basins_m, iced } = troughs::widen(&ground, &mut bedrock_m)?;
     ground.sink_rifts(&mut basins_m)?;
     let [bedrock_m, alluvium_m] = ground.bury(bedrock_m, &margin.crop(job, &basins_m)?)?;
 
-    let mut base = Base { bedrock_m, alluvium_m: Some(alluvium_m), hardness: crust.hardness };
+    let iced = margin.crop(job, &iced)?;
+    let mut base = Base { bedrock_m, alluvium_m: Some(alluvium_m), hardness: crust.hardness, iced };
     ground.fit_sea_and_peak(&mut base)?;
     Ok(base)
 }
@@ -68,8 +70,8 @@ impl Foundation<'_> {
     /// Soil creep rounds the crests of old land. It only lowers, since rivers carry off what would fill the valleys.
     fn wear(&self, height_m: &mut Grid<f32>) -> Result<()> {
         let (shape, worn) = (height_m.shape(), self.shaping.land.wear());
-        for _ in 0..(6.0 * worn).ceil() as usize {
-            let crept = blur(self.job, height_m, 1.2 * shape.cell_m, shape)?;
+        for _ in 0..(2.0 * worn).ceil() as usize {
+            let crept = blur(self.job, height_m, 1.0 * shape.cell_m, shape)?;
             height_m.update(self.job, |i, height| lerp(height, crept[i].min(height), worn.sqrt()))?;
         }
         Ok(())

@@ -1,79 +1,45 @@
-//! From the base grid to the map's resolution, doubling it at each step.
+//! From the base grid to the plan's, by the same levels of detail that carry on below the plan.
 
-use landforge_flow as flow;
-use landforge_grid::math::{lerp, log2, pow, smoothstep};
-use landforge_grid::resample::resample;
-use landforge_grid::{Grid, Job, Result, Shape};
+use std::sync::Arc;
 
-use super::enlarge::enlarge;
-use super::gullies::Gullies;
-use super::{Base, Relief, Shaping, cliffs, debris};
+use glam::IVec2;
+use landforge_grid::{Grid, Job, Result, Shape, Window};
 
-/// The base on the map's grid. `strength` scales the added detail.
-pub fn refine(job: &Job, shaping: &Shaping, base: &Base, map: Shape, strength: f32) -> Result<Relief> {
-    let surface_m = base.surface_m(job)?;
-    let peak_m = surface_m.range(job)?.1.max(1e-3);
-    let under_water = under_water(job, &surface_m)?;
-    drop(surface_m);
-    let sea_cliffs = cliffs::SeaCliffs::new(job, shaping, base, peak_m)?;
-    let levels = ladder(base.bedrock_m.shape(), map);
-    let total_cells: usize = levels.iter().map(Shape::cells).sum();
-    let mut bedrock_m = base.bedrock_m.try_clone(job)?;
-    let mut done_cells = 0;
-    for (level, &shape) in levels.iter().enumerate() {
-        let seed = shaping.seed.named("refine").nth(level as u64);
-        bedrock_m = enlarge(job, &bedrock_m, shape, seed, strength * 0.3)?;
-        cliffs::expose_beds(job, shaping, peak_m, &mut bedrock_m)?;
-        if let Some(sea_cliffs) = &sea_cliffs {
-            sea_cliffs.cut(job, &mut bedrock_m)?;
-        }
+use super::{Base, Relief, Shaping, alluvium};
+use crate::detail::{Country, Pyramid, Root};
 
-        // Soil and creep smooth the ground at scales under a hillside's, so finer levels add less.
-        let hillside = smoothstep(2.0, 5.5, log2(shape.cell_m as f32)).max(0.8 * pow(0.4, level as f32));
-        let strength = strength * lerp(0.38, 1.0, hillside);
-        let gullies = Gullies { job, shaping, seed, strength, rounds: [7, 5].get(level).copied().unwrap_or(4) };
-        let fixed = outlets(job, &under_water, &bedrock_m)?;
-        let report =
-            |part: f32| job.report(0.15 + 0.8 * (done_cells as f32 + part * shape.cells() as f32) / total_cells as f32);
-        gullies.cut(base, &fixed, &mut bedrock_m, &report)?;
-        done_cells += shape.cells();
+/// Where there is no alluvium, the fill starts this many cells under the ground.
+const BURIED_FILL_CELLS: f32 = 0.25;
+/// The plan is gathered in pieces of this side.
+const PIECE_SIDE: usize = 512;
+
+/// The base on `plan`, whose cell is the base's halved some times over. `strength` scales the added detail.
+pub fn refine(job: &Job, shaping: &Shaping, base: &Base, plan: Shape, strength: f32) -> Result<Relief> {
+    let coarse = base.bedrock_m.shape();
+    let country = Arc::new(Country::new(job, shaping, base, strength)?);
+    let fill_m = Grid::from_fn(job, coarse, |x, y| match &base.alluvium_m {
+        Some(alluvium_m) => alluvium::compacted_m(base.bedrock_m[(x, y)], alluvium_m[(x, y)]),
+        None => base.bedrock_m[(x, y)] - BURIED_FILL_CELLS * coarse.cell_m as f32,
+    })?;
+    let surfaces = [base.bedrock_m.try_clone(job)?, fill_m];
+    let root = Root::new(job, shaping.seed.named("refine"), surfaces, country.clone(), &Grid::zeroed(coarse)?, true)?;
+    let level = (0..).find(|&level| root.shape(level).cell_m < 1.01 * plan.cell_m).unwrap_or_default();
+    let whole = Window { cell_m: root.shape(level).cell_m, ..Window::of(plan) };
+    job.report(0.3);
+
+    let pyramid = Pyramid::new(root);
+    let tiles = pyramid.tiles(job, level, vec![whole])?;
+    let is_imported = base.alluvium_m.is_none();
+    let mut relief =
+        Relief { hill_m: Grid::zeroed(plan)?, fill_m: Grid::zeroed(plan)?, country, strength, is_imported };
+    for piece in whole.pieces(PIECE_SIDE) {
+        job.check()?;
+        let tile = tiles.gather(piece);
+        tile.hill_m.copy_into(&mut relief.hill_m, IVec2::ZERO);
+        tile.fill_m.copy_into(&mut relief.fill_m, IVec2::ZERO);
     }
-    if levels.is_empty() {
-        bedrock_m = resample(job, &bedrock_m, map)?;
-    }
-    let mut relief = debris::settle(job, shaping.seed.named("bars"), base, bedrock_m, strength)?;
-    restore_peak(job, peak_m, &mut relief.height_m)?;
+    restore_peak(job, base.surface_m(job)?.range(job)?.1, &mut relief.hill_m)?;
     Ok(relief)
-}
-
-/// The levels after `base`, each about twice as fine as the last, ending on the map. None if the map is no finer.
-fn ladder(base: Shape, map: Shape) -> Vec<Shape> {
-    let mut levels = Vec::new();
-    let mut level = base;
-    while level.cell_m > 2.6 * map.cell_m {
-        level = level.with_quads(2 * (level.width - usize::from(!level.wrap_x)));
-        levels.push(level);
-    }
-    if level.cell_m > 1.15 * map.cell_m {
-        levels.push(map);
-    }
-    levels
-}
-
-/// How deep the sea and the closed basins are, in cells.
-fn under_water(job: &Job, surface_m: &Grid<f32>) -> Result<Grid<f32>> {
-    let shape = surface_m.shape();
-    let outlets = Grid::from_fn(job, shape, |x, y| shape.on_edge(x, y) || surface_m[(x, y)] <= 0.0)?;
-    let mut depth = flow::fill(job, surface_m, &outlets)?;
-    depth.update(job, |i, filled| (filled.max(0.0) - surface_m[i]) / shape.cell_m as f32)?;
-    Ok(depth)
-}
-
-/// The edge, and what lies well under water: refining must neither fill lakes nor cut into the sea floor.
-fn outlets(job: &Job, under_water: &Grid<f32>, height_m: &Grid<f32>) -> Result<Grid<bool>> {
-    let shape = height_m.shape();
-    let (depth, offshore_m) = (resample(job, under_water, shape)?, -0.3 * shape.cell_m as f32);
-    Grid::from_fn(job, shape, |x, y| shape.on_edge(x, y) | (depth[(x, y)] > 0.08) | (height_m[(x, y)] < offshore_m))
 }
 
 /// Brings the summit back to its height on the base grid, moving only the ground near that height.

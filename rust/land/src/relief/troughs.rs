@@ -8,8 +8,24 @@ use landforge_grid::{Grid, Result};
 use super::base::Foundation;
 use super::drainage::Drainage;
 
-/// Widens the larger valleys, and returns how far their floors are hollowed out.
-pub(super) fn widen(ground: &Foundation, height_m: &mut Grid<f32>) -> Result<Grid<f32>> {
+/// From this `glaciation` on, ice reaches the sea.
+const FJORD_GLACIATION: f32 = 0.7;
+/// Ice deepens a valley that drains the first of these numbers of cells, and fully from the second, by this share of the
+/// peak's height.
+const FJORD_CELLS: [f32; 2] = [40.0, 700.0];
+const FJORD_DEPTH: f32 = 0.3;
+/// Rise over run across the inner half of a trough: of a valley, and of a fjord.
+const WALL_SLOPES: [f32; 2] = [0.3, 0.55];
+
+pub(super) struct Troughs {
+    /// How far ice has hollowed out their floors.
+    pub basins_m: Grid<f32>,
+    /// How far ice has worked the ground, from 0 to 1.
+    pub iced: Grid<f32>,
+}
+
+/// Widens the larger valleys.
+pub(super) fn widen(ground: &Foundation, height_m: &mut Grid<f32>) -> Result<Troughs> {
     let Foundation { job, shaping, peak_m, .. } = *ground;
     let (shape, glaciation, seed) = (height_m.shape(), shaping.land.glaciation as f32, shaping.seed.named("ice"));
     let fixed = ground.outlets.fixed(job, height_m, 0.0)?;
@@ -27,6 +43,12 @@ pub(super) fn widen(ground: &Foundation, height_m: &mut Grid<f32>) -> Result<Gri
         })?;
     }
 
+    // Where ice has reached the sea, it has cut its troughs far below it.
+    let has_sea = height_m.range(job)?.0 < 0.0 && !ground.coast_is_drawn;
+    let drowning = f32::from(has_sea) * shaping.coast.inlets as f32 * smoothstep(FJORD_GLACIATION, 1.0, glaciation);
+    ice.update(job, |i, ice| ice.max(drowning * (rivers[i] - FJORD_CELLS[0])))?;
+    let fjord = |i: usize| drowning * smoothstep(FJORD_CELLS[0].sqrt(), FJORD_CELLS[1].sqrt(), rivers[i].sqrt());
+
     let sills = Noise::new(seed, shape, 11.0 * shape.cell_m, 1, 1.0).grid(job, shape)?;
     let swing = 0.26 * (1.0 - 0.8 * shaping.land.youth());
     let trough = |i: usize| {
@@ -34,7 +56,8 @@ pub(super) fn widen(ground: &Foundation, height_m: &mut Grid<f32>) -> Result<Gri
         let by_river = swing * (1.25 - 0.5 * ground.crust.hardness[i]) * pow(rivers[i], 0.3);
         Trough {
             at: shape.xy(i),
-            floor_m: height_m[i],
+            floor_m: height_m[i] - FJORD_DEPTH * peak_m * fjord(i),
+            wall_slope: lerp(WALL_SLOPES[0], WALL_SLOPES[1], fjord(i)),
             half_width: by_river.max((1.0 + 0.5 * glaciation) * 0.6 * pow(ice[i], 0.27)),
             hollow_m: 0.035 * peak_m * smoothstep(120.0, 900.0, ice[i]) * smoothstep(0.0, 1.2, sills[i]),
         }
@@ -51,7 +74,10 @@ pub(super) fn widen(ground: &Foundation, height_m: &mut Grid<f32>) -> Result<Gri
             .for_each(|trough| trough.carve(height_m, y, row));
     })?;
     *height_m = carved.map(job, |[height, _]| height)?;
-    blur(job, &carved.map(job, |[_, basin]| basin)?, 1.5 * shape.cell_m, shape)
+    let basins_m = blur(job, &carved.map(job, |[_, basin]| basin)?, 1.5 * shape.cell_m, shape)?;
+    let mut iced = blur(job, &ice.map(job, |ice| ice.sqrt())?, 3.0 * shape.cell_m, shape)?;
+    iced.update(job, |_, ice| glaciation.sqrt() * smoothstep(0.3, 2.5, ice))?;
+    Ok(Troughs { basins_m, iced })
 }
 
 /// A valley's cross-section at one vertex of its river.
@@ -60,6 +86,7 @@ struct Trough {
     floor_m: f32,
     /// In cells.
     half_width: f32,
+    wall_slope: f32,
     hollow_m: f32,
 }
 
@@ -67,7 +94,7 @@ impl Trough {
     /// Lowers the heights of row `y`, and deepens its basins.
     #[inline(always)]
     fn carve(&self, before_m: &Grid<f32>, y: usize, row: &mut [[f32; 2]]) {
-        let Self { at, floor_m, half_width, hollow_m } = *self;
+        let Self { at, floor_m, half_width, wall_slope, hollow_m } = *self;
         let (shape, reach, dy) = (before_m.shape(), (2.0 * half_width) as isize, y.abs_diff(at.1) as isize);
         if dy > reach {
             return;
@@ -80,7 +107,7 @@ impl Trough {
             let (old_m, [height_m, basin_m]) = (before_m[shape.column(x + dx)], &mut row[shape.column(x + dx)]);
             // The cross-section is close to a parabola (Svensson 1959), and no deeper than the valley.
             let aside = (dx * dx + dy * dy) as f32 * per_width2;
-            let wall_m = (0.3 * half_width * shape.cell_m as f32).min(0.6 * (old_m - floor_m));
+            let wall_m = (wall_slope * half_width * shape.cell_m as f32).min(0.6 * (old_m - floor_m));
             let trough_m = floor_m + wall_m * aside * (0.4 + 0.6 * aside.sqrt());
             *height_m = height_m.min(lerp(trough_m, old_m, smoothstep(2.0, 4.0, aside)).max(floor_m.min(old_m)));
             *basin_m = basin_m.max(hollow_m * smoothstep(3.0, 0.0, aside));

@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 use landforge_grid::resample::cubic_weights;
-use landforge_grid::{Grid, Job, Result};
+use landforge_grid::{Grid, Job, Patch, Result, Shape, Stroke, Window};
 
 /// A line or an outline, grown by a radius. One point makes a circle.
 #[derive(Debug, Clone)]
@@ -85,6 +85,42 @@ impl Figure {
         (0..sides).map(move |k| (self.points_m[k], self.points_m[(k + 1) % count]))
     }
 
+    /// The distance of each vertex of a window from the figure's edge, negative inside and never over `reach_m`; `None`
+    /// if the figure is further from all of them.
+    pub fn distances_m(&self, world: Shape, window: Window, reach_m: f32) -> Option<Patch> {
+        let [low_m, high_m] = window.corners_m();
+        let to_figure_m = world.between_m(low_m.midpoint(high_m), self.points_m[0]);
+        let lap_m = low_m.midpoint(high_m) + to_figure_m - self.points_m[0];
+        let shift_m =
+            DVec2::X * if world.wrap_x { (lap_m.x / world.extent_m().x).round() * world.extent_m().x } else { 0.0 };
+        let span_m = reach_m + self.radius_m as f32;
+        let corners_m =
+            [DVec2::min, DVec2::max].map(|pick| self.points_m.iter().copied().fold(self.points_m[0], pick) + shift_m);
+        Stroke::new(window, corners_m, span_m)?;
+
+        let mut distances_m = Patch::filled(window, span_m);
+        for (from_m, to_m) in self.sides() {
+            let Some(stroke) = Stroke::new(window, [from_m + shift_m, to_m + shift_m], span_m) else { continue };
+            for span in stroke.spans() {
+                for (x, nearest_m) in distances_m[span.indices.clone()].iter_mut().enumerate() {
+                    *nearest_m = nearest_m.min(span.at(x).distance_m);
+                }
+            }
+        }
+        for (y, row) in (window.first.y..).zip(distances_m.chunks_mut(window.width)) {
+            let y_m = f64::from(y) * window.cell_m;
+            let crossed = self.sides().filter(|(from, to)| self.closed && (from.y <= y_m) != (to.y <= y_m));
+            let crossings_m: Vec<f64> = crossed
+                .map(|(from, to)| shift_m.x + from.x + (y_m - from.y) / (to.y - from.y) * (to.x - from.x))
+                .collect();
+            for (x, distance_m) in (window.first.x..).zip(row) {
+                let is_inside = crossings_m.iter().filter(|&&x_m| x_m < f64::from(x) * window.cell_m).count() % 2 == 1;
+                *distance_m = if is_inside { -*distance_m } else { *distance_m } - self.radius_m as f32;
+            }
+        }
+        Some(distances_m)
+    }
+
     /// Replaces the value of each vertex inside the figure or within `reach_m` of it. Deeper inside than that, the
     /// distance is given as `-reach_m`.
     pub fn update<T: Copy + Send + Sync + bytemuck::Zeroable>(
@@ -164,7 +200,6 @@ pub(super) fn evenly(line_m: &[DVec2], step_m: f64) -> Vec<DVec2> {
 
 #[cfg(test)]
 mod tests {
-    use landforge_grid::Shape;
 
     use super::*;
 

@@ -102,22 +102,3 @@ impl Kept {
             .collect()
     }
 }
-
-/// The vertices that later stages may not change, with their heights.
-#[derive(Debug, Default)]
-pub struct Held(Vec<(u32, f32)>);
-
-impl Held {
-    pub(super) fn new(job: &Job, fixed: &Grid<bool>, height_m: &Grid<f32>) -> Result<Self> {
-        job.check()?;
-        let mut cells = landforge_grid::try_filled(fixed.values().iter().filter(|&&fixed| fixed).count(), (0, 0.0))?;
-        let indexes = (0..fixed.shape().cells()).filter(|&index| fixed[index]);
-        cells.iter_mut().zip(indexes).for_each(|(cell, index)| *cell = (index as u32, height_m[index]));
-        Ok(Self(cells))
-    }
-
-    /// Undoes whatever water and roads have done to them.
-    pub fn restore(&self, height_m: &mut Grid<f32>) {
-        self.0.iter().for_each(|&(index, height)| height_m[index as usize] = height);
-    }
-}

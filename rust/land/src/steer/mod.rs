@@ -1,13 +1,14 @@
 //! Painted maps and shapes with which a designer steers a bake.
 //!
-//! A sketch acts three times. Before erosion it changes the forces, so that the land grows towards it. On the eroded
-//! base grid it moves the ground the rest of the way, and the finer levels then erode what it has cut and heaped. On
-//! the finished heights it makes exact what must be exact.
+//! Before erosion a sketch changes the forces, so that the land grows towards it. On the eroded base grid it moves the
+//! ground the rest of the way, and the finer levels then erode what it has cut and heaped. On the plan, and again on
+//! each map, it makes exact what must be exact.
 
 mod check;
 mod coast;
 mod course;
 mod figure;
+mod held;
 mod keep;
 mod level;
 mod mountains;
@@ -18,7 +19,7 @@ mod weather;
 use coast::Coast;
 use course::Course;
 use glam::DVec2;
-pub use keep::Held;
+pub use held::{HELD_REACH, Held, Kept as KeptHeights};
 use keep::{Kept, lay_on_vertices};
 use landforge_grid::noise::Seed;
 use landforge_grid::resample::{blur, resample};
@@ -55,11 +56,13 @@ pub struct Steering<'a> {
 }
 
 impl<'a> Steering<'a> {
-    pub fn new(sketch: &SketchSettings, painted: &'a Painted, seed: Seed, map: Shape, base: Shape) -> Result<Self> {
-        // From the base's cell and the map's proportions, which are the same at every size.
-        let across_m = base.extent_m().x;
-        let extent_m =
-            DVec2::new(across_m, across_m * ((map.height - 1) as f64 / (map.width - usize::from(!map.wrap_x)) as f64));
+    pub fn new(
+        sketch: &SketchSettings,
+        painted: &'a Painted,
+        seed: Seed,
+        extent_m: DVec2,
+        base: Shape,
+    ) -> Result<Self> {
         check::shapes(sketch, extent_m)?;
         let seeds = |name: &str| {
             let family = seed.named(name);
@@ -237,7 +240,7 @@ impl<'a> Steering<'a> {
                 height_m.update(job, |i, height| if kept.mask[i] { kept.height_m[i] } else { height })?;
             }
         }
-        let held = fixed.as_ref().map(|fixed| Held::new(job, fixed, height_m)).transpose()?.unwrap_or_default();
+        let held = self.held(job, height_m)?;
         // The edge is an outlet, so a river that comes from beyond it starts just inside.
         let on_map = |at_m: &DVec2| {
             let (x, y) = shape.xy(shape.nearest(*at_m));
@@ -249,12 +252,32 @@ impl<'a> Steering<'a> {
         Ok((Guide { springs, lakes, fixed, avoided }, held))
     }
 
+    /// What must be made exact again on each map. `height_m` is the plan's.
+    fn held(&self, job: &Job, height_m: &Grid<f32>) -> Result<Held> {
+        let plan = height_m.shape();
+        let mut intact = (!self.sites.is_empty()).then(|| Grid::filled(job, plan, 1.0)).transpose()?;
+        if let Some(intact) = &mut intact {
+            // A drawn river or lake takes its part of a site.
+            for site in &self.sites {
+                site.outline.update(
+                    job,
+                    intact,
+                    0.0,
+                    |own, near| if height_m[near.index] == site.height_m { own } else { 0.0 },
+                )?;
+            }
+        }
+        let keep = |mask: &Grid<f32>| held::Keep { mask: mask.clone(), heights_m: self.painted.keep_heights_m.clone() };
+        let sites = self.sites.iter().map(|site| (site.outline.clone(), site.height_m)).collect();
+        Ok(Held { plan, extent_m: self.extent_m, sites, intact, keep: self.painted.keep.as_ref().map(keep) })
+    }
+
     /// The vertices of the sites and of a verge as wide as a river's bank, except by the drawn rivers and lakes.
     fn round_sites(&self, job: &Job, shape: Shape) -> Result<Vec<usize>> {
         if self.sites.is_empty() {
             return Ok(Vec::new());
         }
-        let (mut avoided, verge_m) = (Grid::zeroed(shape)?, 3.5 * shape.cell_m);
+        let (mut avoided, verge_m) = (Grid::zeroed(shape)?, 2.0 * shape.cell_m);
         self.sites.iter().try_for_each(|site| site.outline.update(job, &mut avoided, verge_m, |_, _| true))?;
         let drawn = self.courses.iter().map(|course| &course.line).chain(self.lakes.iter().map(|lake| &lake.outline));
         drawn.into_iter().try_for_each(|figure| figure.update(job, &mut avoided, verge_m, |_, _| false))?;

@@ -1,6 +1,6 @@
 //! Eroding a finished heightmap: gullies at every scale that it lacks them.
 
-use landforge_grid::math::{lerp, smoothstep, to_byte};
+use landforge_grid::math::{lerp, smoothstep};
 use landforge_grid::resample::{blur, resample};
 use landforge_grid::surface::{exceeded_by, slopes};
 use landforge_grid::{Grid, Job, Result, Shape};
@@ -11,6 +11,11 @@ use crate::relief::{Base, Relief, Shaping, refine};
 const FEWEST_QUADS: f64 = 56.0;
 /// Surveyed hills bend at least this much from one cell to the next, as a share of their slope. Smooth ones bend less.
 const DETAILED: f32 = 0.17;
+
+/// With `heightmap.erode` at 1, detail is this much stronger than on generated land.
+const FULL_STRENGTH: f32 = 1.5;
+/// The deviation of the blur that repeated enlarging amounts to, in the base's cells.
+const ROUNDING_CELLS: f64 = 0.6;
 
 /// How much the typical slope bends from cell to cell.
 fn detail(job: &Job, height_m: &Grid<f32>) -> Result<f32> {
@@ -55,47 +60,53 @@ fn slump(job: &Job, worn: f32, height_m: &mut Grid<f32>) -> Result<()> {
     })
 }
 
-/// `height_m` with gullies cut from its own finest detail down to its cells, and its large forms and coast in place.
+/// `height_m` with valleys cut from its own finest detail down to its cells, and its large forms and coast in place.
 pub fn weather(
     job: &Job,
     shaping: &Shaping,
-    height_m: Grid<f32>,
+    height_m: &Grid<f32>,
     hardness: impl Fn(Shape) -> Result<Grid<f32>>,
-    strength: f32,
+    erode: f32,
 ) -> Result<Relief> {
-    let map = height_m.shape();
-    if strength == 0.0 {
-        let sediment = slopes(job, &height_m)?.map(job, |slope| to_byte(smoothstep(0.08, 0.02, slope)))?;
-        return Ok(Relief { height_m, sediment });
-    }
-    let halved = |shape: Shape| shape.with_quads(((shape.width - 1) / 2).max(3));
-    let mut coarse_m = resample(job, &height_m, halved(map))?;
+    let plan = height_m.shape();
+    let halved = |shape: Shape| Shape {
+        width: shape.width / 2 + 1,
+        height: shape.height / 2 + 1,
+        cell_m: 2.0 * shape.cell_m,
+        ..shape
+    };
+    let mut coarse_m = resample(job, height_m, halved(plan))?;
     let mut own_detail = detail(job, &coarse_m)?;
-    while own_detail < DETAILED && map.extent_m().max_element() / coarse_m.shape().cell_m >= 2.0 * FEWEST_QUADS {
+    while own_detail < DETAILED && plan.extent_m().max_element() / coarse_m.shape().cell_m >= 2.0 * FEWEST_QUADS {
         coarse_m = resample(job, &coarse_m, halved(coarse_m.shape()))?;
         own_detail = detail(job, &coarse_m)?;
     }
     let start = coarse_m.shape();
-    let worn = if own_detail < DETAILED { (2.0 * strength).min(1.0) } else { 0.0 };
+    let worn = if own_detail < DETAILED { (2.0 * erode).min(1.0) } else { 0.0 };
     if worn > 0.0 {
         slump(job, worn, &mut coarse_m)?;
     }
-    let base = Base { bedrock_m: coarse_m, alluvium_m: None, hardness: hardness(start)? };
-    let mut relief = refine(job, shaping, &base, map, 1.5 * strength)?;
+    let base = Base { bedrock_m: coarse_m, alluvium_m: None, hardness: hardness(start)?, iced: Grid::zeroed(start)? };
+    let mut relief = refine(job, shaping, &base, plan, FULL_STRENGTH * erode)?;
 
     // What erosion did is added to the heightmap, whose own fine detail so survives, less what would move large forms.
-    let smooth_m = resample(job, &base.bedrock_m, map)?;
-    relief.height_m.update(job, |i, eroded| eroded - smooth_m[i])?;
-    let drift_m = blur(job, &relief.height_m, 3.0 * start.cell_m, map)?;
-    relief.height_m.update(job, |i, change| lerp(height_m[i], smooth_m[i], worn) + change - drift_m[i])?;
+    // Enlarging has rounded the base off, which is no work of erosion.
+    let smooth_m = blur(job, &base.bedrock_m, ROUNDING_CELLS * start.cell_m, plan)?;
+    let mut eroded_m = relief.surface_m(job)?;
+    eroded_m.update(job, |i, eroded| eroded - smooth_m[i])?;
+    let drift_m = blur(job, &eroded_m, 3.0 * start.cell_m, plan)?;
+    eroded_m.update(job, |i, change| {
+        lerp(height_m[i], smooth_m[i], worn) + erode.sqrt().min(1.0) * (change - drift_m[i])
+    })?;
     drop((smooth_m, drift_m));
 
     // The coast stays, and so do the extremes: a landscape that is eroded in place has no room for new ones.
     let (low_m, high_m) = height_m.range(job)?;
-    let excess_m = (relief.height_m.range(job)?.1 - high_m).max(0.0);
-    relief.height_m.update(job, |i, eroded| {
+    let excess_m = (eroded_m.range(job)?.1 - high_m).max(0.0);
+    eroded_m.update(job, |i, eroded| {
         let lowered = eroded - 0.25 * (eroded - (high_m - 3.0 * excess_m)).max(0.0);
         if height_m[i] > 0.0 { lowered.max(0.25 * height_m[i].min(8.0)).clamp(low_m, high_m) } else { height_m[i] }
     })?;
+    relief.conform(job, &eroded_m)?;
     Ok(relief)
 }

@@ -14,7 +14,7 @@ impl Atlas {
             road.points_m.len() > 1
                 && road.points_m.iter().all(|&point| is_place(point))
                 && is_length(road.width_m)
-                && road.between.into_iter().all(is_settlement)
+                && road.between.into_iter().all(|id| id == super::OFF_THE_MAP || is_settlement(id))
                 && road.bridges.iter().all(|bridge| is_stretch(bridge.first, bridge.last))
                 && road.tunnels.iter().all(|tunnel| is_stretch(tunnel.first, tunnel.last))
         });

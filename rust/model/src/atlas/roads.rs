@@ -1,6 +1,9 @@
 use glam::{DVec2, DVec3};
 use landforge_grid::HeightField;
 
+/// Stands for the id of a settlement or a river that a window does not hold.
+pub const OFF_THE_MAP: u32 = u32::MAX;
+
 /// A stretch of road. Each end is at a settlement or on an earlier road.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Road {
@@ -9,7 +12,7 @@ pub struct Road {
     /// X stays continuous over the seam of a wrapping map.
     pub points_m: Vec<DVec2>,
     pub width_m: f64,
-    /// The settlements that it was built to join.
+    /// The settlements that it was built to join; [`OFF_THE_MAP`] for one outside a window.
     pub between: [u32; 2],
     pub bridges: Vec<Bridge>,
     pub tunnels: Vec<Tunnel>,

@@ -1,13 +1,13 @@
 //! The land that a designer brings, as it was read from their files.
 
-mod frame;
+mod crop;
 mod survey;
 
-pub use frame::Frame;
-use landforge_grid::{Grid, Job, Result, Shape};
+pub use crop::Crop;
+use landforge_grid::Grid;
 pub use survey::Survey;
 
-use crate::{Recipe, Warning};
+use crate::{Frame, Recipe, Warning};
 
 /// The files that a recipe names, read by the caller.
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -37,22 +37,16 @@ impl Inputs {
         self.heightmap.as_ref().is_none_or(|survey| survey.has_sea)
     }
 
-    /// The heights that a keep mask holds when it has none of its own.
-    pub fn kept_survey_m(&self, job: &Job, map: Shape) -> Result<Option<Grid<f32>>> {
-        let is_kept = self.painted.keep.is_some() && self.painted.keep_heights_m.is_none();
-        self.heightmap.as_ref().filter(|_| is_kept).map(|survey| survey.resampled(job, map)).transpose()
-    }
-
     /// Whether the heights stay as the heightmap has them, so that rivers and roads lie on the ground as it is.
     pub fn keeps_heights(&self, recipe: &Recipe) -> bool {
         self.heightmap.is_some() && recipe.heightmap.erode == 0.0
     }
 
-    /// What the designer should know about how these were used on `map`.
-    pub fn warnings(&self, map: Shape) -> Vec<Warning> {
+    /// What the designer should know about how these were used on a map.
+    pub fn warnings(&self, frame: &Frame) -> Vec<Warning> {
         let mut warnings: Vec<_> = self.notes.iter().cloned().map(Warning::Reading).collect();
         if let Some(survey) = &self.heightmap {
-            warnings.extend(survey.misfit(map));
+            warnings.extend(survey.misfit(frame.shape()).filter(|_| frame.is_whole));
             let Painted { land, uplift, plates, .. } = &self.painted;
             let unused = [
                 ("sketch.land", land.is_some()),

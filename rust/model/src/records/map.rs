@@ -14,6 +14,8 @@ records! {
         wrap_x: bool,
         #[serde(default)]
         origin_m: Point,
+        #[serde(default)]
+        world_summit_m: Option<f64>,
         scale: HeightScale,
         layers: Vec<LayerName>,
         masks: Vec<String>,
@@ -51,6 +53,7 @@ impl Map {
             cell_m: world.heights.codes.shape().cell_m,
             wrap_x: world.heights.wrap_x,
             origin_m: world.origin_m,
+            world_summit_m: world.world_summit_m,
             scale: Record::of(&world.heights.scale),
             layers: layers.collect(),
             masks: world.masks.iter().map(|mask| mask.name.clone()).collect(),

@@ -1,4 +1,3 @@
-use landforge_grid::Shape;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -48,10 +47,10 @@ impl ClimateSettings {
         self.summit_temperature_c.map_or(usual_c, |summit_c| (self.temperature_c - summit_c) as f32)
     }
 
-    /// The mean temperature at sea level on row `y`.
+    /// The mean temperature at sea level, `southward` of the way from the world's north edge to its south edge.
     #[inline(always)]
-    pub fn sea_level_c(&self, shape: Shape, y: usize) -> f32 {
-        let latitude = 2.0 * y as f32 / (shape.height - 1).max(1) as f32 - 1.0;
+    pub fn sea_level_c(&self, southward: f32) -> f32 {
+        let latitude = 2.0 * southward.clamp(0.0, 1.0) - 1.0;
         self.temperature_c as f32 - self.polar_cooling_c as f32 * latitude * latitude
     }
 }

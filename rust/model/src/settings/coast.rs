@@ -13,10 +13,13 @@ pub struct CoastSettings {
     /// How high waves have cut the headlands.
     #[schemars(range(min = 0, max = 1))]
     pub cliffs: f64,
+    /// How far rivers have built deltas out into the sea.
+    #[schemars(range(min = 0, max = 1))]
+    pub deltas: f64,
 }
 
 impl Default for CoastSettings {
     fn default() -> Self {
-        Self { surrounded: true, inlets: 0.5, cliffs: 0.5 }
+        Self { surrounded: true, inlets: 0.5, cliffs: 0.5, deltas: 0.3 }
     }
 }

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 pub struct LandSettings {
-    /// The height of the highest peak. 0 chooses one that suits the map's extent and ruggedness.
+    /// The height of the highest peak. 0 chooses one that suits the world's extent, age and level share.
     #[schemars(range(min = 0, max = 20000), extend("unit" = "m"))]
     pub peak_height_m: f64,
     /// The share of the map that lies above the sea.
@@ -24,11 +24,22 @@ pub struct LandSettings {
     /// How far ice has widened the high, cold valleys and left lakes in them.
     #[schemars(range(min = 0, max = 1))]
     pub glaciation: f64,
+    /// The distance between the smallest valleys on soil. Dry and rocky ground has them closer, and ice further apart.
+    #[schemars(range(min = 20, max = 1000), extend("unit" = "m"))]
+    pub valley_spacing_m: f64,
 }
 
 impl Default for LandSettings {
     fn default() -> Self {
-        Self { peak_height_m: 0.0, land_share: 0.42, level_share: 0.3, age: 0.5, ruggedness: 0.6, glaciation: 0.0 }
+        Self {
+            peak_height_m: 0.0,
+            land_share: 0.42,
+            level_share: 0.3,
+            age: 0.5,
+            ruggedness: 0.6,
+            glaciation: 0.0,
+            valley_spacing_m: 150.0,
+        }
     }
 }
 
@@ -40,7 +51,7 @@ impl LandSettings {
 
     /// How deep gullies cut, as a factor near 1.
     pub fn vigour(&self) -> f32 {
-        lerp(0.5, 1.2, self.ruggedness as f32) * lerp(1.0, 0.6, self.wear())
+        lerp(0.55, 1.3, self.ruggedness as f32) * lerp(1.0, 0.85, self.wear())
     }
 
     /// How far crests have been rounded, from 0 to 1.
@@ -53,9 +64,12 @@ impl LandSettings {
         if self.peak_height_m > 0.0 {
             return self.peak_height_m as f32;
         }
-        let steep_m = 0.11 * plate_m / libm::pow(1.0 + plate_m / 16e3, 0.62);
+        let steep_m = 0.08 * plate_m / libm::pow(1.0 + plate_m / 16e3, 0.62);
         // Little land has room for only a low peak.
         let steep_m = steep_m * (self.land_share / 0.2).sqrt().clamp(0.2, 1.0);
-        (steep_m * (0.15 + 1.4 * self.ruggedness) * (1.0 - 0.25 * f64::from(self.youth()))).round().max(1.0) as f32
+        // Plains take room from the ranges, time wears them down, and only high ranges grow glaciers.
+        let stature =
+            (1.25 - self.level_share) * (1.0 - 0.35 * f64::from(self.wear())) * (1.0 + 0.45 * self.glaciation);
+        (steep_m * stature).round().max(1.0) as f32
     }
 }

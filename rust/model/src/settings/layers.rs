@@ -46,9 +46,30 @@ pub struct LayerRule {
     /// From dry ground (0) to under a river, a lake or the sea (1).
     #[schemars(inner(range(min = 0, max = 1)))]
     pub water: Option<[f64; 2]>,
-    /// From inland (0) across the beach to the sea (1).
+    /// From inland (0) across the beach to the sea or a lake (1).
     #[schemars(inner(range(min = 0, max = 1)))]
     pub shore: Option<[f64; 2]>,
+    /// From covered ground (0) to bare bedrock (1).
+    #[schemars(inner(range(min = 0, max = 1)))]
+    pub rock: Option<[f64; 2]>,
+    /// From none (0) to loose stones all over (1): scree, and the gravel of bars and washes.
+    #[schemars(inner(range(min = 0, max = 1)))]
+    pub scree: Option<[f64; 2]>,
+    /// From none (0) to dunes (1).
+    #[schemars(inner(range(min = 0, max = 1)))]
+    pub sand: Option<[f64; 2]>,
+    /// The depth of soil, from none (0) to a metre or more (1).
+    #[schemars(inner(range(min = 0, max = 1)))]
+    pub soil: Option<[f64; 2]>,
+    /// From ground at rest (0) to gullies, scars and crags that are wearing fast (1).
+    #[schemars(inner(range(min = 0, max = 1)))]
+    pub wear: Option<[f64; 2]>,
+    /// The thickness of sediment, from none (0) to 8 m or more (1).
+    #[schemars(inner(range(min = 0, max = 1)))]
+    pub deposits: Option<[f64; 2]>,
+    /// From bare ground (0) to deep snow (1).
+    #[schemars(inner(range(min = 0, max = 1)))]
+    pub snow: Option<[f64; 2]>,
     /// Only in these biomes; in all if empty.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub biomes: Vec<Biome>,
@@ -90,6 +111,13 @@ impl Default for LayerRule {
             temperature_c: None,
             water: None,
             shore: None,
+            rock: None,
+            scree: None,
+            sand: None,
+            soil: None,
+            wear: None,
+            deposits: None,
+            snow: None,
             biomes: Vec::new(),
             land_use: None,
             opacity: 1.0,
@@ -99,22 +127,54 @@ impl Default for LayerRule {
     }
 }
 
+/// One thing that a rule asks of a vertex.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Condition {
+    pub key: &'static str,
+    pub range: [f64; 2],
+    pub measure: Measure,
+    /// The ends of the measure's scale, which a mask's bytes span. A bound at either is no bound.
+    pub limits: [f32; 2],
+    /// The width of an edge at a softness of 0.5. For a height in metres, it is a share of the highest peak's.
+    pub blend: f32,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Measure {
+    Height,
+    HeightShare,
+    Mask(&'static str),
+}
+
 impl LayerRule {
-    /// The conditions with their keys, in the order of the painter's measures.
-    pub fn conditions(&self) -> [(&'static str, Option<[f64; 2]>); 11] {
-        [
-            ("height_m", self.height_m),
-            ("height_share", self.height_share),
-            ("slope_deg", self.slope_deg),
-            ("curvature", self.curvature),
-            ("flow", self.flow),
-            ("sediment", self.sediment),
-            ("wetness", self.wetness),
-            ("moisture", self.moisture),
-            ("temperature_c", self.temperature_c),
-            ("water", self.water),
-            ("shore", self.shore),
-        ]
+    /// Those that it has.
+    pub fn conditions(&self) -> Vec<Condition> {
+        const SHARE: [f32; 2] = [0.0, 1.0];
+        let of_mask = |key, range, limits, blend| (key, range, Measure::Mask(key), limits, blend);
+        let all = [
+            ("height_m", self.height_m, Measure::Height, [-1e5, 1e5], 0.012),
+            ("height_share", self.height_share, Measure::HeightShare, [-1.0, 1.0], 0.012),
+            ("slope_deg", self.slope_deg, Measure::Mask("slope"), [0.0, 90.0], 7.0),
+            ("temperature_c", self.temperature_c, Measure::Mask("temperature"), [-20.0, 35.0], 1.6),
+            of_mask("curvature", self.curvature, [-1.0, 1.0], 0.35),
+            of_mask("flow", self.flow, SHARE, 0.1),
+            of_mask("sediment", self.sediment, SHARE, 0.4),
+            of_mask("wetness", self.wetness, SHARE, 0.12),
+            of_mask("moisture", self.moisture, SHARE, 0.1),
+            of_mask("water", self.water, SHARE, 0.4),
+            of_mask("shore", self.shore, SHARE, 0.3),
+            of_mask("rock", self.rock, SHARE, 0.3),
+            of_mask("scree", self.scree, SHARE, 0.3),
+            of_mask("sand", self.sand, SHARE, 0.3),
+            of_mask("soil", self.soil, SHARE, 0.15),
+            of_mask("wear", self.wear, SHARE, 0.2),
+            of_mask("deposits", self.deposits, SHARE, 0.15),
+            of_mask("snow", self.snow, SHARE, 0.2),
+        ];
+        let given = |(key, range, measure, limits, blend): (_, Option<[f64; 2]>, _, _, _)| {
+            Some(Condition { key, range: range?, measure, limits, blend })
+        };
+        all.into_iter().filter_map(given).collect()
     }
 
     pub fn rgb(&self) -> Option<[u8; 3]> {
@@ -143,7 +203,8 @@ pub fn check_rules(rules: &[LayerRule]) -> Result<()> {
         if rule.rgb().is_none() {
             return fault(format!("color is {:?}, but must look like \"#6b8e3a\"", rule.color));
         }
-        if let Some((key, _)) = rule.conditions().iter().find(|(_, range)| range.is_some_and(|[low, high]| low > high))
+        if let Some(Condition { key, .. }) =
+            rule.conditions().iter().find(|condition| condition.range[0] > condition.range[1])
         {
             return fault(format!("{key} is [low, high], but its first number is the larger"));
         }
@@ -176,51 +237,18 @@ pub fn default_rules() -> Vec<LayerRule> {
     vec![
         grass,
         LayerRule { moisture: Some([0.0, 0.34]), softness: 1.0, ..dirt.clone() },
+        LayerRule { soil: Some([0.0, 0.14]), moisture: Some([0.0, 0.62]), opacity: 0.6, softness: 1.0, ..dirt.clone() },
         LayerRule { temperature_c: Some([-20.0, 1.5]), opacity: 0.45, softness: 1.0, ..dirt.clone() },
-        LayerRule { moisture: Some([0.0, 0.22]), sediment: Some([0.5, 1.0]), opacity: 0.7, ..sand.clone() },
-        LayerRule { land_use: Some(Use::Wood), slope_deg: Some([0.0, 52.0]), ..forest },
+        LayerRule { moisture: Some([0.0, 0.22]), deposits: Some([0.2, 1.0]), opacity: 0.6, ..sand.clone() },
+        LayerRule { land_use: Some(Use::Wood), ..forest },
         LayerRule { land_use: Some(Use::Field), opacity: 0.9, ..field },
-        LayerRule { slope_deg: Some([28.0, 90.0]), temperature_c: Some([-20.0, 2.0]), opacity: 0.85, ..scree.clone() },
-        LayerRule {
-            slope_deg: Some([24.0, 90.0]),
-            sediment: Some([0.5, 1.0]),
-            moisture: Some([0.0, 0.7]),
-            opacity: 0.8,
-            ..scree.clone()
-        },
-        LayerRule { slope_deg: Some([50.0, 90.0]), ..rock.clone() },
-        LayerRule { slope_deg: Some([42.0, 90.0]), curvature: Some([0.3, 1.0]), ..rock.clone() },
-        LayerRule {
-            slope_deg: Some([35.0, 90.0]),
-            curvature: Some([0.15, 1.0]),
-            moisture: Some([0.0, 0.6]),
-            ..rock.clone()
-        },
-        LayerRule {
-            slope_deg: Some([35.0, 90.0]),
-            curvature: Some([-0.1, 1.0]),
-            temperature_c: Some([-20.0, 4.0]),
-            ..rock.clone()
-        },
-        LayerRule { shore: Some([0.3, 1.0]), slope_deg: Some([24.0, 90.0]), ..rock },
         LayerRule { land_use: Some(Use::Town), opacity: 0.8, ..dirt.clone() },
+        LayerRule { scree: Some([0.55, 1.0]), ..scree.clone() },
         LayerRule { water: Some([0.3, 1.0]), breakup: 0.2, ..scree },
-        LayerRule { shore: Some([0.55, 1.0]), slope_deg: Some([0.0, 14.0]), ..sand },
-        LayerRule {
-            temperature_c: Some([-20.0, -0.5]),
-            slope_deg: Some([0.0, 45.0]),
-            water: Some([0.0, 0.5]),
-            softness: 0.3,
-            ..snow.clone()
-        },
-        LayerRule {
-            temperature_c: Some([-20.0, 1.0]),
-            curvature: Some([-1.0, -0.3]),
-            water: Some([0.0, 0.5]),
-            softness: 0.3,
-            ..snow.clone()
-        },
-        LayerRule { temperature_c: Some([-20.0, -3.5]), slope_deg: Some([0.0, 55.0]), water: Some([0.0, 0.5]), ..snow },
+        LayerRule { shore: Some([0.5, 1.0]), slope_deg: Some([0.0, 16.0]), ..sand.clone() },
+        LayerRule { sand: Some([0.4, 1.0]), ..sand },
+        LayerRule { rock: Some([0.45, 1.0]), breakup: 0.25, ..rock },
+        LayerRule { snow: Some([0.45, 1.0]), softness: 0.3, breakup: 0.3, ..snow },
         LayerRule { land_use: Some(Use::Road), ..dirt },
     ]
 }

@@ -19,7 +19,7 @@ pub use climate::ClimateSettings;
 pub use coast::CoastSettings;
 pub use heightmap::{Encoding, HeightUnit, HeightmapSettings, Voids};
 pub use land::LandSettings;
-pub use layers::{LayerRule, Use, check_rules, default_rules};
+pub use layers::{Condition, LayerRule, Measure, Use, check_rules, default_rules};
 pub use names::{NameSettings, NameStyle};
 pub use physics::{PhysicsSettings, Scheme};
 pub use plates::{Margin, PlateSettings};

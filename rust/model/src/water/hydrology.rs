@@ -6,7 +6,7 @@ use landforge_grid::Grid;
 use super::records::Water;
 
 /// What a designer has drawn, and the water must follow.
-#[derive(Debug, Default)]
+#[derive(Debug, Clone, Default)]
 pub struct Guide {
     /// Places where a river starts, each with its flow in m³/s.
     pub springs: Vec<(DVec2, f32)>,
@@ -26,6 +26,6 @@ pub struct Hydrology {
     pub discharge_m3_s: Grid<f32>,
     /// Whether a lake covers the vertex.
     pub in_lake: Grid<bool>,
-    /// For each lake, the dry vertices that touch it.
-    pub rims: Vec<Vec<usize>>,
+    /// That lake's id plus one, or 0.
+    pub lake_numbers: Grid<u16>,
 }

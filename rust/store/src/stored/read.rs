@@ -68,6 +68,7 @@ fn from_chunks(job: &Job, chunks: Vec<Chunk>) -> Result<World> {
         recipe,
         layout,
         origin_m: map.origin_m,
+        world_summit_m: map.world_summit_m,
         heights: HeightField { codes, scale: model(map.scale)?, wrap_x: map.wrap_x },
         tectonics: tectonics.unwrap_or_default(),
         water,

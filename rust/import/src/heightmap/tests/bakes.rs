@@ -4,7 +4,7 @@ use glam::DVec2;
 use landforge_bake::{Request, bake};
 use landforge_grid::resample::blur;
 use landforge_model::World;
-use landforge_model::inputs::Frame;
+use landforge_model::inputs::Crop;
 use landforge_model::water::Mouth;
 use landforge_store::recipe;
 
@@ -47,8 +47,8 @@ fn to_rivers_m(world: &World, at_m: DVec2) -> f64 {
 #[test]
 fn a_heightmap_keeps_its_proportions_at_a_legal_size() {
     let size = |samples, cell_m, asked: Option<&str>| {
-        let frame = Frame::new(samples, cell_m, &HeightmapSettings::default()).unwrap();
-        frame.size(asked.map(|text| text.parse().unwrap())).unwrap().to_string()
+        let crop = Crop::new(samples, cell_m, &HeightmapSettings::default()).unwrap();
+        crop.size(asked.map(|text| text.parse().unwrap())).unwrap().to_string()
     };
     assert_eq!(size([2000, 1000], [30.0; 2], Some("1009")), "1009x505");
     assert_eq!(size([1201, 1201], [45.0, 90.0], Some("1009")), "505x1009");

@@ -2,13 +2,15 @@
 
 use std::ops::Range;
 
-use landforge_grid::{Grid, Job, Result};
+use bytemuck::Zeroable;
+use glam::{DVec2, IVec2};
+use landforge_grid::{Grid, Job, Result, Shape};
 
 /// Vertices that touch by a side or a corner, as ranges of indices in reading order.
 #[derive(Debug, Default)]
-pub struct Patch(Vec<Range<usize>>);
+pub struct Cluster(Vec<Range<usize>>);
 
-impl Patch {
+impl Cluster {
     pub fn cells(&self) -> impl Iterator<Item = usize> {
         self.0.iter().cloned().flatten()
     }
@@ -26,8 +28,12 @@ impl Patch {
     }
 }
 
-/// The patches of vertices for which `inside(index, value)` holds, in order of their first vertices.
-pub fn find(job: &Job, grid: &Grid<f32>, inside: impl Fn(usize, f32) -> bool + Sync) -> Result<Vec<Patch>> {
+/// The clusters of vertices for which `inside(index, value)` holds, in order of their first vertices.
+pub fn find<T: Copy + Send + Sync + Zeroable>(
+    job: &Job,
+    grid: &Grid<T>,
+    inside: impl Fn(usize, T) -> bool + Sync,
+) -> Result<Vec<Cluster>> {
     let shape = grid.shape();
     let rows = grid.per_row(job, |y, row| {
         let mut runs: Vec<Range<usize>> = Vec::new();
@@ -66,19 +72,51 @@ pub fn find(job: &Job, grid: &Grid<f32>, inside: impl Fn(usize, f32) -> bool + S
         above = runs;
     }
 
-    let (mut patches, mut numbers) = (Vec::<Patch>::new(), Vec::new());
+    let (mut clusters, mut numbers) = (Vec::<Cluster>::new(), Vec::new());
     for (y, runs) in rows.iter().enumerate() {
         job.check()?;
         for run in runs {
             let number = numbers.get(sets.root(numbers.len())).copied().unwrap_or_else(|| {
-                patches.push(Patch::default());
-                patches.len() - 1
+                clusters.push(Cluster::default());
+                clusters.len() - 1
             });
             numbers.push(number);
-            patches[number].0.push(shape.index(run.start, y)..shape.index(run.end, y));
+            clusters[number].0.push(shape.index(run.start, y)..shape.index(run.end, y));
         }
     }
-    Ok(patches)
+    Ok(clusters)
+}
+
+/// The outer edge of a cluster, by marching squares from its northernmost vertex. `crossing(inside, outside)` says how
+/// far from one vertex to the next the edge lies. A moat round the whole planet has none.
+pub fn outline(
+    shape: Shape,
+    cluster: &Cluster,
+    is_inside: impl Fn(IVec2) -> bool,
+    crossing: impl Fn(IVec2, IVec2) -> f32,
+) -> Option<Vec<DVec2>> {
+    let (x, y) = shape.xy(cluster.first());
+    let start = IVec2::new(x as i32, y as i32);
+    let mut inside = start;
+    let mut outward = IVec2::NEG_Y;
+    let mut points = Vec::new();
+    loop {
+        // Never quite on a vertex, so that each vertex is clearly inside or outside.
+        let part = crossing(inside, inside + outward).clamp(0.02, 0.98);
+        points.push((inside.as_dvec2() + outward.as_dvec2() * f64::from(part)) * shape.cell_m);
+        let along = outward.perp();
+        if is_inside(inside + outward + along) {
+            inside += outward + along;
+            outward = -along;
+        } else if is_inside(inside + along) {
+            inside += along;
+        } else {
+            outward = along;
+        }
+        if outward == IVec2::NEG_Y && inside.y == start.y && shape.column(inside.x as isize) == x {
+            return (inside == start).then_some(points);
+        }
+    }
 }
 
 /// Disjoint sets, each named by its lowest member.

@@ -17,7 +17,7 @@ const MOST_ADDED: f64 = 0.15;
 
 /// All in metres, from west to east and from north to south.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Frame {
+pub struct Crop {
     /// Between the heightmap's samples.
     pub cell_m: DVec2,
     /// From the heightmap's first sample.
@@ -52,7 +52,7 @@ fn sizes_with(longer: u32, extent: DVec2) -> impl Iterator<Item = (Size, f64)> {
     })
 }
 
-impl Frame {
+impl Crop {
     pub fn new(samples: [usize; 2], cell_m: [f64; 2], settings: &HeightmapSettings) -> Result<Self> {
         let cell_m = DVec2::from(cell_m);
         let whole_m = DVec2::from(samples.map(|count| count.max(2) as f64 - 1.0)) * cell_m;

@@ -1,0 +1,109 @@
+//! A map: the plan's detail on one window of the world, or on all of it.
+
+mod frame;
+mod piece;
+mod records;
+
+use std::sync::{Mutex, PoisonError};
+
+pub(crate) use frame::frame;
+use landforge_grid::{Grid, HeightField, Job, Patch, Result, Shape};
+use landforge_model::cover::Mask;
+use landforge_model::inputs::Inputs;
+use landforge_model::layout::{self, Layout};
+use landforge_model::{Frame, Piece, Recipe, World};
+use piece::{Made, Maker};
+
+use crate::plan::Plan;
+
+/// A piece's grids should stay in the cache.
+const PIECE_SIDE: usize = 192;
+/// The tiles under about this many pieces are held at once.
+const PIECES_AT_ONCE: usize = 128;
+
+/// The world of a settled recipe, without its paint.
+pub(crate) fn unpainted(job: &Job, recipe: &Recipe, inputs: &Inputs, plan: &Plan, frame: &Frame) -> Result<World> {
+    let (low_m, high_m) = range_m(job, recipe, inputs, plan)?;
+    let maker = Maker {
+        plan,
+        survey: inputs.heightmap.as_ref(),
+        scale: layout::height_scale(&recipe.unreal, (low_m, high_m))?,
+    };
+    let mut grids: Option<Grids> = None;
+    let rows = frame.pieces(PIECE_SIDE);
+    let batches = rows.chunks(PIECES_AT_ONCE.div_ceil(rows[0].len()));
+    let count = batches.len();
+    for (done, rows) in batches.enumerate() {
+        let pieces = rows.concat();
+        let windows: Vec<_> = pieces.iter().map(|piece| piece.window.padded(piece::margin(plan))).collect();
+        let margin_m = plan.places.works.as_ref().map_or(0.0, |works| works.margin_m(frame.window.cell_m));
+        let prepared = plan.waters.detail().map(|detail| detail.prepare(job, &windows, margin_m)).transpose()?;
+        job.report((done as f32 + 0.4) / count as f32);
+        let shared = Mutex::new(grids.take());
+        job.each(pieces, |piece| {
+            let made = maker.make(job, prepared.as_ref(), piece.window)?;
+            let mut grids = shared.lock().unwrap_or_else(PoisonError::into_inner);
+            let own = grids.take().map_or_else(|| Grids::new(frame.shape(), &made), Ok)?;
+            grids.insert(own).add(piece, &made);
+            Ok(())
+        })?;
+        grids = shared.into_inner().unwrap_or_else(PoisonError::into_inner);
+        job.report((done + 1) as f32 / count as f32);
+    }
+    let Grids { codes, biomes, masks } = grids.expect("a map has at least one piece");
+
+    let heights = HeightField { wrap_x: frame.shape().wrap_x, codes: codes.closed(job)?, scale: maker.scale };
+    let ground = landforge_water::MapGround { frame, heights: &heights, lift_m: plan.land.lift_m, biomes: &biomes };
+    let (water, atlas) = records::places(job, recipe, plan, &ground)?;
+    let mask = |mask: Mask| Ok(Mask { values: mask.values.closed(job)?, ..mask });
+    let window_m = (!frame.is_whole).then(|| frame.origin_m().to_array());
+    Ok(World {
+        recipe: Recipe { window_m, ..recipe.clone() },
+        layout: Layout::nearest(recipe.size)?,
+        origin_m: frame.origin_m().into(),
+        world_summit_m: (!frame.is_whole).then_some(high_m.into()),
+        tectonics: records::tectonics(&plan.land.tectonics, frame),
+        rain_mm_yr: records::rain_mm_yr(job, &plan.land.rain_mm_yr, frame)?,
+        biomes: biomes.closed(job)?,
+        layers: Vec::new(),
+        masks: masks.into_iter().map(mask).collect::<Result<_>>()?,
+        warnings: [inputs.warnings(frame), plan.land.warnings.clone(), plan.places.warnings.clone()].concat(),
+        hash: 0,
+        heights,
+        water,
+        atlas,
+    })
+}
+
+/// The lowest and the highest ground of the whole world, which all of its maps share.
+fn range_m(job: &Job, recipe: &Recipe, inputs: &Inputs, plan: &Plan) -> Result<(f32, f32)> {
+    let (low_m, high_m) = plan.waters.range_m;
+    let of_plan = (low_m - plan.land.lift_m, high_m - plan.land.lift_m);
+    // The plan may have averaged away the extremes of what a map shows exactly.
+    let as_it_is = inputs.heightmap.as_ref().filter(|_| inputs.keeps_heights(recipe));
+    let (least_m, most_m) = as_it_is.map_or(Ok(of_plan), |survey| survey.range_m(job))?;
+    Ok((of_plan.0.min(least_m), of_plan.1.max(most_m)))
+}
+
+/// A map's grids while its pieces are made.
+struct Grids {
+    codes: Grid<u16>,
+    biomes: Grid<u8>,
+    masks: Vec<Mask>,
+}
+
+impl Grids {
+    fn new(shape: Shape, first: &Made) -> Result<Grids> {
+        let mask = |(name, _): &(&str, Patch<u8>)| Ok(Mask { name: (*name).into(), values: Grid::zeroed(shape)? });
+        let masks = first.masks.iter().map(mask).collect::<Result<_>>()?;
+        Ok(Grids { codes: Grid::zeroed(shape)?, biomes: Grid::zeroed(shape)?, masks })
+    }
+
+    fn add(&mut self, piece: Piece, made: &Made) {
+        made.codes.copy_into(&mut self.codes, piece.corner);
+        made.biomes.copy_into(&mut self.biomes, piece.corner);
+        for ((_, values), mask) in made.masks.iter().zip(&mut self.masks) {
+            values.copy_into(&mut mask.values, piece.corner);
+        }
+    }
+}

@@ -1,0 +1,120 @@
+//! One piece of a map: the natural ground, then what people and water do to it, then its masks.
+//!
+//! Every step has a bounded reach, so a piece is the same in whichever map it lies.
+
+use landforge_atlas::{FinishedLand, LandUse};
+use landforge_grid::sampling::Curve;
+use landforge_grid::{HeightScale, Job, Patch, Result, Window};
+use landforge_land::cover::{self, Form, Surface};
+use landforge_land::ground::{Ground, Prepared, THICK_DEPOSIT_M};
+use landforge_land::steer::HELD_REACH;
+use landforge_model::inputs::Survey;
+
+use crate::plan::{Plan, Source};
+
+/// How far round a piece the work must go, in cells.
+pub(super) fn margin(plan: &Plan) -> usize {
+    /// Of the guesses about a heightmap's ground.
+    const SURVEY_REACH: usize = 3;
+    let held = if plan.land.held.keeps_heights() { HELD_REACH } else { 0 };
+    (held + landforge_water::BED_REACH + cover::REACH).max(SURVEY_REACH)
+}
+
+/// A flood plain may be planed this far into the rock under its sediment.
+const PLANED_ROCK_M: f32 = 0.8;
+
+/// What a map's pieces are made from.
+pub(super) struct Maker<'a> {
+    pub plan: &'a Plan,
+    pub survey: Option<&'a Survey>,
+    pub scale: HeightScale,
+}
+
+pub(super) struct Made {
+    pub codes: Patch<u16>,
+    pub biomes: Patch<u8>,
+    pub masks: Vec<(&'static str, Patch<u8>)>,
+}
+
+impl Maker<'_> {
+    /// `prepared` holds the tiles under the piece and its [`margin`], unless the ground is a heightmap as it is.
+    pub fn make(&self, job: &Job, prepared: Option<&Prepared>, piece: Window) -> Result<Made> {
+        let Plan { land, waters, places, .. } = self.plan;
+        let window = piece.padded(margin(self.plan));
+        let mut ground = prepared.map_or_else(|| self.surveyed(job, window), |prepared| prepared.ground(job, window));
+        job.check()?;
+
+        let mut riverside = Patch::filled(window, 0.0);
+        if let Some(prepared) = prepared {
+            let loose_m = Patch::from_fn(job, window, |i| THICK_DEPOSIT_M * ground.deposits[i] + PLANED_ROCK_M);
+            riverside = waters.waterways.shape_valleys(job, &loose_m, &mut ground.height_m);
+            if let Some(works) = places.works.as_ref().filter(|works| works.levels(window.cell_m)) {
+                let broad_m = || prepared.broad_m(job, window, works.margin_m(window.cell_m));
+                if let Some(rebuilt) = works.level(job, broad_m, &mut ground.height_m) {
+                    ground.clear(job, &rebuilt);
+                }
+            }
+        }
+        let kept = land.held.apply(job, || self.survey_m(job, window), &mut ground.height_m);
+        let wetting = waters.waterways.fill(job, riverside, prepared.is_some(), &mut ground.height_m);
+        if prepared.is_some() {
+            let (low_m, high_m) = waters.range_m;
+            ground.height_m.update(job, |_, height| height.clamp(low_m, high_m));
+        }
+        if let Some(kept) = kept {
+            kept.restore(job, &mut ground.height_m);
+        }
+        job.check()?;
+
+        let form = Form::of(job, &waters.drainage, &ground.height_m);
+        let surface = Surface {
+            drainage: &waters.drainage,
+            ground: &ground,
+            form: &form,
+            inland_water: &wetting.cover,
+            lake_shore: &wetting.lake_shore,
+            gravel: &wetting.gravel,
+            riverside: &wetting.riverside,
+        };
+        let wetness = surface.wetness(job);
+        let weather = places.climate.weather(job, &ground.height_m, &form.rises[1], &wetness);
+        let mut masks = surface.masks(job, &places.climate, &weather, &wetness);
+        if let Some(works) = &places.works {
+            let water = Patch::from_fn(job, window, |i| wetting.cover[i].max(f32::from(ground.height_m[i] <= 0.0)));
+            let barren = Patch::from_fn(job, window, |i| ground.rock[i].max(ground.sand[i]).max(wetting.gravel[i]));
+            let finished = FinishedLand {
+                slope: &form.slope,
+                convexity: &form.convexity,
+                celsius: &weather.celsius,
+                water: &water,
+                barren: &barren,
+            };
+            let LandUse { field, wood, town, road } = works.land_use(job, &finished);
+            masks.extend([("field", field), ("wood", wood), ("town", town), ("road", road)]);
+        }
+        let mut height_m = ground.height_m.cropped(piece);
+        height_m.update(job, |_, height| height - land.lift_m);
+        Ok(Made {
+            codes: self.scale.codes(job, &height_m)?,
+            biomes: weather.biomes(job, &wetness, &wetting.in_lake, &wetting.in_sea).cropped(piece),
+            masks: masks.into_iter().map(|(name, mask)| (name, mask.cropped(piece))).collect(),
+        })
+    }
+
+    /// The heightmap, with what the plan has changed in it.
+    fn surveyed(&self, job: &Job, window: Window) -> Ground {
+        let mut height_m = self.survey_m(job, window);
+        if let Source::Survey { change_m: Some(change_m) } = &self.plan.waters.source {
+            let change_m = Patch::sampled_from(job, change_m, window, Curve::Exact);
+            height_m.update(job, |i, height| height + change_m[i]);
+        }
+        Ground::surveyed(job, height_m)
+    }
+
+    /// On the plan's scale of heights.
+    fn survey_m(&self, job: &Job, window: Window) -> Patch {
+        let mut height_m = self.survey.map_or_else(|| Patch::filled(window, 0.0), |survey| survey.on_window(window));
+        height_m.update(job, |_, height| height + self.plan.land.lift_m);
+        height_m
+    }
+}

@@ -1,0 +1,151 @@
+//! The plan: all that needs the whole world. It never depends on a map's size or window.
+//!
+//! Each stage is a pure function of its keys and the stages before it, so a later bake redoes only what has changed.
+
+mod land;
+mod places;
+#[cfg(test)]
+mod tests;
+mod waters;
+
+use std::sync::Arc;
+
+pub(crate) use land::Land;
+use landforge_grid::noise::Seed;
+use landforge_grid::{Job, Result};
+use landforge_model::Recipe;
+use landforge_model::atlas::Atlas;
+use landforge_model::inputs::Inputs;
+pub(crate) use places::Places;
+pub(crate) use waters::{Source, Waters};
+
+use crate::Stage;
+
+/// What a context keeps between bakes unless it is told otherwise.
+pub const DEFAULT_CACHE_BYTES: usize = 384 << 20;
+
+#[derive(Debug, Clone)]
+pub(crate) struct Plan {
+    pub land: Arc<Land>,
+    pub waters: Arc<Waters>,
+    pub places: Arc<Places>,
+    /// With its names.
+    pub atlas: Arc<Option<Atlas>>,
+}
+
+/// A stage's result, with all that decides it.
+type Kept<T> = Option<(Key, Arc<T>)>;
+/// The hash of the recipe's files, and the recipe without the keys that a stage does not read.
+type Key = (u128, Recipe);
+
+/// The stages of the last plan, and the tiles that were made of it.
+#[derive(Debug)]
+pub struct Cache {
+    limit_bytes: usize,
+    land: Kept<Land>,
+    waters: Kept<Waters>,
+    places: Kept<Places>,
+    atlas: Kept<Option<Atlas>>,
+}
+
+impl Default for Cache {
+    fn default() -> Self {
+        Self { limit_bytes: DEFAULT_CACHE_BYTES, land: None, waters: None, places: None, atlas: None }
+    }
+}
+
+impl Cache {
+    /// The plan of a settled recipe. `inputs_hash` stands for the files that `inputs` was read from.
+    pub(crate) fn plan(
+        &mut self,
+        job: &Job,
+        recipe: &Recipe,
+        inputs: &Inputs,
+        inputs_hash: u128,
+        enter: &mut dyn FnMut(Stage),
+    ) -> Result<Plan> {
+        let [of_land, of_waters, of_places, of_names] = keys(recipe).map(|recipe| (inputs_hash, recipe));
+        // What is stale goes first, so that two plans are never held at once.
+        self.atlas.take_if(|kept| kept.0 != of_names);
+        self.places.take_if(|kept| kept.0 != of_places);
+        self.waters.take_if(|kept| kept.0 != of_waters);
+        self.land.take_if(|kept| kept.0 != of_land);
+
+        let land = kept_or(&mut self.land, of_land, |recipe| Land::raise(job, recipe, inputs, enter))?;
+        let waters = kept_or(&mut self.waters, of_waters, |recipe| {
+            enter(Stage::Water);
+            Waters::find(job, recipe, &land)
+        })?;
+        let places = kept_or(&mut self.places, of_places, |recipe| Places::settle(job, recipe, &land, &waters, enter))?;
+        let atlas = kept_or(&mut self.atlas, of_names, |recipe| {
+            enter(Stage::Names);
+            let named = |atlas| landforge_atlas::named(atlas, &recipe.names, Seed::new(recipe.seed).named("names"));
+            places.works.as_ref().map(|works| named(&works.atlas)).transpose()
+        })?;
+        self.limit_tiles();
+        Ok(Plan { land, waters, places, atlas })
+    }
+
+    /// Keeps at most this many bytes between bakes. A plan that is larger is not kept at all.
+    pub fn set_limit(&mut self, limit_bytes: usize) {
+        self.limit_bytes = limit_bytes;
+        self.trim();
+    }
+
+    /// What it holds now.
+    pub fn bytes(&self) -> usize {
+        let detail = self.waters.as_ref().and_then(|(_, waters)| waters.detail());
+        self.plan_bytes() + detail.map_or(0, |detail| detail.cached_bytes())
+    }
+
+    /// Lets go of what is over the limit.
+    pub(crate) fn trim(&mut self) {
+        self.limit_tiles();
+        if self.plan_bytes() > self.limit_bytes {
+            *self = Cache { limit_bytes: self.limit_bytes, ..Cache::default() };
+        }
+    }
+
+    fn plan_bytes(&self) -> usize {
+        self.land.as_ref().map_or(0, |(_, land)| land.bytes())
+            + self.waters.as_ref().map_or(0, |(_, waters)| waters.bytes())
+    }
+
+    fn limit_tiles(&self) {
+        if let Some(detail) = self.waters.as_ref().and_then(|(_, waters)| waters.detail()) {
+            detail.limit_cache(self.limit_bytes.saturating_sub(self.plan_bytes()));
+        }
+    }
+}
+
+/// `make` gets only the keys that the result is kept by, so it cannot come to depend on another.
+fn kept_or<T>(kept: &mut Kept<T>, key: Key, make: impl FnOnce(&Recipe) -> Result<T>) -> Result<Arc<T>> {
+    if let Some((_, value)) = kept {
+        return Ok(value.clone());
+    }
+    let value = Arc::new(make(&key.1)?);
+    *kept = Some((key, value.clone()));
+    Ok(value)
+}
+
+/// Whether two recipes erode the same land, whatever they then put on it and whichever map of it they ask for.
+pub fn have_same_land(one: &Recipe, other: &Recipe) -> bool {
+    keys(one)[0] == keys(other)[0]
+}
+
+/// The recipe as each stage sees it: the land, the waters, the places and their names. What a stage does not read has
+/// its default, so a new key counts for all of them until it is listed here.
+fn keys(recipe: &Recipe) -> [Recipe; 4] {
+    let usual = Recipe::default();
+    let extent_y_km = recipe.extent_m().y / 1e3;
+    let Recipe { size, cell_m, window_m, unreal, layers, names, atlas, water, .. } = usual;
+    let mut of_names = Recipe { extent_y_km, size, cell_m, window_m, unreal, layers, ..recipe.clone() };
+    of_names.generator = usual.generator;
+    let of_places = Recipe { names, ..of_names.clone() };
+    let mut of_waters = Recipe { atlas, ..of_places.clone() };
+    of_waters.climate.temperature_c = usual.climate.temperature_c;
+    of_waters.climate.summit_temperature_c = None;
+    of_waters.climate.polar_cooling_c = usual.climate.polar_cooling_c;
+    let of_land = Recipe { water, ..of_waters.clone() };
+    [of_land, of_waters, of_places, of_names]
+}

@@ -1,0 +1,133 @@
+//! Paths of water over a patch, and the lines that they become.
+
+use glam::{DVec2, IVec2, Vec2};
+use landforge_grid::math::{lerp, smoothstep};
+use landforge_grid::noise::Seed;
+use landforge_grid::{Lattice, NEIGHBOURS, Patch, Window};
+
+use super::country::Local;
+use super::line::Line;
+
+/// The direction of a vertex that passes no water on.
+pub(super) const NOWHERE: u8 = 8;
+/// Making a line reads this many cells round its middle.
+pub(super) const REACH: usize = 4;
+
+/// How far a node lies off its vertex at most, in cells, so that no line follows the lattice.
+const JITTER: f32 = 0.4;
+/// A valley's sides are this much steeper than the slope that it is cut into.
+const SIDE_STEEPENING: f32 = 1.2;
+/// Soil slides off anything steeper than the first, and rock breaks off above the second.
+const STEEPEST_SIDES: [f32; 2] = [0.54, 0.8];
+/// Even on a plain, the sides are this steep.
+const LEAST_SIDE: f32 = 0.07;
+/// A floor is at most this many cells to each side on the level where its line is born.
+const WIDEST_FLOOR: f32 = 1.3;
+/// A floor's half width, for each metre of the square root of its catchment.
+const FLOOR_WIDTH: f32 = 0.035;
+/// Streams steeper than the first carry all their sediment away, and those gentler than the second drop it.
+const FLOOR_FALLS: [f32; 2] = [0.17, 0.05];
+/// The radius of a soil hollow at a valley's head, as a share of the valleys' spacing.
+const HOLLOW_ROUNDING: f32 = 0.08;
+
+/// Where water goes on one patch.
+pub(super) struct Streams {
+    /// Of the neighbour that each vertex drains to.
+    pub directions: Patch<u8>,
+    /// The catchment of each vertex that lies in a new channel; 0 elsewhere.
+    pub areas_m2: Patch,
+    pub floors_m: Patch,
+    /// At each vertex that an older line crosses, the step to that line.
+    pub to_older_m: Patch<Option<Vec2>>,
+}
+
+impl Streams {
+    /// The index of the vertex that one drains to.
+    #[inline]
+    pub fn below(&self, index: usize) -> Option<usize> {
+        let (x, y) = *NEIGHBOURS.get(usize::from(self.directions[index]))?;
+        let below = index.wrapping_add_signed(x + y * self.directions.window().width as isize);
+        (below < self.directions.len()).then_some(below)
+    }
+
+    /// Of the channels that drain straight into a vertex, the largest.
+    fn above(&self, index: usize) -> Option<usize> {
+        let width = self.directions.window().width as isize;
+        let donors = (0..8).filter_map(|k| {
+            let donor = index.wrapping_add_signed(NEIGHBOURS[k].0 + NEIGHBOURS[k].1 * width);
+            (self.directions.get(donor) == Some(&(7 - k as u8)) && self.areas_m2[donor] > 0.0).then_some(donor)
+        });
+        donors.max_by(|&a, &b| self.areas_m2[a].total_cmp(&self.areas_m2[b]))
+    }
+
+    /// A line from each vertex of a channel to the next.
+    pub fn lines(&self, lattice: Lattice, seed: Seed, steepness: &Patch, local: &Local) -> Vec<Line> {
+        let window = self.directions.window();
+        let [east, south] = [0, 1].map(|axis| seed.nth(axis));
+        let jittered_m = |index: usize| {
+            let vertex = window.vertex(index);
+            let jitter = || Vec2::new(lattice.random(east, vertex), lattice.random(south, vertex)) * 2.0 - 1.0;
+            let off_m = self.to_older_m[index].unwrap_or_else(|| jitter() * (JITTER * window.cell_m as f32));
+            window.position_m(vertex) + off_m.as_dvec2()
+        };
+        let place_m = |index: usize| match (self.above(index), self.below(index)) {
+            (Some(above), Some(below)) => jittered_m(index).midpoint(jittered_m(above).midpoint(jittered_m(below))),
+            _ => jittered_m(index),
+        };
+
+        let mut places_m = Patch::filled(window, DVec2::NAN);
+        let mut place_m = |index: usize| {
+            if places_m[index].is_nan() {
+                places_m[index] = place_m(index);
+            }
+            places_m[index]
+        };
+        let mut lines = Vec::new();
+        // Rows run on into each other, so a vertex by the border may seem to drain to the far side.
+        let inner = Window::between(window.first + REACH as i32, window.end() - REACH as i32, window.cell_m);
+        for upper in
+            (0..window.cells()).filter(|&index| self.areas_m2[index] > 0.0 && inner.contains(window.vertex(index)))
+        {
+            let Some(lower) = self.below(upper) else { continue };
+            let ends_m = [place_m(upper), place_m(lower)];
+            let along_m = ends_m[1] - ends_m[0];
+            let before_m = self.above(upper).map_or(ends_m[0] - along_m, &mut place_m);
+            let after_m = self.below(lower).map_or(ends_m[1] + along_m, &mut place_m);
+            let bare = local.bare[upper];
+            let area_m2 = self.areas_m2[upper];
+            let slope = steepness[upper];
+            let side = (SIDE_STEEPENING * slope).min(lerp(STEEPEST_SIDES[0], STEEPEST_SIDES[1], bare).max(0.9 * slope))
+                + LEAST_SIDE;
+            let at_head = smoothstep(7.0, 1.0, area_m2 / local.head_m2(upper, slope));
+            let sediment_m = [upper, lower].map(|end| side * self.floor_half_width_m(end));
+            lines.push(Line {
+                ends_m,
+                // The four-point rule (Dyn, Levin and Gregory 1987).
+                bow_m: (((ends_m[0] - before_m) + (ends_m[1] - after_m)) / 16.0).as_vec2(),
+                bed_m: [self.floors_m[upper] - sediment_m[0], self.floors_m[lower] - sediment_m[1]],
+                sediment_m,
+                side,
+                rounding_m: HOLLOW_ROUNDING * local.spacing_m[upper] * (1.0 - bare) * at_head,
+                area_m2,
+                is_dry: true,
+                raggedness: lerp(0.1, 0.2, bare.max(local.arid[upper])),
+                salt: salt(lattice, seed, window.vertex(upper)),
+            });
+        }
+        lines
+    }
+
+    fn floor_half_width_m(&self, index: usize) -> f32 {
+        let Some(below) = self.below(index) else { return 0.0 };
+        let above = self.above(index).unwrap_or(index);
+        let run_m = if above == index { 1.2 } else { 2.4 } * self.floors_m.window().cell_m as f32;
+        let fall = (self.floors_m[above] - self.floors_m[below]) / run_m;
+        let widest_m = WIDEST_FLOOR * self.floors_m.window().cell_m as f32;
+        (FLOOR_WIDTH * self.areas_m2[index].sqrt()).min(widest_m) * smoothstep(FLOOR_FALLS[0], FLOOR_FALLS[1], fall)
+    }
+}
+
+fn salt(lattice: Lattice, seed: Seed, vertex: IVec2) -> u32 {
+    let vertex = lattice.wrapped(vertex);
+    seed.nth(vertex.x as u64).nth(vertex.y as u64).bits() as u32
+}

@@ -1,0 +1,94 @@
+//! Cutting each line's V into the ground, and flooring it with sediment.
+//!
+//! The ground is the lowest of the cones round all lines, so ridges are what is left between valleys: they zigzag, and
+//! dip into saddles where two heads meet. A cone has no hollow, so neither has the result.
+
+use landforge_grid::math::{lerp, smoothstep};
+use landforge_grid::{Job, Patch, Stroke};
+
+use super::line::Line;
+
+/// Enlarging rounds a V off over about this many of the new cells.
+pub(super) const RECUT_REACH: f32 = 4.0;
+/// A floor is levelled out to at most this many cells. A wider one was levelled on a coarser level.
+const WIDEST_FLOOR: f32 = 3.0;
+/// How far beyond its edge a floor carries on under the hill, in cells.
+const BURIED_FLOOR: f32 = 4.0;
+pub(super) const FLOOR_REACH: f32 = WIDEST_FLOOR + BURIED_FLOOR;
+/// A floor narrower than this many cells would not show yet.
+const NARROWEST_FLOOR: f32 = 0.15;
+/// The rise of a floor towards its sides, from what washes off them.
+const FLOOR_CAMBER: f32 = 0.025;
+
+/// How far the cones of `lines` lie under `ground_m`. Each fades out at `reach` cells from its line.
+pub(super) fn cuts_m<'a>(job: &Job, ground_m: &Patch, lines: impl Iterator<Item = &'a Line>, reach: f32) -> Patch {
+    let window = ground_m.window();
+    let reach_m = reach * window.cell_m as f32;
+    let mut cuts_m = Patch::filled(window, 0.0);
+    job.vectorised(
+        #[inline(always)]
+        || {
+            for line in lines {
+                cut(line, reach_m, ground_m, &mut cuts_m);
+            }
+        },
+    );
+    cuts_m
+}
+
+#[inline(always)]
+fn cut(line: &Line, reach_m: f32, ground_m: &Patch, cuts_m: &mut [f32]) {
+    let Some(stroke) = Stroke::new(ground_m.window(), line.ends_m, reach_m).map(Stroke::widened) else { return };
+    let Line { bed_m: [upper_m, lower_m], rounding_m, .. } = *line;
+    // A bottom flatter than the line's own fall would undercut the piece above it.
+    let fall = line.fall();
+    let steepening = (line.side - fall).max(0.25 * fall);
+    for span in stroke.spans() {
+        let ground_m = &ground_m[span.indices.clone()];
+        for (x, (cut_m, ground_m)) in cuts_m[span.indices.clone()].iter_mut().zip(ground_m).enumerate() {
+            let beside = span.at(x);
+            let distance_m = beside.distance_m;
+            let rounded_m = distance_m * distance_m / (distance_m + rounding_m + 1e-6);
+            let cone_m = lerp(upper_m, lower_m, beside.part) + fall * distance_m + steepening * rounded_m;
+            let depth_m = (ground_m - cone_m) * smoothstep(reach_m, 0.45 * reach_m, distance_m);
+            *cut_m = if depth_m > *cut_m { depth_m } else { *cut_m };
+        }
+    }
+}
+
+/// Raises the fill to the floors of those lines that hold sediment. They must be [sorted](super::line::sort).
+pub(super) fn lay_floors(job: &Job, lines: &[Line], fill_m: &mut Patch) {
+    let window = fill_m.window();
+    let cell_m = window.cell_m as f32;
+    let mut weights = Patch::filled(window, 0.0f32);
+    let mut weighted_m = weights.clone();
+    let mut holds = weights.clone();
+    job.vectorised(
+        #[inline(always)]
+        || {
+            for line in lines.iter().filter(|line| line.floor_half_width_m() > NARROWEST_FLOOR * cell_m) {
+                let half_width_m = line.floor_half_width_m().min(WIDEST_FLOOR * cell_m);
+                let reach_m = half_width_m + BURIED_FLOOR * cell_m;
+                let Some(stroke) = Stroke::new(window, line.ends_m, reach_m).map(Stroke::widened) else { continue };
+                let [upper_m, lower_m] = line.floor_m();
+                let length_m = line.length_m();
+                for span in stroke.spans() {
+                    let range = span.indices.clone();
+                    let sums = weights[range.clone()].iter_mut().zip(&mut weighted_m[range.clone()]);
+                    for (x, ((weights, weighted_m), hold)) in sums.zip(&mut holds[range]).enumerate() {
+                        let beside = span.at(x);
+                        let own_hold = smoothstep(reach_m, half_width_m + cell_m, beside.distance_m);
+                        let nearness = cell_m * cell_m / (cell_m * cell_m + beside.distance_m * beside.distance_m);
+                        let weight = own_hold * nearness * nearness * length_m;
+                        let plane_m = lerp(upper_m, lower_m, beside.ahead);
+                        *weights += weight;
+                        *weighted_m += weight * (plane_m + FLOOR_CAMBER * beside.distance_m.min(half_width_m));
+                        *hold = if own_hold > *hold { own_hold } else { *hold };
+                    }
+                }
+            }
+        },
+    );
+    let (weights, weighted_m, holds) = (&weights[..], &weighted_m[..], &holds[..]);
+    fill_m.update(job, |i, fill| fill + holds[i] * (weighted_m[i] / weights[i].max(1e-30) - fill).max(0.0));
+}

@@ -1,0 +1,188 @@
+//! The natural ground in any window, at any cell size: a level of detail, and the small landforms on it.
+
+mod channels;
+mod coast;
+mod dunes;
+mod joints;
+mod place;
+mod rock;
+mod sediment;
+mod soil;
+mod summit;
+#[cfg(test)]
+mod tests;
+
+use landforge_grid::noise::Seed;
+use landforge_grid::sampling::{AVERAGED_RATIO, Curve, source_window};
+use landforge_grid::{Grid, Job, Patch, Result, Window};
+use landforge_model::water::River;
+
+pub use dunes::sand_seas;
+pub use place::{Ground, THICK_DEPOSIT_M};
+use place::{Landform, Place};
+use summit::Summit;
+
+use crate::detail::{Pyramid, RiverValleys, Root, Tiles};
+use crate::relief::{Relief, Shaping};
+
+/// No level is finer. A finer map gets its smallest forms from the landforms alone.
+const FINEST_CELL_M: f64 = 0.35;
+/// Roads and towns are levelled to the ground as a level with about this cell has it.
+const BROAD_CELL_M: f64 = 8.0;
+
+/// What the plan hands to the detail, besides its relief.
+pub struct Waters<'a> {
+    pub rivers: &'a [River],
+    /// The vertices of lakes and rivers.
+    pub in_water: &'a Grid<bool>,
+    pub has_sea: bool,
+    /// From [`sand_seas`].
+    pub sand: Option<Grid<f32>>,
+}
+
+/// The ground of a whole world. Any number of threads may ask it for windows.
+#[derive(Debug)]
+pub struct Detail {
+    pyramid: Pyramid,
+    plan_m: Grid<f32>,
+    seed: Seed,
+    /// In the order in which they act.
+    landforms: Vec<Box<dyn Landform>>,
+    summit: Summit,
+}
+
+/// The tiles under some windows.
+pub struct Prepared<'a> {
+    detail: &'a Detail,
+    level: u32,
+    tiles: Tiles,
+    broad_tiles: Tiles,
+    /// How far the summit must be lifted.
+    lift_m: f32,
+}
+
+impl Detail {
+    pub fn new(job: &Job, shaping: &Shaping, relief: Relief, waters: Waters) -> Result<Detail> {
+        let plan_m = relief.surface_m(job)?;
+        let (low_m, high_m) = plan_m.range(job)?;
+        let Relief { hill_m, fill_m, country, strength, is_imported } = relief;
+        let relief_m = high_m - if waters.has_sea { low_m.max(0.0) } else { low_m };
+        let faint = strength.min(1.0);
+
+        let mut landforms: Vec<Box<dyn Landform>> =
+            vec![Box::new(rock::Rock::new(shaping.rock, relief_m, strength)), Box::new(soil::Soil { strength: faint })];
+        // An import's shores are as nature made them.
+        let has_shores = waters.has_sea && !is_imported;
+        let cliffs = if has_shores { shaping.coast.cliffs as f32 } else { 0.0 };
+        if let Some(cliffs) = coast::SeaCliffs::new(job, &country, &plan_m, cliffs)? {
+            landforms.push(Box::new(cliffs));
+        }
+        landforms.push(Box::new(sediment::Sediment { has_sea: has_shores }));
+        if let Some(sand) = waters.sand {
+            landforms.push(Box::new(dunes::Dunes { sand, wind_from_deg: shaping.climate.wind_from_deg }));
+        }
+        landforms.push(Box::new(channels::Channels { strength: faint }));
+
+        let seed = shaping.seed.named("detail");
+        let mut root = Root::new(job, seed, [hill_m, fill_m], country, waters.in_water, false)?;
+        root.rivers = RiverValleys::new(waters.rivers, &plan_m);
+        Ok(Detail { pyramid: Pyramid::new(root), summit: Summit::of(&plan_m), plan_m, seed, landforms })
+    }
+
+    /// Makes the tiles under `windows`, which share one lattice, in parallel. `broad_margin_m` is how far beyond them
+    /// [`Prepared::broad_m`] will be asked for.
+    pub fn prepare(&self, job: &Job, windows: &[Window], broad_margin_m: f64) -> Result<Prepared<'_>> {
+        let cell_m = windows.first().map_or(1.0, |window| window.cell_m);
+        let level = self.level_for(cell_m);
+        let summit = self.summit.window(cell_m).filter(|_| windows.iter().any(|&window| self.summit.reaches(window)));
+        let sources = windows.iter().chain(&summit).map(|&window| self.source(level, window)).collect();
+        let tiles = self.pyramid.tiles(job, level, sources)?;
+
+        let broad_level = self.level_for(cell_m.max(BROAD_CELL_M));
+        let broad = |window: &Window| self.broad_window(broad_level, *window, broad_margin_m);
+        let broad_tiles = self.pyramid.tiles(job, broad_level, windows.iter().map(broad).collect())?;
+        let mut prepared = Prepared { detail: self, level, tiles, broad_tiles, lift_m: 0.0 };
+        if let Some(window) = summit {
+            prepared.lift_m = self.summit.shortfall_m(&prepared.unfitted(job, window).height_m);
+        }
+        Ok(prepared)
+    }
+
+    /// Keeps the tiles that were made lately, up to this many bytes.
+    pub fn limit_cache(&self, bytes: usize) {
+        self.pyramid.limit_cache(bytes);
+    }
+
+    /// Without the tiles.
+    pub fn bytes(&self) -> usize {
+        self.pyramid.root.bytes() + size_of_val(self.plan_m.values())
+    }
+
+    pub fn cached_bytes(&self) -> usize {
+        self.pyramid.cached_bytes()
+    }
+
+    /// The coarsest level that is about as fine as a map with this cell.
+    fn level_for(&self, cell_m: f64) -> u32 {
+        const COARSEST_RATIO: f64 = 1.15;
+        let is_fine_enough = |level: &u32| {
+            let own_m = self.pyramid.root.shape(*level).cell_m;
+            own_m <= COARSEST_RATIO * cell_m || own_m < 2.0 * FINEST_CELL_M
+        };
+        (0..).find(is_fine_enough).unwrap_or_default()
+    }
+
+    /// The ground and the lines that a window needs of a level.
+    fn source(&self, level: u32, window: Window) -> Window {
+        let cell_m = self.pyramid.root.shape(level).cell_m;
+        let reach_m = f64::from(channels::REACH_M).max(f64::from(channels::REACH_CELLS) * window.cell_m);
+        source_window(window, cell_m).padded((reach_m / cell_m) as usize + 3)
+    }
+
+    fn broad_window(&self, level: u32, window: Window, margin_m: f64) -> Window {
+        let [low_m, high_m] = window.corners_m();
+        Window::round(low_m - margin_m, high_m + margin_m, self.pyramid.root.shape(level).cell_m)
+    }
+}
+
+impl Prepared<'_> {
+    /// One of the windows that were prepared.
+    pub fn ground(&self, job: &Job, window: Window) -> Ground {
+        let mut ground = self.unfitted(job, window);
+        self.detail.summit.fit(job, self.lift_m, &mut ground.height_m);
+        ground
+    }
+
+    /// The ground round a window without its small forms, on a coarser lattice.
+    pub fn broad_m(&self, job: &Job, window: Window, margin_m: f64) -> Patch {
+        let level = self.broad_tiles.level();
+        self.broad_tiles.gather(self.detail.broad_window(level, window, margin_m)).surface_m(job)
+    }
+
+    fn unfitted(&self, job: &Job, window: Window) -> Ground {
+        let Detail { pyramid, plan_m, seed, landforms, .. } = self.detail;
+        let tile = self.tiles.gather(self.detail.source(self.level, window));
+        // A map that averages the plan is too coarse for any of its channels.
+        let holds_lines = self.level > 0 || window.cell_m <= AVERAGED_RATIO * tile.window().cell_m;
+        let reach_cells = (f64::from(channels::REACH_M) / window.cell_m) as usize;
+        let mut lines = pyramid.root.rivers.near(window.padded(reach_cells));
+        lines.extend(tile.lines.iter().filter(|_| holds_lines));
+        let place = Place {
+            job,
+            window,
+            world: plan_m.shape(),
+            seed: *seed,
+            country: &pyramid.root.country,
+            local: pyramid.root.country.local(job, window),
+            plan_m,
+            fill_m: tile.fill_m.sampled(job, window, Curve::Exact),
+            fill_slope: tile.fill_m.slopes(job).sampled(job, window, Curve::Smooth),
+            steepness: tile.steepness.sampled(job, window, Curve::Smooth),
+            clearance: channels::clearance(job, window, &lines),
+            lines,
+        };
+        let mut ground = Ground::plain(tile.hill_m.sampled(job, window, Curve::Exact));
+        landforms.iter().for_each(|landform| landform.shape(&place, &mut ground));
+        ground
+    }
+}

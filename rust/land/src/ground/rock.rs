@@ -1,0 +1,168 @@
+//! Bedrock: hard beds that stand as cliffs, and jointed crags that break through the soil.
+
+use landforge_grid::Patch;
+use landforge_grid::math::{lerp, pow, smoothstep, split};
+use landforge_grid::noise::Seed;
+use landforge_model::settings::RockSettings;
+
+use super::joints::Joints;
+use super::place::{Ground, Landform, Place};
+
+/// The widths of blocks, and the height of the largest. Smaller ones are a little steeper.
+const BLOCKS_M: [f32; 7] = [95.0, 44.0, 21.0, 10.0, 4.8, 2.3, 1.1];
+const LARGEST_BLOCK_HEIGHT_M: f32 = 7.0;
+const BLOCK_HEIGHT_POWER: f32 = 0.72;
+/// Where a joint has opened, the rock steps by this share of its block's height.
+const JOINT_STEP: f32 = 0.55;
+/// Rock starts to show on slopes this steep: under deep soil, and where it holds none. It is all bare on slopes that
+/// are steeper by the third.
+const BARING_SLOPES: [f32; 3] = [0.75, 0.42, 0.45];
+/// How deep the crags lie under the slope where none shows, and where all do.
+const BURIAL_M: [f32; 2] = [9.0, -2.0];
+
+/// The thickest beds are this share of the world's relief, within these limits.
+const THICKEST_BED_SHARE: f32 = 0.28;
+const THICKEST_BED_M: [f32; 2] = [4.0, 130.0];
+/// Each set of beds is this many times thinner than the last.
+const THINNING: f32 = 3.3;
+const THINNEST_BED_M: f32 = 1.2;
+/// The most of a bed's height that its cliff takes: in the thickest set, and in the others.
+const BOLDEST_CLIFFS: [f32; 2] = [0.85, 0.6];
+/// Rock that is hardly bedded has a wall here and there, this bold.
+const LONE_WALLS: f32 = 0.8;
+/// Between the cliffs of bedded rock lie slopes of waste, which must be this much steeper to be bare.
+const WASTE_SLOPE: f32 = 0.25;
+/// How far a cliff's edge follows the crags, as a share of their height.
+const JAGGEDNESS: f32 = 0.9;
+/// The width of the folds that tilt the beds.
+const FOLD_M: f64 = 2600.0;
+
+#[derive(Debug)]
+pub(super) struct Rock {
+    strata: f32,
+    thickest_bed_m: f32,
+    /// How high the folds are.
+    fold_m: f32,
+    /// Scales the crags, which must suit the mountain that they stand on.
+    scale: f32,
+}
+
+impl Rock {
+    pub fn new(settings: &RockSettings, relief_m: f32, strength: f32) -> Rock {
+        Rock {
+            strata: settings.strata as f32 * strength.min(1.0),
+            thickest_bed_m: (THICKEST_BED_SHARE * relief_m).clamp(THICKEST_BED_M[0], THICKEST_BED_M[1]),
+            fold_m: 0.6 * (libm::tan(settings.tilt_deg.to_radians()) * FOLD_M) as f32,
+            scale: strength.min(1.0) * (relief_m / 250.0).sqrt().clamp(0.05, 1.0),
+        }
+    }
+
+    /// The crags' heights above the slope, before soil buries them.
+    fn crags_m(&self, place: &Place) -> Patch {
+        let joints = Joints::new(place);
+        let mut crags_m = place.patch(|_| 0.0);
+        let blockiness = place.noise("blockiness", 130.0, 2, 0.6);
+        for (set, size_m) in BLOCKS_M.into_iter().enumerate().filter(|&(_, size_m)| place.resolves(size_m) > 0.0) {
+            let height_m =
+                LARGEST_BLOCK_HEIGHT_M * pow(size_m / BLOCKS_M[0], BLOCK_HEIGHT_POWER) * place.resolves(size_m);
+            // Massive rock has large blocks and shattered rock small ones.
+            let liking = 0.11 * (set as f32 - 1.5);
+            let facets = joints.facets(set, size_m);
+            let per_edge = 1.0 / (0.6 * place.cell_m() / size_m + 0.05);
+            crags_m.update(place.job, |i, crag| {
+                let broken = facets[i] + JOINT_STEP * (facets[i] * per_edge).clamp(-1.0, 1.0);
+                crag + height_m * (1.0 + liking * blockiness[i]).max(0.15) * broken
+            });
+        }
+        crags_m.update(place.job, |i, crag| crag * self.scale * place.steepness[i].min(1.1));
+        crags_m
+    }
+
+    /// How far the hard beds of one set stand out of a slope whose rock lies at `rock_m`.
+    fn ledges_m(&self, place: &Place, set: i32, rock_m: &Patch, boldness: &Patch) -> Patch {
+        let thickness_m = self.thickness_m(set);
+        let seed = place.seed.named("beds").nth(set as u64);
+        let lens = |name: &str| place.noise(&format!("lenses {name}{set}"), 4.5 * f64::from(thickness_m), 2, 0.5);
+        let lenses = ["a", "b"].map(lens);
+        let per_thickness = 1.0 / thickness_m;
+        let blur = 0.8 * place.cell_m() * per_thickness;
+        let height_m = BOLDEST_CLIFFS[usize::from(set > 0)] * place.resolves(0.5 * thickness_m) * thickness_m;
+        place.patch(
+            #[inline(always)]
+            |i| {
+                let half_width = (blur * place.steepness[i]).clamp(0.05, 0.3);
+                let step =
+                    ledge(seed, rock_m[i] * per_thickness, half_width, [lenses[0][i], lenses[1][i]], self.strata);
+                boldness[i] * height_m * step
+            },
+        )
+    }
+
+    fn thickness_m(&self, set: i32) -> f32 {
+        (0..set).fold(self.thickest_bed_m, |thickness_m, _| thickness_m / THINNING)
+    }
+}
+
+/// How far to raise a point that lies `beds` up the pile, in beds: not at all on the slope of waste under a bed's cliff,
+/// and less and less across the bench on its top. It keeps heights in order. `lenses` thicken and thin each bed's hard
+/// part along the hillside.
+#[inline(always)]
+pub(super) fn ledge(seed: Seed, beds: f32, half_width: f32, lenses: [f32; 2], strata: f32) -> f32 {
+    let (bed, within) = split(beds.into());
+    let mix = 2.0 * seed.at(bed, 2) - 1.0;
+    let lens = mix * lenses[0] + (1.0 - mix.abs()) * lenses[1];
+    let hardness = smoothstep(0.0, 1.0, seed.at(bed, 0) + 0.5 * lens + strata - 0.6);
+    let cliff = 0.42 + 0.2 * seed.at(bed, 1) + 0.04 * lenses[1].clamp(-1.0, 1.0);
+    hardness * smoothstep(cliff - half_width, cliff + half_width, within) * (1.0 - within)
+}
+
+impl Landform for Rock {
+    fn shape(&self, place: &Place, ground: &mut Ground) {
+        let Place { job, local, steepness, clearance, fill_m, .. } = place;
+        let is_near_surface = |i: usize| smoothstep(-25.0, -10.0, ground.height_m[i] - fill_m[i]);
+        let bedded = smoothstep(0.4, 1.0, self.strata);
+        let patches = place.noise("outcrops", 170.0, 3, 0.6);
+        let exposure = place.patch(|i| {
+            let baring = lerp(BARING_SLOPES[0], BARING_SLOPES[1], local.bare[i]) + WASTE_SLOPE * bedded;
+            smoothstep(baring, baring + BARING_SLOPES[2], steepness[i] * (1.0 + 0.2 * patches[i])) * is_near_surface(i)
+        });
+        let walled = place.noise("walls", 4.0 * f64::from(self.thickest_bed_m), 2, 0.6);
+        let boldness = place.patch(|i| {
+            let stripped = bedded.max(LONE_WALLS * exposure[i] * smoothstep(0.0, 1.2, walled[i] + self.strata));
+            let ashore = smoothstep(0.0, 0.25 * self.thickest_bed_m, ground.height_m[i]);
+            stripped * ashore * smoothstep(0.12, 0.45, steepness[i]) * is_near_surface(i)
+        });
+        if exposure.iter().chain(boldness.iter()).all(|&share| share == 0.0) {
+            return;
+        }
+
+        let crags_m = self.crags_m(place);
+        let folds = place.noise("dip", FOLD_M, 1, 1.0);
+        // Cliffs break along the joints, so their edges are jagged.
+        let mut rock_m = place.patch(|i| ground.height_m[i] + self.fold_m * folds[i] + JAGGEDNESS * crags_m[i]);
+        let walls_m = self.ledges_m(place, 0, &rock_m, &boldness);
+        rock_m.update(job, |i, rock| rock + walls_m[i]);
+        let layered = place.patch(|i| {
+            smoothstep(0.2, 0.55, steepness[i]) * smoothstep(-1.0, 1.0, 3.0 * self.strata - 1.3 - walled[i])
+        });
+        let mut standing_m = crags_m;
+        for set in (1..).take_while(|&set| self.thickness_m(set) >= THINNEST_BED_M.max(2.6 * place.cell_m())) {
+            let ledges_m = self.ledges_m(place, set, &rock_m, &layered);
+            standing_m.update(job, |i, standing| standing + ledges_m[i]);
+        }
+
+        let cliffs = place.patch(|i| smoothstep(0.1, 0.3, walls_m[i] / self.thickest_bed_m));
+        standing_m.update(job, |i, standing| {
+            let shows = exposure[i].max(0.45 * cliffs[i]) * lerp(0.5, 1.0, clearance[i]);
+            let burial_m = self.scale * lerp(BURIAL_M[0], BURIAL_M[1], shows.sqrt());
+            (standing - burial_m) * smoothstep(0.0, 0.08, shows)
+        });
+        // A cell that is wider than a crag holds some of it.
+        let edge_m = 0.15 + 0.12 * place.cell_m();
+        ground.height_m.update(job, |i, hill| hill + walls_m[i] + standing_m[i].max(0.0));
+        ground.rock = place.patch(|i| smoothstep(0.0, edge_m, standing_m[i]));
+        ground.stones =
+            place.patch(|i| smoothstep(0.12, 0.5, exposure[i].max(0.4 * boldness[i]) * (0.35 + local.bare[i])));
+        ground.wear = exposure;
+    }
+}

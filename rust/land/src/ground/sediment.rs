@@ -1,0 +1,59 @@
+//! Lays the fill over the hill: valley floors and fans with their old channels, scree, and beaches.
+
+use landforge_grid::math::{lerp, smoothstep};
+
+use super::place::{Ground, Landform, Place, THICK_DEPOSIT_M};
+use crate::detail::REPOSE;
+
+/// Wash from a slope of soil rounds the angle at its foot over this distance.
+const FOOT_M: f32 = 9.0;
+/// Between the bends of old channels, and their depth.
+const OLD_BEND_M: f64 = 70.0;
+const OLD_CHANNEL_DEPTH_M: f32 = 0.3;
+/// The height of the ridge that storms throw up behind a beach, and of its crest above the sea.
+const BERM_M: [f32; 2] = [0.35, 1.3];
+
+#[derive(Debug)]
+pub(super) struct Sediment {
+    pub has_sea: bool,
+}
+
+impl Landform for Sediment {
+    fn shape(&self, place: &Place, ground: &mut Ground) {
+        let Place { job, local, steepness, fill_m, fill_slope, .. } = place;
+        let courses = place.noise("old courses", OLD_BEND_M, 3, 0.3);
+        let reaches = place.noise("old reaches", 2.2 * OLD_BEND_M, 2, 0.5);
+        let stones = place.noise("stones", 5.0, 4, 0.7);
+        let depth_m = OLD_CHANNEL_DEPTH_M * place.resolves(0.3 * OLD_BEND_M as f32);
+        let bank = (1.5 * place.cell_m() / OLD_BEND_M as f32).max(0.035);
+        let scree = place.patch(|i| smoothstep(0.4 * REPOSE, 0.7 * REPOSE, fill_slope[i]));
+        let beach = place.patch(|i| f32::from(self.has_sea) * smoothstep(2.6, 1.7, fill_m[i]));
+        let top_m = place.patch(|i| {
+            // A stream has left its bed along a contour of the noise, and the floor on one side a little lower.
+            let half_width = 0.1 + 0.035 * reaches[i];
+            let channel = smoothstep(half_width + bank, half_width - bank, courses[i].abs());
+            let terrace = smoothstep(-bank, bank, courses[i]) - smoothstep(-1.5, 1.5, courses[i]);
+            let worked = smoothstep(-0.5, 0.8, reaches[i]) * (1.0 - scree[i]) * (1.0 - beach[i]);
+            let berm = smoothstep(0.0, BERM_M[1], fill_m[i]) * smoothstep(2.5 * BERM_M[1], BERM_M[1], fill_m[i]);
+            let grain_m = (0.008 + 0.16 * fill_slope[i].min(REPOSE)) * stones[i];
+            fill_m[i]
+                + depth_m * worked * (terrace - 0.7 * channel)
+                + f32::from(self.has_sea) * BERM_M[0] * berm
+                + grain_m
+        });
+
+        let thickness_m = place.patch(|i| top_m[i] - ground.height_m[i]);
+        ground.height_m.update(job, |i, hill| {
+            let foot_m = FOOT_M * steepness[i].min(0.6) * lerp(0.5, 0.15, local.bare[i].max(local.arid[i])) + 1e-3;
+            let near = (1.0 - thickness_m[i].abs() / foot_m).max(0.0);
+            hill.max(top_m[i]) + 0.25 * foot_m * near * near
+        });
+        let edge_m = 0.25 + 0.05 * place.cell_m();
+        let buried = place.patch(|i| smoothstep(-edge_m, edge_m, thickness_m[i]));
+        ground.deposits = place.patch(|i| ((thickness_m[i] + edge_m) / THICK_DEPOSIT_M).clamp(0.0, 1.0));
+        ground.rock.update(job, |i, rock| rock * (1.0 - buried[i]));
+        ground.wear.update(job, |i, wear| wear * (1.0 - buried[i]));
+        ground.stones.update(job, |i, stones| lerp(stones, scree[i], buried[i]));
+        ground.soil.update(job, |i, soil| lerp(soil, (1.0 - scree[i]) * lerp(1.0, 0.4, local.arid[i]), buried[i]));
+    }
+}

@@ -1,0 +1,83 @@
+//! Flood plains: a river that has cut down into its valley's floor planes a lower one, and leaves the old as a terrace.
+
+use landforge_grid::math::{lerp, smoothstep};
+use landforge_grid::noise::Seed;
+use landforge_grid::{Job, Patch, Stroke};
+
+use crate::meander::wander;
+use crate::waterways::{Bend, Waterways};
+
+/// A river steeper than the first has no flood plain, and one gentler than the second a full one.
+pub(crate) const GRADES: [f32; 2] = [0.06, 0.018];
+/// The least and the most that it reaches to each side, in the river's widths.
+const WIDTHS: [f32; 2] = [1.2, 6.5];
+/// The plain lies this far above the water, and half the river's depth more.
+const BANK_M: f32 = 0.3;
+const CAMBER: f32 = 0.006;
+/// Rise over run on a terrace's edge, and how far that edge may reach.
+const SCARP_SLOPE: f32 = 0.5;
+const SCARP_M: f32 = 26.0;
+/// So many of a river's points make one piece here. It divides the pieces in a section of the index.
+const STRIDE: usize = 4;
+/// The height of the ridges that a bend leaves as it moves, and their spacing.
+const SCROLL_M: [f32; 2] = [0.1, 9.0];
+
+/// How far the plain reaches at a place `along` the river. Both are in the river's widths.
+pub(crate) fn widths(seed: Seed, along: f64) -> f32 {
+    let swing = 0.5 + 0.3 * wander(seed, along / 23.0) + 0.2 * wander(seed.nth(1), along / 6.0);
+    lerp(WIDTHS[0], WIDTHS[1], (swing * swing) as f32)
+}
+
+pub(crate) fn reach_m(bend: &Bend) -> f32 {
+    bend.plain_m + SCARP_M
+}
+
+/// Returns how near each vertex is to a river: 1 on its bank, and 0 beyond its floods.
+pub(crate) fn cut(job: &Job, waterways: &Waterways, loose_m: &Patch, height_m: &mut Patch) -> Patch {
+    let window = height_m.window();
+    let mut cuts_m = Patch::filled(window, 0.0f32);
+    let mut riverside = cuts_m.clone();
+    let mut nearest_m = Patch::filled(window, 1e4f32);
+    let mut is_near = false;
+    job.vectorised(
+        #[inline(always)]
+        || {
+            for piece in waterways.pieces(window, STRIDE) {
+                let outer_m = reach_m(piece.bends[0]).min(reach_m(piece.bends[1]));
+                let Some(stroke) = Stroke::new(window, piece.ends_m, outer_m).map(Stroke::widened) else { continue };
+                is_near = true;
+                let [upper_m, lower_m] = piece.points.map(|point| point.surface_m + BANK_M + 0.5 * point.depth_m);
+                let [upper_plain_m, lower_plain_m] = piece.bends.map(|bend| bend.plain_m);
+                // A plain that rose less than the river falls would undercut the one upstream.
+                let camber = CAMBER + piece.bends[0].grade;
+                for span in stroke.spans() {
+                    let range = span.indices.clone();
+                    let outputs = cuts_m[range.clone()]
+                        .iter_mut()
+                        .zip(&mut riverside[range.clone()])
+                        .zip(&mut nearest_m[range.clone()]);
+                    for (x, (((cut_m, riverside), nearest_m), ground_m)) in outputs.zip(&height_m[range]).enumerate() {
+                        let beside = span.at(x);
+                        let beyond_m = (beside.distance_m - lerp(upper_plain_m, lower_plain_m, beside.part)).max(0.0);
+                        let plain_m =
+                            lerp(upper_m, lower_m, beside.part) + camber * beside.distance_m + SCARP_SLOPE * beyond_m;
+                        let held = smoothstep(outer_m, outer_m - 0.5 * SCARP_M, beside.distance_m);
+                        *cut_m = cut_m.max((ground_m - plain_m) * held);
+                        *riverside = riverside.max(smoothstep(outer_m, 0.2 * outer_m, beside.distance_m));
+                        *nearest_m = nearest_m.min(if beside.distance_m < outer_m { beside.distance_m } else { 1e4 });
+                    }
+                }
+            }
+        },
+    );
+    if is_near {
+        let wobble = waterways.noise(job, "scrolls", 45.0, 2, window);
+        let scroll_m = SCROLL_M[0] * smoothstep(2.0, 4.0, SCROLL_M[1] / window.cell_m as f32);
+        height_m.update(job, |i, height| {
+            let phase = nearest_m[i] / SCROLL_M[1] + 0.45 * wobble[i];
+            let ridge = smoothstep(0.0, 0.5, (phase - phase.floor() - 0.5).abs()) * smoothstep(-1.0, 1.0, wobble[i]);
+            height - cuts_m[i].min(loose_m[i]) + 2.0 * scroll_m * ridge * smoothstep(0.1, 0.6, cuts_m[i])
+        });
+    }
+    riverside
+}
