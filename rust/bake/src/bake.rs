@@ -1,10 +1,11 @@
 use landforge_grid::noise::Seed;
 use landforge_grid::{Error, HeightField, Job, Result};
 use landforge_land::cover::{self, Canvas};
+use landforge_land::edits;
 use landforge_model::cover::Mask;
 use landforge_model::inputs::Inputs;
 use landforge_model::layout::Layout;
-use landforge_model::settings::check_rules;
+use landforge_model::settings::{check_edits, check_rules};
 use landforge_model::{GENERATOR, Recipe, World};
 
 use crate::plan::Cache;
@@ -42,6 +43,7 @@ pub fn repaint(job: &Job, world: &World, recipe: &Recipe, enter: &mut dyn FnMut(
     if !recipe.repaints(&world.recipe) {
         return Err(Error::Invalid("repainting can change only `layers` and `names`; bake this recipe instead".into()));
     }
+    check_edits(&recipe.edits, &recipe.layers, world.frame().extent_m)?;
     enter(Stage::Names);
     let renamed = |atlas| landforge_atlas::named(atlas, &recipe.names, Seed::new(recipe.seed).named("names"));
     let atlas = if recipe.is_window() { world.atlas.clone() } else { world.atlas.as_ref().map(renamed).transpose()? };
@@ -78,6 +80,9 @@ fn painted(job: &Job, mut world: World) -> Result<World> {
         biomes: &world.biomes,
         masks: &world.masks,
     };
-    world.layers = cover::paint(job, &world.recipe.layers, Seed::new(world.recipe.seed).named("paint"), &canvas)?;
+    let seed = Seed::new(world.recipe.seed).named("paint");
+    let mut layers = cover::paint(job, &world.recipe.layers, seed, &canvas)?;
+    edits::paint(job, &world.recipe.edits, seed.named("edits"), &canvas.frame, &mut layers)?;
+    world.layers = layers;
     world.sealed(job)
 }

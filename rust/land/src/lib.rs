@@ -5,6 +5,7 @@
 pub mod climate;
 pub mod cover;
 pub mod detail;
+pub mod edits;
 pub mod ground;
 pub mod relief;
 pub mod steer;

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::layout::Size;
 use crate::settings::{
-    AtlasSettings, ClimateSettings, CoastSettings, HeightmapSettings, LandSettings, LayerRule, NameSettings,
+    AtlasSettings, ClimateSettings, CoastSettings, Edit, HeightmapSettings, LandSettings, LayerRule, NameSettings,
     PhysicsSettings, PlateSettings, RockSettings, SketchSettings, UnrealSettings, WaterSettings, default_rules,
 };
 
@@ -56,6 +56,9 @@ pub struct Recipe {
     /// The rules that paint the ground, bottom first, in up to 32 layers. Giving any replaces them all.
     #[schemars(length(min = 1, max = 256))]
     pub layers: Vec<LayerRule>,
+    /// Changes to single places, applied in order. Each leaves the rest of the world as it was.
+    #[schemars(length(max = 100_000))]
+    pub edits: Vec<Edit>,
 }
 
 impl Default for Recipe {
@@ -82,6 +85,7 @@ impl Default for Recipe {
             unreal: UnrealSettings::default(),
             physics: PhysicsSettings::default(),
             layers: default_rules(),
+            edits: Vec::new(),
         }
     }
 }

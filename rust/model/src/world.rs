@@ -28,7 +28,7 @@ pub struct World {
     pub layout: Layout,
     /// Where its north-west vertex lies in the whole world; zero for a whole map. Its own positions count from there.
     pub origin_m: [f64; 2],
-    /// For a window, the height of the whole world's highest ground.
+    /// The height of the whole world's highest ground before any edit, if it is known.
     pub world_summit_m: Option<f64>,
     pub heights: HeightField,
     pub tectonics: Tectonics,

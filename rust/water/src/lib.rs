@@ -10,6 +10,7 @@ mod drainage;
 mod hollows;
 mod junctions;
 mod lakes;
+mod margins;
 mod meander;
 mod on_map;
 mod plains;

@@ -99,6 +99,16 @@ impl Shores {
         });
     }
 
+    /// The heights below which the ground cannot be dug without opening a lake's rim, which falls away at `slope`.
+    pub fn floor_m(&self, job: &Job, window: Window, slope: f32) -> Option<Patch> {
+        let (levels_m, away, unit_m) = self.near(job, window)?;
+        Some(Patch::from_fn(job, window, |i| {
+            let inside_m = crate::margins::rise_m(slope, (RIM[0] - 0.15 - away[i]).max(0.0), RIM[0] - 0.15);
+            let outside_m = crate::margins::rise_m(slope, (away[i] - RIM[1]).max(0.0), RIM[2] - RIM[1]);
+            levels_m[i] + RIM_HEIGHT_M - unit_m * inside_m.max(outside_m)
+        }))
+    }
+
     /// Where lakes and the sea stand, before any bed is cut.
     pub fn wet(&self, job: &Job, height_m: &Patch, riverside: Patch) -> Wetting {
         let window = height_m.window();

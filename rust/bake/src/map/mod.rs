@@ -7,7 +7,7 @@ mod records;
 use std::sync::{Mutex, PoisonError};
 
 pub(crate) use frame::frame;
-use landforge_grid::{Grid, HeightField, Job, Patch, Result, Shape};
+use landforge_grid::{Grid, HeightField, HeightScale, Job, Patch, Result, Shape};
 use landforge_model::cover::Mask;
 use landforge_model::inputs::Inputs;
 use landforge_model::layout::{self, Layout};
@@ -24,11 +24,7 @@ const PIECES_AT_ONCE: usize = 128;
 /// The world of a settled recipe, without its paint.
 pub(crate) fn unpainted(job: &Job, recipe: &Recipe, inputs: &Inputs, plan: &Plan, frame: &Frame) -> Result<World> {
     let (low_m, high_m) = range_m(job, recipe, inputs, plan)?;
-    let maker = Maker {
-        plan,
-        survey: inputs.heightmap.as_ref(),
-        scale: layout::height_scale(&recipe.unreal, (low_m, high_m))?,
-    };
+    let maker = Maker { plan, survey: inputs.heightmap.as_ref(), scale: height_scale(recipe, plan, (low_m, high_m))? };
     let mut grids: Option<Grids> = None;
     let rows = frame.pieces(PIECE_SIDE);
     let batches = rows.chunks(PIECES_AT_ONCE.div_ceil(rows[0].len()));
@@ -36,7 +32,7 @@ pub(crate) fn unpainted(job: &Job, recipe: &Recipe, inputs: &Inputs, plan: &Plan
     for (done, rows) in batches.enumerate() {
         let pieces = rows.concat();
         let windows: Vec<_> = pieces.iter().map(|piece| piece.window.padded(piece::margin(plan))).collect();
-        let margin_m = plan.places.works.as_ref().map_or(0.0, |works| works.margin_m(frame.window.cell_m));
+        let margin_m = piece::broad_margin_m(plan, frame.window.cell_m);
         let prepared = plan.waters.detail().map(|detail| detail.prepare(job, &windows, margin_m)).transpose()?;
         job.report((done as f32 + 0.4) / count as f32);
         let shared = Mutex::new(grids.take());
@@ -61,7 +57,7 @@ pub(crate) fn unpainted(job: &Job, recipe: &Recipe, inputs: &Inputs, plan: &Plan
         recipe: Recipe { window_m, ..recipe.clone() },
         layout: Layout::nearest(recipe.size)?,
         origin_m: frame.origin_m().into(),
-        world_summit_m: (!frame.is_whole).then_some(high_m.into()),
+        world_summit_m: Some(high_m.into()),
         tectonics: records::tectonics(&plan.land.tectonics, frame),
         rain_mm_yr: records::rain_mm_yr(job, &plan.land.rain_mm_yr, frame)?,
         biomes: biomes.closed(job)?,
@@ -83,6 +79,15 @@ fn range_m(job: &Job, recipe: &Recipe, inputs: &Inputs, plan: &Plan) -> Result<(
     let as_it_is = inputs.heightmap.as_ref().filter(|_| inputs.keeps_heights(recipe));
     let (least_m, most_m) = as_it_is.map_or(Ok(of_plan), |survey| survey.range_m(job))?;
     Ok((of_plan.0.min(least_m), of_plan.1.max(most_m)))
+}
+
+/// That of the land without its edits, for as long as they fit into it.
+fn height_scale(recipe: &Recipe, plan: &Plan, (low_m, high_m): (f32, f32)) -> Result<HeightScale> {
+    let scale = layout::height_scale(&recipe.unreal, (low_m, high_m))?;
+    let (least_m, most_m) = plan.edits.range_m();
+    let edited_m = (low_m.min(least_m - plan.land.lift_m), high_m.max(most_m - plan.land.lift_m));
+    let fits = edited_m.0 >= low_m.min(scale.to_m(0.0)) && edited_m.1 <= high_m.max(scale.to_m(u16::MAX.into()));
+    if fits { Ok(scale) } else { layout::height_scale(&recipe.unreal, edited_m) }
 }
 
 /// A map's grids while its pieces are made.

@@ -6,6 +6,7 @@ use landforge_atlas::{FinishedLand, LandUse};
 use landforge_grid::sampling::Curve;
 use landforge_grid::{HeightScale, Job, Patch, Result, Window};
 use landforge_land::cover::{self, Form, Surface};
+use landforge_land::edits::Reshaping;
 use landforge_land::ground::{Ground, Prepared, THICK_DEPOSIT_M};
 use landforge_land::steer::HELD_REACH;
 use landforge_model::inputs::Survey;
@@ -18,6 +19,18 @@ pub(super) fn margin(plan: &Plan) -> usize {
     const SURVEY_REACH: usize = 3;
     let held = if plan.land.held.keeps_heights() { HELD_REACH } else { 0 };
     (held + landforge_water::BED_REACH + cover::REACH).max(SURVEY_REACH)
+}
+
+/// How far round a piece the ground without its small forms is read.
+pub(super) fn broad_margin_m(plan: &Plan, cell_m: f64) -> f64 {
+    plan.places.works.as_ref().map_or(0.0, |works| works.margin_m(cell_m)).max(soft_margin_m(cell_m))
+}
+
+/// Smoothing blurs a lattice with about this cell, or with the map's if that is coarser.
+const SOFT_CELL_M: f64 = 8.0;
+
+fn soft_margin_m(cell_m: f64) -> f64 {
+    8.0 * cell_m.max(SOFT_CELL_M)
 }
 
 /// A flood plain may be planed this far into the rock under its sediment.
@@ -39,9 +52,15 @@ pub(super) struct Made {
 impl Maker<'_> {
     /// `prepared` holds the tiles under the piece and its [`margin`], unless the ground is a heightmap as it is.
     pub fn make(&self, job: &Job, prepared: Option<&Prepared>, piece: Window) -> Result<Made> {
-        let Plan { land, waters, places, .. } = self.plan;
+        let Plan { land, waters, places, edits, .. } = self.plan;
         let window = piece.padded(margin(self.plan));
-        let mut ground = prepared.map_or_else(|| self.surveyed(job, window), |prepared| prepared.ground(job, window));
+        let reshaping = edits.on(job, window, |part, reach_m| waters.waterways.margins(job, part, reach_m));
+        let added_slope = reshaping.as_ref().map(Reshaping::added_slope);
+        let mut ground = match prepared {
+            Some(prepared) => prepared.ground(job, window, added_slope.as_ref()),
+            None => Ground::surveyed(job, self.surveyed_m(job, window)),
+        };
+        let mut rough_m = edits.smooth(window).then(|| self.rough_m(job, prepared, &ground.height_m));
         job.check()?;
 
         let mut riverside = Patch::filled(window, 0.0);
@@ -52,14 +71,23 @@ impl Maker<'_> {
                 let broad_m = || prepared.broad_m(job, window, works.margin_m(window.cell_m));
                 if let Some(rebuilt) = works.level(job, broad_m, &mut ground.height_m) {
                     ground.clear(job, &rebuilt);
+                    rough_m.iter_mut().for_each(|rough_m| rough_m.update(job, |i, rough| rough * (1.0 - rebuilt[i])));
                 }
             }
         }
         let kept = land.held.apply(job, || self.survey_m(job, window), &mut ground.height_m);
+        let reshaped = reshaping.map(|reshaping| {
+            let reshaped = reshaping.apply(rough_m.unwrap_or_else(|| Patch::filled(window, 0.0)), &mut ground.height_m);
+            ground.clear(job, &reshaped.cleared);
+            reshaped
+        });
         let wetting = waters.waterways.fill(job, riverside, prepared.is_some(), &mut ground.height_m);
         if prepared.is_some() {
             let (low_m, high_m) = waters.range_m;
-            ground.height_m.update(job, |_, height| height.clamp(low_m, high_m));
+            ground.height_m.update(job, |i, height| {
+                let change_m = reshaped.as_ref().map_or(0.0, |reshaped| reshaped.change_m[i]);
+                height.clamp(low_m + change_m.min(0.0), high_m + change_m.max(0.0))
+            });
         }
         if let Some(kept) = kept {
             kept.restore(job, &mut ground.height_m);
@@ -101,14 +129,29 @@ impl Maker<'_> {
         })
     }
 
+    /// How far the natural ground stands above what it would be without its small forms.
+    fn rough_m(&self, job: &Job, prepared: Option<&Prepared>, height_m: &Patch) -> Patch {
+        let window = height_m.window();
+        let margin_m = soft_margin_m(window.cell_m);
+        let [low_m, high_m] = window.corners_m();
+        let broad_m = match prepared {
+            Some(prepared) => prepared.broad_m(job, window, margin_m),
+            None => {
+                self.surveyed_m(job, Window::round(low_m - margin_m, high_m + margin_m, window.cell_m.max(SOFT_CELL_M)))
+            }
+        };
+        let soft_m = broad_m.blurred(job, 2).sampled(job, window, Curve::Smooth);
+        Patch::from_fn(job, window, |i| height_m[i] - soft_m[i])
+    }
+
     /// The heightmap, with what the plan has changed in it.
-    fn surveyed(&self, job: &Job, window: Window) -> Ground {
+    fn surveyed_m(&self, job: &Job, window: Window) -> Patch {
         let mut height_m = self.survey_m(job, window);
         if let Source::Survey { change_m: Some(change_m) } = &self.plan.waters.source {
             let change_m = Patch::sampled_from(job, change_m, window, Curve::Exact);
             height_m.update(job, |i, height| height + change_m[i]);
         }
-        Ground::surveyed(job, height_m)
+        height_m
     }
 
     /// On the plan's scale of heights.

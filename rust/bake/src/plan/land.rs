@@ -58,9 +58,14 @@ pub(super) fn shaping<'a>(recipe: &'a Recipe, land: &'a LandSettings) -> Shaping
     }
 }
 
+/// Of the whole world.
+pub(super) fn extent_m(recipe: &Recipe, inputs: &Inputs) -> DVec2 {
+    inputs.heightmap.as_ref().map_or(recipe.extent_m(), Survey::extent_m)
+}
+
 impl Land {
     pub fn raise(job: &Job, recipe: &Recipe, inputs: &Inputs, enter: &mut dyn FnMut(Stage)) -> Result<Land> {
-        let extent_m = inputs.heightmap.as_ref().map_or(recipe.extent_m(), Survey::extent_m);
+        let extent_m = extent_m(recipe, inputs);
         let base = relief::base_shape(extent_m, recipe.wrap_x);
         let seed = Seed::new(recipe.seed);
         let mut steering = Steering::new(&recipe.sketch, &inputs.painted, seed.named("sketch"), extent_m, base)?;

@@ -13,9 +13,11 @@ use std::sync::Arc;
 pub(crate) use land::Land;
 use landforge_grid::noise::Seed;
 use landforge_grid::{Job, Result};
+use landforge_land::edits::Edits;
 use landforge_model::Recipe;
 use landforge_model::atlas::Atlas;
 use landforge_model::inputs::Inputs;
+use landforge_model::settings::{Edit, check_edits};
 pub(crate) use places::Places;
 pub(crate) use waters::{Source, Waters};
 
@@ -31,6 +33,7 @@ pub(crate) struct Plan {
     pub places: Arc<Places>,
     /// With its names.
     pub atlas: Arc<Option<Atlas>>,
+    pub edits: Arc<Edits>,
 }
 
 /// A stage's result, with all that decides it.
@@ -46,11 +49,13 @@ pub struct Cache {
     waters: Kept<Waters>,
     places: Kept<Places>,
     atlas: Kept<Option<Atlas>>,
+    /// On the ground of `waters`.
+    edits: Option<(Vec<Edit>, Arc<Edits>)>,
 }
 
 impl Default for Cache {
     fn default() -> Self {
-        Self { limit_bytes: DEFAULT_CACHE_BYTES, land: None, waters: None, places: None, atlas: None }
+        Self { limit_bytes: DEFAULT_CACHE_BYTES, land: None, waters: None, places: None, atlas: None, edits: None }
     }
 }
 
@@ -64,11 +69,13 @@ impl Cache {
         inputs_hash: u128,
         enter: &mut dyn FnMut(Stage),
     ) -> Result<Plan> {
+        check_edits(&recipe.edits, &recipe.layers, land::extent_m(recipe, inputs))?;
         let [of_land, of_waters, of_places, of_names] = keys(recipe).map(|recipe| (inputs_hash, recipe));
         // What is stale goes first, so that two plans are never held at once.
         self.atlas.take_if(|kept| kept.0 != of_names);
         self.places.take_if(|kept| kept.0 != of_places);
         self.waters.take_if(|kept| kept.0 != of_waters);
+        self.edits.take_if(|kept| self.waters.is_none() || kept.0 != recipe.edits);
         self.land.take_if(|kept| kept.0 != of_land);
 
         let land = kept_or(&mut self.land, of_land, |recipe| Land::raise(job, recipe, inputs, enter))?;
@@ -82,8 +89,16 @@ impl Cache {
             let named = |atlas| landforge_atlas::named(atlas, &recipe.names, Seed::new(recipe.seed).named("names"));
             places.works.as_ref().map(|works| named(&works.atlas)).transpose()
         })?;
+        let edits = match &self.edits {
+            Some((_, edits)) => edits.clone(),
+            None => {
+                let seed = Seed::new(recipe.seed).named("edits");
+                let edits = Edits::new(job, &recipe.edits, seed, &waters.surface_m, waters.range_m, land.lift_m)?;
+                self.edits.insert((recipe.edits.clone(), Arc::new(edits))).1.clone()
+            }
+        };
         self.limit_tiles();
-        Ok(Plan { land, waters, places, atlas })
+        Ok(Plan { land, waters, places, atlas, edits })
     }
 
     /// Keeps at most this many bytes between bakes. A plan that is larger is not kept at all.
@@ -138,8 +153,8 @@ pub fn have_same_land(one: &Recipe, other: &Recipe) -> bool {
 fn keys(recipe: &Recipe) -> [Recipe; 4] {
     let usual = Recipe::default();
     let extent_y_km = recipe.extent_m().y / 1e3;
-    let Recipe { size, cell_m, window_m, unreal, layers, names, atlas, water, .. } = usual;
-    let mut of_names = Recipe { extent_y_km, size, cell_m, window_m, unreal, layers, ..recipe.clone() };
+    let Recipe { size, cell_m, window_m, unreal, layers, edits, names, atlas, water, .. } = usual;
+    let mut of_names = Recipe { extent_y_km, size, cell_m, window_m, unreal, layers, edits, ..recipe.clone() };
     of_names.generator = usual.generator;
     let of_places = Recipe { names, ..of_names.clone() };
     let mut of_waters = Recipe { atlas, ..of_places.clone() };

@@ -8,6 +8,7 @@ mod place;
 mod rock;
 mod sediment;
 mod soil;
+mod steepen;
 mod summit;
 #[cfg(test)]
 mod tests;
@@ -103,7 +104,7 @@ impl Detail {
         let broad_tiles = self.pyramid.tiles(job, broad_level, windows.iter().map(broad).collect())?;
         let mut prepared = Prepared { detail: self, level, tiles, broad_tiles, lift_m: 0.0 };
         if let Some(window) = summit {
-            prepared.lift_m = self.summit.shortfall_m(&prepared.unfitted(job, window).height_m);
+            prepared.lift_m = self.summit.shortfall_m(&prepared.unfitted(job, window, None).height_m);
         }
         Ok(prepared)
     }
@@ -146,9 +147,9 @@ impl Detail {
 }
 
 impl Prepared<'_> {
-    /// One of the windows that were prepared.
-    pub fn ground(&self, job: &Job, window: Window) -> Ground {
-        let mut ground = self.unfitted(job, window);
+    /// One of the windows that were prepared. `added_slope` is how far edits are going to tilt it.
+    pub fn ground(&self, job: &Job, window: Window, added_slope: Option<&Patch>) -> Ground {
+        let mut ground = self.unfitted(job, window, added_slope);
         self.detail.summit.fit(job, self.lift_m, &mut ground.height_m);
         ground
     }
@@ -159,7 +160,7 @@ impl Prepared<'_> {
         self.broad_tiles.gather(self.detail.broad_window(level, window, margin_m)).surface_m(job)
     }
 
-    fn unfitted(&self, job: &Job, window: Window) -> Ground {
+    fn unfitted(&self, job: &Job, window: Window, added_slope: Option<&Patch>) -> Ground {
         let Detail { pyramid, plan_m, seed, landforms, .. } = self.detail;
         let tile = self.tiles.gather(self.detail.source(self.level, window));
         // A map that averages the plan is too coarse for any of its channels.
@@ -167,7 +168,7 @@ impl Prepared<'_> {
         let reach_cells = (f64::from(channels::REACH_M) / window.cell_m) as usize;
         let mut lines = pyramid.root.rivers.near(window.padded(reach_cells));
         lines.extend(tile.lines.iter().filter(|_| holds_lines));
-        let place = Place {
+        let mut place = Place {
             job,
             window,
             world: plan_m.shape(),
@@ -182,6 +183,9 @@ impl Prepared<'_> {
             lines,
         };
         let mut ground = Ground::plain(tile.hill_m.sampled(job, window, Curve::Exact));
+        if let Some(added_slope) = added_slope {
+            steepen::steepen(added_slope, &mut place, &mut ground);
+        }
         landforms.iter().for_each(|landform| landform.shape(&place, &mut ground));
         ground
     }

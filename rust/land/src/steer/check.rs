@@ -2,31 +2,15 @@
 
 use glam::DVec2;
 use landforge_grid::{Error, Result};
-use landforge_model::settings::SketchSettings;
+use landforge_model::settings::{SketchSettings, misplacement};
 
 use super::figure::Figure;
 
 /// Fails unless every shape can be built, and lies at least partly on a map of `extent_m`.
 pub(super) fn shapes(sketch: &SketchSettings, extent_m: DVec2) -> Result<()> {
     let check = |list: &str, k: usize, points_m: &[[f64; 2]], fault: Option<&str>| {
-        let points = || points_m.iter().copied().map(DVec2::from);
-        let (low, high) =
-            points().fold((DVec2::INFINITY, DVec2::NEG_INFINITY), |(low, high), at| (low.min(at), high.max(at)));
-        let (span_m, touches) = (extent_m.max_element(), low.cmple(extent_m).all() && high.cmpge(DVec2::ZERO).all());
-        let near = points()
-            .all(|at| at.is_finite() && at.cmpge(DVec2::splat(-span_m)).all() && at.cmple(extent_m + span_m).all());
-        let length_m: f64 = points().zip(points().skip(1)).map(|(from, to)| from.distance(to)).sum();
-        let fault: String = match fault {
-            Some(fault) => fault.into(),
-            None if !(touches && near) => format!(
-                "lies off the map, which runs from [0, 0] to [{:.0}, {:.0}]: points_m are metres east and south of its \
-                 north-west corner",
-                extent_m.x, extent_m.y
-            ),
-            None if length_m > 40.0 * span_m => "is over 40 times as long as the map is wide; shorten it".into(),
-            None => return Ok(()),
-        };
-        Err(Error::in_key(format!("sketch.{list}.{k}"), fault))
+        let fault = fault.map(String::from).or_else(|| misplacement(points_m, 0.0, extent_m));
+        fault.map_or(Ok(()), |fault| Err(Error::in_key(format!("sketch.{list}.{k}"), fault)))
     };
     let line = |points_m: &[[f64; 2]]| {
         points_m

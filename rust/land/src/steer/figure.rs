@@ -3,10 +3,11 @@
 use glam::DVec2;
 use landforge_grid::resample::cubic_weights;
 use landforge_grid::{Grid, Job, Patch, Result, Shape, Stroke, Window};
+use landforge_model::settings::Edit;
 
 /// A line or an outline, grown by a radius. One point makes a circle.
 #[derive(Debug, Clone)]
-pub(super) struct Figure {
+pub(crate) struct Figure {
     pub points_m: Vec<DVec2>,
     closed: bool,
     radius_m: f64,
@@ -14,7 +15,7 @@ pub(super) struct Figure {
 
 /// A vertex, as seen from a figure.
 #[derive(Debug, Clone, Copy)]
-pub(super) struct Near {
+pub(crate) struct Near {
     pub index: usize,
     pub at_m: DVec2,
     /// From the figure's edge; negative inside it.
@@ -34,6 +35,11 @@ impl Near {
 impl Figure {
     pub fn area(points_m: &[[f64; 2]], radius_m: f64) -> Self {
         Self { points_m: points_m.iter().copied().map(DVec2::from).collect(), closed: points_m.len() > 2, radius_m }
+    }
+
+    /// Its points alone, without its radius.
+    pub fn of_edit(edit: &Edit) -> Self {
+        Self { closed: edit.is_outline(), ..Self::area(&edit.points_m, 0.0) }
     }
 
     pub fn line(points_m: Vec<DVec2>) -> Self {

@@ -18,6 +18,7 @@ mod weather;
 
 use coast::Coast;
 use course::Course;
+pub(crate) use figure::Figure;
 use glam::DVec2;
 pub use held::{HELD_REACH, Held, Kept as KeptHeights};
 use keep::{Kept, lay_on_vertices};

@@ -3,6 +3,7 @@
 mod atlas;
 mod climate;
 mod coast;
+mod edits;
 mod heightmap;
 mod land;
 mod layers;
@@ -17,6 +18,7 @@ mod water;
 pub use atlas::{AtlasSettings, Tiling};
 pub use climate::ClimateSettings;
 pub use coast::CoastSettings;
+pub use edits::{Edit, EditKind, check_edits, misplacement};
 pub use heightmap::{Encoding, HeightUnit, HeightmapSettings, Voids};
 pub use land::LandSettings;
 pub use layers::{Condition, LayerRule, Measure, Use, check_rules, default_rules};

@@ -2,9 +2,11 @@
 
 mod depth;
 mod hydrology;
-pub mod raster;
+pub mod margins;
+mod raster;
 mod records;
 
 pub use depth::{depth_m, inland_cover, inland_depth_m};
 pub use hydrology::{Guide, Hydrology};
+pub use margins::Margins;
 pub use records::{Basin, Lake, Mouth, NARROWEST_CHANNEL_CELLS, River, RiverPoint, SHELF_CELLS, Water, between};

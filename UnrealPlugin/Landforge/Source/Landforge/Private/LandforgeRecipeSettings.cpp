@@ -127,6 +127,7 @@ inline void Exchange(FRecipeNode& Node, FLandforgeRecipeCoast& Value)
 	Node.Key(TEXT("surrounded"), Value.bSurrounded);
 	Node.Key(TEXT("inlets"), Value.Inlets);
 	Node.Key(TEXT("cliffs"), Value.Cliffs);
+	Node.Key(TEXT("deltas"), Value.Deltas);
 }
 
 inline void Exchange(FRecipeNode& Node, FLandforgeRecipeClimate& Value)
@@ -226,11 +227,33 @@ inline void Exchange(FRecipeNode& Node, FLandforgeRecipeLayer& Value)
 	Node.OptionalKey(TEXT("temperature_c"), Value.TemperatureC, Value.bUseTemperatureC, TEXT("none"));
 	Node.OptionalKey(TEXT("water"), Value.Water, Value.bUseWater, TEXT("none"));
 	Node.OptionalKey(TEXT("shore"), Value.Shore, Value.bUseShore, TEXT("none"));
+	Node.OptionalKey(TEXT("rock"), Value.Rock, Value.bUseRock, TEXT("none"));
+	Node.OptionalKey(TEXT("scree"), Value.Scree, Value.bUseScree, TEXT("none"));
+	Node.OptionalKey(TEXT("sand"), Value.Sand, Value.bUseSand, TEXT("none"));
+	Node.OptionalKey(TEXT("soil"), Value.Soil, Value.bUseSoil, TEXT("none"));
+	Node.OptionalKey(TEXT("wear"), Value.Wear, Value.bUseWear, TEXT("none"));
+	Node.OptionalKey(TEXT("deposits"), Value.Deposits, Value.bUseDeposits, TEXT("none"));
+	Node.OptionalKey(TEXT("snow"), Value.Snow, Value.bUseSnow, TEXT("none"));
 	Node.Key(TEXT("biomes"), Value.Biomes);
 	Node.OptionalKey(TEXT("land_use"), Value.LandUse, Value.bUseLandUse, TEXT("none"));
 	Node.Key(TEXT("opacity"), Value.Opacity);
 	Node.Key(TEXT("softness"), Value.Softness);
 	Node.Key(TEXT("breakup"), Value.Breakup);
+}
+
+inline void Exchange(FRecipeNode& Node, ELandforgeRecipeEditKind& Value)
+{
+	Node.Choice(Value, {TEXT("raise"), TEXT("lower"), TEXT("level"), TEXT("smooth"), TEXT("paint")});
+}
+
+inline void Exchange(FRecipeNode& Node, FLandforgeRecipeEdit& Value)
+{
+	Node.Key(TEXT("kind"), Value.Kind);
+	Node.Key(TEXT("points_m"), Value.PointsM);
+	Node.Key(TEXT("closed"), Value.bClosed);
+	Node.Key(TEXT("radius_m"), Value.RadiusM);
+	Node.OptionalKey(TEXT("height_m"), Value.HeightM, Value.bUseHeightM, TEXT("auto"));
+	Node.Key(TEXT("layer"), Value.Layer);
 }
 
 void Exchange(FRecipeNode& Node, FLandforgeRecipeSettings& Value)
@@ -239,6 +262,9 @@ void Exchange(FRecipeNode& Node, FLandforgeRecipeSettings& Value)
 	Node.Key(TEXT("seed"), Value.Seed);
 	Node.Key(TEXT("size"), Value.Size);
 	Node.Key(TEXT("extent_km"), Value.ExtentKm);
+	Node.Key(TEXT("extent_y_km"), Value.ExtentYKm);
+	Node.Key(TEXT("cell_m"), Value.CellM);
+	Node.OptionalKey(TEXT("window_m"), Value.WindowM, Value.bUseWindowM, TEXT("none"));
 	Node.Key(TEXT("wrap_x"), Value.bWrapX);
 	Node.Key(TEXT("peak_height_m"), Value.PeakHeightM);
 	Node.Key(TEXT("land_share"), Value.LandShare);
@@ -246,6 +272,7 @@ void Exchange(FRecipeNode& Node, FLandforgeRecipeSettings& Value)
 	Node.Key(TEXT("age"), Value.Age);
 	Node.Key(TEXT("ruggedness"), Value.Ruggedness);
 	Node.Key(TEXT("glaciation"), Value.Glaciation);
+	Node.Key(TEXT("valley_spacing_m"), Value.ValleySpacingM);
 	Node.Key(TEXT("heightmap"), Value.Heightmap);
 	Node.Key(TEXT("sketch"), Value.Sketch);
 	Node.Key(TEXT("plates"), Value.Plates);
@@ -258,5 +285,6 @@ void Exchange(FRecipeNode& Node, FLandforgeRecipeSettings& Value)
 	Node.Key(TEXT("unreal"), Value.Unreal);
 	Node.Key(TEXT("physics"), Value.Physics);
 	Node.KeyUnlessEmpty(TEXT("layers"), Value.Layers);
+	Node.Key(TEXT("edits"), Value.Edits);
 }
 }

@@ -364,6 +364,10 @@ struct LANDFORGE_API FLandforgeRecipeCoast
 	/** How high waves have cut the headlands. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (ClampMin = "0", ClampMax = "1"))
 	double Cliffs = 0.5;
+
+	/** How far rivers have built deltas out into the sea. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (ClampMin = "0", ClampMax = "1"))
+	double Deltas = 0.3;
 };
 
 /** Rain and warmth, which size the rivers and decide what grows. */
@@ -411,7 +415,7 @@ struct LANDFORGE_API FLandforgeRecipeWater
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (ClampMin = "0", ClampMax = "1"))
 	double Rivers = 0.5;
 
-	/** Multiplies the width of every river. At 1 they are far wider than nature's, to suit the small world of a game. */
+	/** Multiplies the width of every river. At 1 they are a few times wider than nature's, to suit a game's small world. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (ClampMin = "0.1", ClampMax = "4"))
 	double RiverWidth = 1.0;
 
@@ -423,7 +427,7 @@ struct LANDFORGE_API FLandforgeRecipeWater
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World")
 	bool bLakes = true;
 
-	/** The smallest lake, as the width of a round one. 0 is a hundredth of the map's width. */
+	/** The smallest lake, as the width of a round one. 0 is a hundredth of the world's width, from 60 to 400 m. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (ClampMin = "0", ClampMax = "100000", ForceUnits = "m"))
 	double SmallestLakeM = 0.0;
 
@@ -705,9 +709,65 @@ struct LANDFORGE_API FLandforgeRecipeLayer
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (InlineEditConditionToggle))
 	bool bUseShore = false;
 
-	/** From inland (0) across the beach to the sea (1). */
+	/** From inland (0) across the beach to the sea or a lake (1). */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (ClampMin = "0", ClampMax = "1", EditCondition = "bUseShore"))
 	FVector2D Shore = FVector2D(0.0, 1.0);
+
+	/** Whether Rock counts. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (InlineEditConditionToggle))
+	bool bUseRock = false;
+
+	/** From covered ground (0) to bare bedrock (1). */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (ClampMin = "0", ClampMax = "1", EditCondition = "bUseRock"))
+	FVector2D Rock = FVector2D(0.0, 1.0);
+
+	/** Whether Scree counts. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (InlineEditConditionToggle))
+	bool bUseScree = false;
+
+	/** From none (0) to loose stones all over (1): scree, and the gravel of bars and washes. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (ClampMin = "0", ClampMax = "1", EditCondition = "bUseScree"))
+	FVector2D Scree = FVector2D(0.0, 1.0);
+
+	/** Whether Sand counts. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (InlineEditConditionToggle))
+	bool bUseSand = false;
+
+	/** From none (0) to dunes (1). */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (ClampMin = "0", ClampMax = "1", EditCondition = "bUseSand"))
+	FVector2D Sand = FVector2D(0.0, 1.0);
+
+	/** Whether Soil counts. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (InlineEditConditionToggle))
+	bool bUseSoil = false;
+
+	/** The depth of soil, from none (0) to a metre or more (1). */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (ClampMin = "0", ClampMax = "1", EditCondition = "bUseSoil"))
+	FVector2D Soil = FVector2D(0.0, 1.0);
+
+	/** Whether Wear counts. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (InlineEditConditionToggle))
+	bool bUseWear = false;
+
+	/** From ground at rest (0) to gullies, scars and crags that are wearing fast (1). */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (ClampMin = "0", ClampMax = "1", EditCondition = "bUseWear"))
+	FVector2D Wear = FVector2D(0.0, 1.0);
+
+	/** Whether Deposits counts. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (InlineEditConditionToggle))
+	bool bUseDeposits = false;
+
+	/** The thickness of sediment, from none (0) to 8 m or more (1). */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (ClampMin = "0", ClampMax = "1", EditCondition = "bUseDeposits"))
+	FVector2D Deposits = FVector2D(0.0, 1.0);
+
+	/** Whether Snow counts. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (InlineEditConditionToggle))
+	bool bUseSnow = false;
+
+	/** From bare ground (0) to deep snow (1). */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (ClampMin = "0", ClampMax = "1", EditCondition = "bUseSnow"))
+	FVector2D Snow = FVector2D(0.0, 1.0);
 
 	/** Only in these biomes; in all if empty. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World")
@@ -734,6 +794,52 @@ struct LANDFORGE_API FLandforgeRecipeLayer
 	double Breakup = 0.5;
 };
 
+/** What it does. */
+UENUM(BlueprintType)
+enum class ELandforgeRecipeEditKind : uint8
+{
+	Raise,
+	Lower,
+	Level,
+	Smooth,
+	Paint,
+};
+
+/** Changes to single places, applied in order. Each leaves the rest of the world as it was. */
+USTRUCT(BlueprintType)
+struct LANDFORGE_API FLandforgeRecipeEdit
+{
+	GENERATED_BODY()
+
+	/** What it does. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World")
+	ELandforgeRecipeEditKind Kind = ELandforgeRecipeEditKind::Raise;
+
+	/** A point, a line or an outline, as [x, y] points in the world. In m. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World")
+	TArray<FVector2D> PointsM;
+
+	/** Whether three or more points are an outline. If not, they are a line. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World")
+	bool bClosed = true;
+
+	/** How far it reaches beyond its points. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (ClampMin = "0", ClampMax = "500000", ForceUnits = "m"))
+	double RadiusM = 0.0;
+
+	/** Whether HeightM counts. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (InlineEditConditionToggle))
+	bool bUseHeightM = false;
+
+	/** By how much to raise or lower. For level, the height above the sea, which by default follows the land. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (ClampMin = "-12000", ClampMax = "12000", ForceUnits = "m", EditCondition = "bUseHeightM"))
+	double HeightM = 0.0;
+
+	/** For paint, the name of one of the layers. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World")
+	FString Layer;
+};
+
 /** Everything that decides a world. */
 USTRUCT(BlueprintType)
 struct LANDFORGE_API FLandforgeRecipeSettings
@@ -748,19 +854,35 @@ struct LANDFORGE_API FLandforgeRecipeSettings
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (ClampMin = "0"))
 	int64 Seed = 1;
 
-	/** Vertices from west to east and north to south. It sets only the resolution. */
+	/** Vertices from west to east and north to south. On a whole map it sets only the resolution. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World")
 	FIntPoint Size = FIntPoint(1009, 1009);
 
-	/** The map's width on the ground, from west to east. */
+	/** The whole world's width on the ground, from west to east. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (ClampMin = "0.1", ClampMax = "2000", ForceUnits = "km"))
 	double ExtentKm = 16.0;
 
-	/** Whether the map is the whole planet, so that its east edge joins its west edge. */
+	/** The whole world's length from north to south. With 0 it follows from `size` on a whole map; the world of a window is then square, or half as long as it is wide if it wraps. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (ClampMin = "0", ClampMax = "2000", ForceUnits = "km"))
+	double ExtentYKm = 0.0;
+
+	/** With any value but 0, the map is a window of the world: `size` vertices, exactly this far apart. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (ClampMin = "0", ClampMax = "10000", ForceUnits = "m"))
+	double CellM = 0.0;
+
+	/** Whether WindowM counts. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (InlineEditConditionToggle))
+	bool bUseWindowM = false;
+
+	/** The window's north-west corner, as [x, y] in the world. It moves to a multiple of `cell_m`. By default a good spot is chosen. In m. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (ClampMin = "0", ClampMax = "50000000", EditCondition = "bUseWindowM"))
+	FVector2D WindowM = FVector2D(0.0, 50000000.0);
+
+	/** Whether the world is a whole planet, so that its east edge joins its west edge. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World")
 	bool bWrapX = false;
 
-	/** The height of the highest peak. 0 chooses one that suits the map's extent and ruggedness. */
+	/** The height of the highest peak. 0 chooses one that suits the world's extent, age and level share. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (ClampMin = "0", ClampMax = "20000", ForceUnits = "m"))
 	double PeakHeightM = 0.0;
 
@@ -783,6 +905,10 @@ struct LANDFORGE_API FLandforgeRecipeSettings
 	/** How far ice has widened the high, cold valleys and left lakes in them. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (ClampMin = "0", ClampMax = "1"))
 	double Glaciation = 0.0;
+
+	/** The distance between the smallest valleys on soil. Dry and rocky ground has them closer, and ice further apart. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (ClampMin = "20", ClampMax = "1000", ForceUnits = "m"))
+	double ValleySpacingM = 150.0;
 
 	/** Start from a heightmap instead of plates. The map's width on the ground is then the heightmap's, and a square `size` stands for its longer side. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Details")
@@ -831,4 +957,8 @@ struct LANDFORGE_API FLandforgeRecipeSettings
 	/** The rules that paint the ground, bottom first, in up to 32 layers. Giving any replaces them all. If it is empty, the default list is used. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Details", meta = (TitleProperty = "Name"))
 	TArray<FLandforgeRecipeLayer> Layers;
+
+	/** Changes to single places, applied in order. Each leaves the rest of the world as it was. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Details")
+	TArray<FLandforgeRecipeEdit> Edits;
 };
