@@ -2,18 +2,10 @@
 
 #include "LandforgeBakeCommandlet.h"
 #include "Misc/FileHelper.h"
-#include "Misc/PackageName.h"
 
 #if !UE_VERSION_OLDER_THAN(5, 6, 0)
 #include "Cooker/CookEvents.h"
 #endif
-
-static void SaveLevelFile()
-{
-	FString MapFile;
-	FPackageName::DoesPackageExist(u"/Game/World", &MapFile);
-	FFileHelper::SaveStringToFile(u"level", *MapFile);
-}
 
 IMPLEMENT_SIMPLE_AUTOMATION_TEST(FCommandletCase, "Landforge.Editor.Commandlet", EditorCase)
 bool FCommandletCase::RunTest(const FString& Parameters)

@@ -9,6 +9,8 @@
 #include "LandforgeLevel.h"
 #include "LandforgeRecipe.h"
 #include "Landscape.h"
+#include "Misc/FileHelper.h"
+#include "Misc/PackageName.h"
 #include "StandIn.h"
 #include "Tests/AutomationEditorCommon.h"
 #include "UObject/Package.h"
@@ -47,6 +49,21 @@ inline ULandforgeRecipe* NewPeakRecipe(const FString& Name = u"Peak")
 	Recipe->Settings.Heightmap.bRepair = false;
 	Recipe->Settings.Atlas.bEnabled = false;
 	Recipe->Settings.Sketch.Rivers.AddDefaulted_GetRef().PointsM = {{3600, 900}, {3200, 1200}, {2800, 1500}};
+	return Recipe;
+}
+
+inline void SaveLevelFile()
+{
+	FString MapFile;
+	FPackageName::DoesPackageExist(u"/Game/World", &MapFile);
+	FFileHelper::SaveStringToFile(u"level", *MapFile);
+}
+
+/** A quarter of a small island: 1,260 m of 2,500 m a side. */
+inline ULandforgeRecipe* NewWindowRecipe()
+{
+	ULandforgeRecipe* Recipe = NewObject<ULandforgeRecipe>(CreatePackage(u"/Game/Window"), FName(u"Window"));
+	check(Recipe->FromToml(u"size = 64\nextent_km = 2.5\ncell_m = 20\n[atlas]\nenabled = false").bSucceeded);
 	return Recipe;
 }
 

@@ -33,8 +33,6 @@ bool FOlderLandCase::RunTest(const FString& Parameters)
 {
 	UWorld* World = OpenLevel();
 	ULandforgeRecipe* Recipe = NewPeakRecipe();
-	Recipe->Settings.Water.Rivers = 0;
-	Recipe->Settings.Sketch.Rivers.Reset();
 	ALandscape& Landscape = *FLibrary::BakeLandscape(Recipe, {}, {}).Landscape;
 	const TArray<uint16> Old = Landscape.StandInMerged;
 	const auto WorstChangeM = [&]

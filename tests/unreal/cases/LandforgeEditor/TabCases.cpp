@@ -6,6 +6,7 @@
 #include "IAssetTools.h"
 #include "Misc/FileHelper.h"
 #include "Misc/MessageDialog.h"
+#include "Rendering/DrawElements.h"
 #include "Styling/SlateBrush.h"
 #include "Tab/LandforgeTabState.h"
 #include "ToolMenus.h"
@@ -31,7 +32,10 @@ struct FTabUser
 		if (Widget.StandInState.Image)
 			Image = Widget.StandInState.Image;
 		for (const TSharedRef<SWidget>& Child : Widget.StandInState.Children)
+		{
+			Picture = Child->StandInState.Image ? &Widget : Picture;
 			Collect(*Child);
+		}
 	}
 	void Click(const TCHAR* Label, const FString& Path = {})
 	{
@@ -52,6 +56,7 @@ struct FTabUser
 			Image()->GetResourceObject() != Before;
 	}
 	ULandforgeTabState* State;
+	SWidget* Picture = nullptr;
 	TMap<FString, SWidget::FStandInState*> Buttons;
 	TFunction<FText()> Status;
 	TFunction<const FSlateBrush*()> Image;
@@ -200,6 +205,40 @@ bool FDoubleClickCase::RunTest(const FString& Parameters)
 	IAssetTools::StandInActions->OpenAssetEditor({Clicked}, nullptr);
 	TestTrue(u"the tab is open", FGlobalTabmanager::Get()->StandInSpawners[u"Landforge"].StandInTab.IsValid());
 	return TestTrue(u"with that recipe, and not the level's", ULandforgeTabState::Get().Recipe.Get() == Clicked);
+}
+
+IMPLEMENT_SIMPLE_AUTOMATION_TEST(FPickWindowCase, "Landforge.Editor.AWindowIsPickedOnThePreview", EditorCase)
+bool FPickWindowCase::RunTest(const FString& Parameters)
+{
+	UWorld* World = OpenLevel(true);
+	FTabUser User;
+	ULandforgeRecipe* Recipe = User.State->Recipe = NewPeakRecipe();
+	User.SeesNewPicture();
+	TestTrue(User.State->GetSummary(), User.State->GetSummary().Contains(u"127 by 64 vertices, 40.00 m apart"));
+
+	Recipe = User.State->Recipe = NewWindowRecipe();
+	User.SeesNewPicture();
+	TestTrue(User.State->GetSummary(), User.State->GetSummary().Contains(u"20.00 m apart, over 1.26 by 1.26 km"));
+	const FGeometry Geometry{{250, 250}, {2, {100, 100}}};
+	User.Picture->OnMouseButtonDown(Geometry, {{350, 350}});
+	User.Picture->OnMouseMove(Geometry, {{306, 900}});
+	FSlateWindowElementList Drawn;
+	User.Picture->OnPaint({}, Geometry, {}, Drawn, 0, {}, true);
+	TestTrue(u"the outline follows, and stays on the map", Drawn.StandInLine.Num() == 5 && Drawn.StandInLine[0].Equals({40, 124}, 0.01));
+	TestEqual(u"undo steps during the drag", GEditor->StandInUndoSteps, 0);
+	User.Picture->OnMouseButtonUp(Geometry, {{306, 900}});
+	User.Picture->OnMouseMove(Geometry, {{100, 100}});
+	TestTrue(u"the drop is one step", GEditor->StandInUndoSteps == 1 && Recipe->Settings.WindowM.Equals({400, 1240}));
+
+	User.Click(u"Bake");
+	const FString Status = User.Finish();
+	if (!TestTrue(Status, ActorsOf<ALandscape>(World).Num() == 1))
+		return false;
+	TestEqual(u"it stands at its place in the world", ActorsOf<ALandscape>(World)[0]->GetActorLocation() * FVector(1, 1, 0), FVector(40000, 124000, 0));
+
+	World = OpenLevel(true);
+	User.Click(u"Bake All Regions");
+	return TestTrue(User.Finish(), User.Finish().Contains(u"4 regions were baked") && ActorsOf<ALandscape>(World).Num() == 4);
 }
 
 static int32 Repaints = 0;

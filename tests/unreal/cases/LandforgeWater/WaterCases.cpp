@@ -39,6 +39,9 @@ bool FWaterBodiesCase::RunTest(const FString& Parameters)
 	ULandforgeEditorLibrary::BakeLandscape(Recipe, {}, {});
 	TestTrue(u"the zone follows the landscape", ActorsOf<AWaterZone>(World) == Zones && Zones.Last()->GetZoneExtent().Equals({252000, 504000}, 1));
 	TestTrue(u"a second bake updates them in place", ActorsOf<AWaterBody>(World) == Bodies);
+	Bodies[0]->Tags = {FName(u"LandforgeWater." + Features[0]->LandscapeId.ToString() + u".WaterBodyRiver.0")};
+	ULandforgeEditorLibrary::BakeLandscape(Recipe, {}, {});
+	TestTrue(u"also one from 0.1.0", ActorsOf<AWaterBody>(World) == Bodies && Bodies[0]->Tags.Num() == 1);
 	FLandforgeLandscapeOptions Dry;
 	Dry.bPlaceWater = false;
 	ULandforgeEditorLibrary::BakeLandscape(Recipe, Dry, {});

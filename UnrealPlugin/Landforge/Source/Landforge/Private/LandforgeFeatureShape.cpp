@@ -17,11 +17,12 @@ static constexpr double RoadSidewaysCm = 50.0;
 static constexpr double RoadHeightCm = 10.0;
 static constexpr int32 SettlementRingPoints = 12;
 
-static FLandforgeFeatureShape& AddFeatureShape(TArray<FLandforgeFeatureShape>& Shapes, ELandforgeFeatureKind Kind, size_t Id)
+static FLandforgeFeatureShape& AddFeatureShape(TArray<FLandforgeFeatureShape>& Shapes, ELandforgeFeatureKind Kind, size_t Id, uint64_t Uid)
 {
 	FLandforgeFeatureShape& Shape = Shapes.AddDefaulted_GetRef();
 	Shape.Info.Kind = Kind;
 	Shape.Info.Id = static_cast<int32>(Id);
+	Shape.Info.Uid = static_cast<int64>(Uid);
 	return Shape;
 }
 
@@ -105,7 +106,7 @@ void ListWater(const FLandforgeWorldData& World, TArray<FLandforgeFeatureShape>&
 		TArray<LfRiverPoint> Points;
 		Points.SetNumZeroed(static_cast<int32>(River.point_count));
 		SucceededOrLog(lf_world_river_points(World.GetHandle(), Id, Points.GetData(), River.point_count));
-		FLandforgeFeatureShape& Shape = AddFeatureShape(Out, ELandforgeFeatureKind::River, Id);
+		FLandforgeFeatureShape& Shape = AddFeatureShape(Out, ELandforgeFeatureKind::River, Id, River.uid);
 		LfText Name = {};
 		SucceededOrLog(lf_atlas_river_name(World.GetHandle(), Id, &Name));
 		Shape.Info.Name = ToFString(Name);
@@ -125,7 +126,7 @@ void ListWater(const FLandforgeWorldData& World, TArray<FLandforgeFeatureShape>&
 		TArray<LfPoint> Points;
 		Points.SetNumZeroed(static_cast<int32>(Lake.point_count));
 		SucceededOrLog(lf_world_lake_outline(World.GetHandle(), Id, Points.GetData(), Lake.point_count));
-		FLandforgeFeatureShape& Shape = AddFeatureShape(Out, ELandforgeFeatureKind::Lake, Id);
+		FLandforgeFeatureShape& Shape = AddFeatureShape(Out, ELandforgeFeatureKind::Lake, Id, Lake.uid);
 		LfText Name = {};
 		SucceededOrLog(lf_atlas_lake_name(World.GetHandle(), Id, &Name));
 		Shape.Info.Name = ToFString(Name);
@@ -137,7 +138,7 @@ void ListWater(const FLandforgeWorldData& World, TArray<FLandforgeFeatureShape>&
 	const FBox& Bounds = World.GetBounds();
 	if (World.HasSea() && Bounds.Min.Z < 0.0)
 	{
-		FLandforgeFeatureShape& Shape = AddFeatureShape(Out, ELandforgeFeatureKind::Sea, 0);
+		FLandforgeFeatureShape& Shape = AddFeatureShape(Out, ELandforgeFeatureKind::Sea, 0, 0);
 		Shape.Points = {FVector(0.0, 0.0, 0.0), FVector(Bounds.Max.X, 0.0, 0.0), FVector(Bounds.Max.X, Bounds.Max.Y, 0.0), FVector(0.0, Bounds.Max.Y, 0.0)};
 	}
 }
@@ -150,7 +151,7 @@ void ListPlaces(const FLandforgeWorldData& World, TArray<FLandforgeFeatureShape>
 	{
 		LfSettlement Place = Sized<LfSettlement>();
 		SucceededOrLog(lf_atlas_settlement(World.GetHandle(), Id, &Place));
-		FLandforgeFeatureShape& Shape = AddFeatureShape(Out, ELandforgeFeatureKind::Settlement, Id);
+		FLandforgeFeatureShape& Shape = AddFeatureShape(Out, ELandforgeFeatureKind::Settlement, Id, Place.uid);
 		Shape.Info.Name = ToFString(Place.name);
 		Shape.Info.Population = static_cast<int32>(Place.population);
 		Shape.Location = FVector(Place.position_m[0], Place.position_m[1], Place.position_m[2]) * CmPerM;
@@ -173,7 +174,7 @@ void ListPlaces(const FLandforgeWorldData& World, TArray<FLandforgeFeatureShape>
 		TArray<LfRoadPoint> Points;
 		Points.SetNumZeroed(static_cast<int32>(Road.point_count));
 		SucceededOrLog(lf_atlas_road_points(World.GetHandle(), Id, Points.GetData(), Road.point_count));
-		FLandforgeFeatureShape& Shape = AddFeatureShape(Out, ELandforgeFeatureKind::Road, Id);
+		FLandforgeFeatureShape& Shape = AddFeatureShape(Out, ELandforgeFeatureKind::Road, Id, Road.uid);
 		TArray<FVector> Line;
 		for (const LfRoadPoint& Point : Points)
 		{

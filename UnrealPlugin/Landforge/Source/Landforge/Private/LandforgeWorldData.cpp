@@ -75,12 +75,16 @@ FLandforgeWorldData::FLandforgeWorldData(LfWorld* World, const FString& BakedTom
 		lf_world_warning(World, Index, &Sentence);
 		Warnings.Add(ToFString(Sentence));
 	}
+	FRecipeHandle Recipe;
+	lf_world_recipe(World, Recipe.Out());
 	if (RecipeToml.IsEmpty())
 	{
-		FRecipeHandle Recipe;
-		lf_world_recipe(World, Recipe.Out());
 		RecipeToml = ToToml(Recipe.Get());
 	}
+	FBufferHandle WindowCellM;
+	lf_recipe_get(Recipe.Get(), "cell_m", WindowCellM.Out());
+	bIsWindow = FCString::Atod(*ToFString(WindowCellM.Get())) > 0.0;
+	CornerM = FVector2D(Info.origin_m[0], Info.origin_m[1]);
 }
 
 FLandforgeWorldData::~FLandforgeWorldData()

@@ -44,6 +44,13 @@ public:
 	/** Whether ground under Z = 0 is sea. It is not in a heightmap that was imported with no sea level. */
 	bool HasSea() const { return bHasSea; }
 	bool WrapsX() const { return bWrapsX; }
+
+	/** Whether it is a part of its world. Its positions still count from its own corner. */
+	bool IsWindow() const { return bIsWindow; }
+
+	/** Its north-west corner in the whole world. */
+	const FVector2D& GetCornerM() const { return CornerM; }
+
 	int32 GetRiverCount() const { return RiverCount; }
 	int32 GetLakeCount() const { return LakeCount; }
 
@@ -73,6 +80,8 @@ private:
 	bool bHasSea = true;
 	int32 Generator;
 	bool bWrapsX;
+	bool bIsWindow;
+	FVector2D CornerM;
 	int32 RiverCount;
 	int32 LakeCount;
 	FString Hash;

@@ -3,6 +3,7 @@
 #include "LandforgeBakeRecord.h"
 
 #include "GameFramework/Actor.h"
+#include "LandforgeModule.h"
 #include "Landscape.h"
 
 ULandforgeBakeRecord::ULandforgeBakeRecord()
@@ -19,4 +20,9 @@ FTransform ULandforgeBakeRecord::GetMapToLevel() const
 {
 	const FQuat Rotation = GetOwner()->GetActorQuat();
 	return FTransform(Rotation, GetOwner()->GetActorLocation() - Rotation.GetUpVector() * AboveSeaCm);
+}
+
+FTransform ULandforgeBakeRecord::GetWorldToLevel() const
+{
+	return FTransform(FVector(CornerM, 0.0) * -Landforge::CmPerM) * GetMapToLevel();
 }

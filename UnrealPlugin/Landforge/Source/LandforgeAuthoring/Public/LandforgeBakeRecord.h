@@ -77,7 +77,7 @@ struct LANDFORGEAUTHORING_API FLandforgeLandscapeOptions
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Rendering")
 	bool bNanite = false;
 
-	/** Where a new landscape has its north-west corner, at sea level. */
+	/** Where the world has its north-west corner, at sea level. A window stands at its own place, counted from there. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "New Landscape")
 	FVector Origin = FVector::ZeroVector;
 
@@ -108,6 +108,9 @@ public:
 
 	/** From centimetres on the map, with sea level at 0, to the level. It follows the landscape when that is moved. */
 	FTransform GetMapToLevel() const;
+
+	/** The same from centimetres in the whole world, which differ only for a window. */
+	FTransform GetWorldToLevel() const;
 
 	/** The first and the last vertex. */
 	FIntRect GetExtent() const { return FIntRect(0, 0, Size.X - 1, Size.Y - 1); }
@@ -142,6 +145,13 @@ public:
 	/** In vertices. */
 	UPROPERTY()
 	FIntPoint Size = FIntPoint(0, 0);
+
+	UPROPERTY()
+	bool bIsWindow = false;
+
+	/** Its north-west corner in the world. */
+	UPROPERTY(VisibleAnywhere, BlueprintReadOnly, Category = "Landforge")
+	FVector2D CornerM = FVector2D::ZeroVector;
 
 	/** The height of the landscape actor above sea level. */
 	UPROPERTY()

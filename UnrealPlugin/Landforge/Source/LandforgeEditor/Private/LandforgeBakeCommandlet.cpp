@@ -6,6 +6,7 @@
 #include "EngineUtils.h"
 #include "FileHelpers.h"
 #include "LandforgeEditorLibrary.h"
+#include "LandforgeLevel.h"
 #include "LandforgeModule.h"
 #include "LandforgeRecipe.h"
 #include "Landscape.h"
@@ -19,6 +20,25 @@ static int32 EndCommandlet(int32 Status, const FString& Reason)
 {
 	UE_LOG(LogLandforge, Error, TEXT("%s"), *Reason);
 	return Status;
+}
+
+static bool IsNumber(const FString& Text)
+{
+	return !Text.IsEmpty() && Text.IsNumeric();
+}
+
+/** A new window takes the options of the recipe's other landscapes, and so their origin. */
+static ALandscape* FindAnyLandscapeOf(UWorld& World, const ULandforgeRecipe* Recipe)
+{
+	for (TActorIterator<ALandscape> It(&World); It; ++It)
+	{
+		const ULandforgeBakeRecord* Record = ULandforgeBakeRecord::Of(*It);
+		if (Recipe && Record && Record->Recipe.Get() == Recipe)
+		{
+			return *It;
+		}
+	}
+	return nullptr;
 }
 
 /** The landscapes that Landforge made, or with a label those that have it. */
@@ -55,11 +75,18 @@ int32 ULandforgeBakeCommandlet::Main(const FString& Params)
 	FParse::Value(*Params, TEXT("-Recipe="), RecipeName);
 	FParse::Value(*Params, TEXT("-Folder="), Folder);
 	FParse::Value(*Params, TEXT("-Landscape="), Label);
-	if (Map.IsEmpty() || RecipeName.IsEmpty() == Folder.IsEmpty())
+	FString WindowX;
+	FString WindowY;
+	FParse::Value(*Params, TEXT("-WindowX="), WindowX);
+	FParse::Value(*Params, TEXT("-WindowY="), WindowY);
+	const bool bWindow = !WindowX.IsEmpty() || !WindowY.IsEmpty();
+	const bool bRegions = FParse::Param(*Params, TEXT("Regions"));
+	const int32 Choices = (bWindow ? 1 : 0) + (bRegions ? 1 : 0) + (Folder.IsEmpty() && Label.IsEmpty() ? 0 : 1);
+	if (Map.IsEmpty() || RecipeName.IsEmpty() == Folder.IsEmpty() || Choices > 1 || (bWindow && !(IsNumber(WindowX) && IsNumber(WindowY))))
 	{
 		return EndCommandlet(2,
 			TEXT(
-				"Usage: -run=LandforgeBake -AllowCommandletRendering -Map=/Game/Maps/World (-Recipe=/Game/Landforge/Recipe | -Folder=BAKE_FOLDER) [-Landscape=LABEL] [-Nanite] [-ChangeHeightRange] [-Replace] [-KeepLand] [-Overlap] [-SkipMissingParts]"));
+				"Usage: -run=LandforgeBake -AllowCommandletRendering -Map=/Game/Maps/World (-Recipe=/Game/Landforge/Recipe | -Folder=BAKE_FOLDER) [-Landscape=LABEL] [-Regions | -WindowX=METRES -WindowY=METRES] [-Nanite] [-ChangeHeightRange] [-Replace] [-KeepLand] [-Overlap] [-SkipMissingParts]"));
 	}
 	FString MapFile;
 	UWorld* World = FPackageName::DoesPackageExist(Map, &MapFile) ? UEditorLoadingAndSavingUtils::LoadMap(MapFile) : nullptr;
@@ -73,7 +100,8 @@ int32 ULandforgeBakeCommandlet::Main(const FString& Params)
 		return EndCommandlet(2, FString::Printf(TEXT("There is no recipe asset %s."), *RecipeName));
 	}
 
-	ALandscape* Landscape = ULandforgeEditorLibrary::FindLandscape(Recipe);
+	const FVector2D CornerM(FCString::Atod(*WindowX), FCString::Atod(*WindowY));
+	ALandscape* Landscape = FindLandscape(World, Recipe, bWindow ? TOptional<FVector2D>(CornerM) : TOptional<FVector2D>());
 	if (!Recipe || !Label.IsEmpty())
 	{
 		const TArray<ALandscape*> Candidates = FindBakedLandscapes(*World, Label);
@@ -91,10 +119,25 @@ int32 ULandforgeBakeCommandlet::Main(const FString& Params)
 	Consent.bKeepLand = FParse::Param(*Params, TEXT("KeepLand"));
 	Consent.bOverlap = FParse::Param(*Params, TEXT("Overlap"));
 	Consent.bSkipMissingParts = FParse::Param(*Params, TEXT("SkipMissingParts"));
-	FLandforgeLandscapeOptions Options = ULandforgeEditorLibrary::GetLastOptions(Landscape);
+	FLandforgeLandscapeOptions Options = ULandforgeEditorLibrary::GetLastOptions(Landscape ? Landscape : FindAnyLandscapeOf(*World, Recipe));
 	Options.bNanite = Options.bNanite || FParse::Param(*Params, TEXT("Nanite"));
-	const FLandforgeEditorResult Result = Recipe ? ULandforgeEditorLibrary::BakeLandscape(Recipe, Options, Consent, Landscape)
-												 : ULandforgeEditorLibrary::ImportBakeFolder(Folder, Options, Consent, Landscape);
+	FLandforgeEditorResult Result;
+	if (!Recipe)
+	{
+		Result = ULandforgeEditorLibrary::ImportBakeFolder(Folder, Options, Consent, Landscape);
+	}
+	else if (bRegions)
+	{
+		Result = ULandforgeEditorLibrary::BakeRegions(Recipe, Options, Consent);
+	}
+	else if (bWindow)
+	{
+		Result = ULandforgeEditorLibrary::BakeWindow(Recipe, CornerM, Options, Consent);
+	}
+	else
+	{
+		Result = ULandforgeEditorLibrary::BakeLandscape(Recipe, Options, Consent, Landscape);
+	}
 	if (!Result.bSucceeded)
 	{
 		return EndCommandlet(1, Result.Message);
@@ -105,9 +148,13 @@ int32 ULandforgeBakeCommandlet::Main(const FString& Params)
 	}
 
 	// No frame will come to finish a merge that the bake left unfinished.
-	if (!MergeEditLayers(*Result.Landscape))
+	for (ALandscape* Baked : FindBakedLandscapes(*World, FString()))
 	{
-		return EndCommandlet(1, TEXT("Unreal did not finish merging the landscape's edit layers, so nothing was saved."));
+		const bool bChanged = Baked == Result.Landscape.Get() || (bRegions && ULandforgeBakeRecord::Of(Baked)->Recipe.Get() == Recipe);
+		if (bChanged && !MergeEditLayers(*Baked))
+		{
+			return EndCommandlet(1, TEXT("Unreal did not finish merging the landscape's edit layers, so nothing was saved."));
+		}
 	}
 	if (!UEditorLoadingAndSavingUtils::SaveDirtyPackages(true, true))
 	{

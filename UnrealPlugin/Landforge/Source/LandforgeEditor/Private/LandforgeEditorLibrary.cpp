@@ -10,6 +10,7 @@
 #include "Operations/LandforgeErosion.h"
 #include "Operations/LandforgePlacement.h"
 #include "Operations/LandforgePlayerStart.h"
+#include "Operations/LandforgeWindows.h"
 
 namespace Landforge
 {
@@ -53,6 +54,45 @@ FLandforgeEditorResult ULandforgeEditorLibrary::BakeLandscape(
 	Operation.StartBake(Recipe);
 	Operation.Wait();
 	return Operation.GetResult();
+}
+
+FLandforgeEditorResult ULandforgeEditorLibrary::BakeWindow(
+	ULandforgeRecipe* Recipe, FVector2D CornerM, FLandforgeLandscapeOptions Options, FLandforgeConsent Consent)
+{
+	FLandforgePlacement Operation(nullptr, Options, Consent, false);
+	Operation.StartBake(Recipe, nullptr, CornerM);
+	Operation.Wait();
+	return Operation.GetResult();
+}
+
+FLandforgeEditorResult ULandforgeEditorLibrary::BakeRegions(ULandforgeRecipe* Recipe, FLandforgeLandscapeOptions Options, FLandforgeConsent Consent)
+{
+	FLandforgeEditorResult Result;
+	if (Recipe && !Landforge::CheckRegions(Recipe->Settings, Result.Message))
+	{
+		return Result;
+	}
+	TArray<FString> Warnings;
+	int32 Count = 0;
+	for (TOptional<FVector2D> CornerM = FVector2D::ZeroVector; CornerM.IsSet(); CornerM = Landforge::FindNextRegionM(*Result.Landscape))
+	{
+		Result = BakeWindow(Recipe, CornerM.GetValue(), Options, Consent);
+		if (!Result.bSucceeded)
+		{
+			Result.Message += FString::Printf(TEXT(" %d regions were baked before that."), Count);
+			return Result;
+		}
+		++Count;
+		for (const FString& Warning : Result.Warnings)
+		{
+			Warnings.AddUnique(Warning);
+		}
+		// The first region makes an asset of a recipe that was none.
+		Recipe = ULandforgeBakeRecord::Of(Result.Landscape)->Recipe;
+	}
+	Result.Message = FString::Printf(TEXT("%d regions were baked."), Count);
+	Result.Warnings = Warnings;
+	return Result;
 }
 
 FLandforgeEditorResult ULandforgeEditorLibrary::ImportBakeFolder(

@@ -9,11 +9,13 @@
 #include "HAL/FileManager.h"
 #include "LandforgeBakeRecord.h"
 #include "LandforgeFeature.h"
+#include "LandforgeModule.h"
 #include "LandforgeRecipe.h"
 #include "Landscape.h"
 #include "LevelUtils.h"
 #include "Misc/App.h"
 #include "Misc/PackageName.h"
+#include "Operations/LandforgeWindows.h"
 #include "UObject/Package.h"
 #include "UObject/UObjectIterator.h"
 #include "WorldPartition/LoaderAdapter/LoaderAdapterShape.h"
@@ -146,16 +148,22 @@ bool LoadEveryActor(UWorld& World, UClass* Class, FString& OutError, const FBox*
 	return Missing == 0;
 }
 
-ALandscape* FindLandscape(UWorld* World, const ULandforgeRecipe* Recipe)
+ALandscape* FindLandscape(UWorld* World, const ULandforgeRecipe* Recipe, TOptional<FVector2D> CornerM)
 {
 	if (!World || !Recipe)
 	{
 		return nullptr;
 	}
+	CornerM = CornerM.IsSet() ? CornerM : GetWindowCornerM(Recipe->Settings);
 	for (TActorIterator<ALandscape> It(World); It; ++It)
 	{
 		const ULandforgeBakeRecord* Record = ULandforgeBakeRecord::Of(*It);
-		if (Record && Record->Recipe.Get() == Recipe)
+		if (!Record || Record->Recipe.Get() != Recipe || Record->bIsWindow != IsWindow(Recipe->Settings))
+		{
+			continue;
+		}
+		// A bake moves a corner to the nearest vertex.
+		if (!CornerM.IsSet() || Record->CornerM.Equals(CornerM.GetValue(), 0.501 * It->GetActorScale3D().X / CmPerM))
 		{
 			return *It;
 		}

@@ -75,6 +75,14 @@ public:
 	static FLandforgeEditorResult BakeLandscape(
 		ULandforgeRecipe* Recipe, FLandforgeLandscapeOptions Options, FLandforgeConsent Consent, ALandscape* Landscape = nullptr);
 
+	/** Bakes the window with this north-west corner in the world, into its own landscape. The recipe needs a Cell M. */
+	UFUNCTION(BlueprintCallable, Category = "Landforge|Editor")
+	static FLandforgeEditorResult BakeWindow(ULandforgeRecipe* Recipe, FVector2D CornerM, FLandforgeLandscapeOptions Options, FLandforgeConsent Consent);
+
+	/** Bakes windows side by side until they cover the world, each as a landscape. If one fails, those before it stay. */
+	UFUNCTION(BlueprintCallable, Category = "Landforge|Editor")
+	static FLandforgeEditorResult BakeRegions(ULandforgeRecipe* Recipe, FLandforgeLandscapeOptions Options, FLandforgeConsent Consent);
+
 	/** Puts a folder that the command line baked into the given landscape, else into a new one. */
 	UFUNCTION(BlueprintCallable, Category = "Landforge|Editor")
 	static FLandforgeEditorResult ImportBakeFolder(

@@ -26,8 +26,8 @@ LANDFORGEEDITOR_API bool LoadEveryActor(UWorld& World, UClass* Class, FString& O
 /** A landscape, loaded or not, that overlaps a box when seen from above. */
 LANDFORGEEDITOR_API ALandscape* FindLandscapeOver(UWorld& World, const FBox& Box);
 
-/** The landscape that was baked from a recipe, if any. */
-LANDFORGEEDITOR_API ALandscape* FindLandscape(UWorld* World, const ULandforgeRecipe* Recipe);
+/** The landscape that was baked from a recipe, if any. Each window has its own: the one at CornerM, or else at the recipe's corner. */
+LANDFORGEEDITOR_API ALandscape* FindLandscape(UWorld* World, const ULandforgeRecipe* Recipe, TOptional<FVector2D> CornerM = TOptional<FVector2D>());
 
 /** Those that are loaded. */
 LANDFORGEEDITOR_API TArray<ALandforgeFeature*> FindFeatures(const ALandscape& Landscape);

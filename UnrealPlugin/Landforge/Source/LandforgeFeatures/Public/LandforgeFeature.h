@@ -32,6 +32,10 @@ struct LANDFORGEFEATURES_API FLandforgeFeatureInfo
 	UPROPERTY(VisibleAnywhere, BlueprintReadOnly, Category = "Landforge")
 	int32 Id = 0;
 
+	/** The same at every size, in every window, and after a local edit. 0 for the sea, and in a level from 0.1.0. */
+	UPROPERTY(VisibleAnywhere, BlueprintReadOnly, Category = "Landforge")
+	int64 Uid = 0;
+
 	/** Empty if it has none. */
 	UPROPERTY(VisibleAnywhere, BlueprintReadOnly, Category = "Landforge")
 	FString Name;

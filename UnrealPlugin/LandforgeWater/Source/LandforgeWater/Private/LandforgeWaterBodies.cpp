@@ -245,9 +245,12 @@ void MakeBodies(ALandscape* Landscape)
 			continue;
 		}
 		CoverWithZone(*Landscape, Map, FName(*TagPrefix));
-		const FName Tag(*FString::Printf(TEXT("%s.%s.%d"), *TagPrefix, *Class->GetName(), Feature->Info.Id));
+
+		// A body follows its feature's actor. In a level from 0.1.0 its tag names the feature's id.
+		const FName Tag(*FString::Printf(TEXT("%s.%s"), *TagPrefix, *Feature->GetActorGuid().ToString()));
+		const FName TagById(*FString::Printf(TEXT("%s.%s.%d"), *TagPrefix, *Class->GetName(), Feature->Info.Id));
 		AWaterBody* Body = nullptr;
-		if (!Earlier.RemoveAndCopyValue(Tag, Body))
+		if (!Earlier.RemoveAndCopyValue(Tag, Body) && !Earlier.RemoveAndCopyValue(TagById, Body))
 		{
 			Body = SpawnBody(Class, *Feature);
 			if (!Body)
@@ -255,11 +258,12 @@ void MakeBodies(ALandscape* Landscape)
 				UE_LOG(LogLandforge, Warning, TEXT("The Water plugin could not place a body for %s."), *Feature->GetActorLabel());
 				continue;
 			}
-			Body->Tags.Add(Tag);
 			Body->SetActorLabel(Feature->GetActorLabel() + TEXT(" Water"));
 			Body->SetFolderPath(FName(TEXT("Landforge/Water Bodies")));
 		}
 		Body->Modify();
+		Body->Tags.Remove(TagById);
+		Body->Tags.AddUnique(Tag);
 		if (World.GetWorldPartition())
 		{
 			Body->SetIsSpatiallyLoaded(false);

@@ -11,6 +11,7 @@
 #include "LandforgeRecipe.h"
 #include "LandforgeSketch.h"
 #include "Landscape.h"
+#include "Operations/LandforgeWindows.h"
 #include "Writers/LandforgeAssets.h"
 #include "Writers/LandforgeEditLayers.h"
 
@@ -43,6 +44,9 @@ void FLandforgeKeptLand::ApplyTo(FLandforgeRecipeSettings& Settings) const
 	Settings.Sketch = Sketch;
 	Settings.Heightmap = Heightmap;
 	Settings.Size = Size;
+	Settings.CellM = 0.0;
+	Settings.ExtentYKm = 0.0;
+	Landforge::SetWindowCornerM(Settings, TOptional<FVector2D>());
 	Settings.Atlas.bEarthworks = false;
 	Settings.Generator = Landforge::GetGeneratorVersion();
 }

@@ -17,6 +17,7 @@
 #include "Materials/MaterialInterface.h"
 #include "Operations/LandforgePlayerStart.h"
 #include "Operations/LandforgeUndoStep.h"
+#include "Operations/LandforgeWindows.h"
 #include "UObject/Package.h"
 #include "Writers/LandforgeAssets.h"
 #include "Writers/LandforgeEditLayers.h"
@@ -38,15 +39,24 @@ FLandforgeRecipeSettings FLandforgePlacement::GetLevelSettings(const ULandforgeR
 {
 	FLandforgeRecipeSettings Settings = Recipe.Settings;
 	const ULandforgeBakeRecord* Record = ULandforgeBakeRecord::Of(Landscape);
-	ALandforgeSketch::AddAll(Landforge::GetEditedWorld(), &Recipe, Record ? Record->GetMapToLevel() : FTransform(Origin), Settings.Sketch);
-	if (Record)
+	ALandforgeSketch::AddAll(Landforge::GetEditedWorld(), &Recipe, Record ? Record->GetWorldToLevel() : FTransform(Origin), Settings.Sketch);
+	if (Record && Record->bIsWindow)
 	{
+		const double CellM = Landscape->GetActorScale3D().X / Landforge::CmPerM;
+		Settings.Size = Record->Size;
+		Settings.CellM = Landforge::IsSameMeasure(Landscape->GetActorScale3D().X, Settings.CellM * Landforge::CmPerM) ? Settings.CellM : CellM;
+		Landforge::SetWindowCornerM(Settings, Record->CornerM);
+	}
+	else if (Record)
+	{
+		Settings.CellM = 0.0;
+		Landforge::SetWindowCornerM(Settings, TOptional<FVector2D>());
+
 		// A heightmap has an extent of its own. One that differs only by rounding is left alone too, so that the recipe keeps its hash.
-		const bool bFromHeightmap = Settings.Heightmap.File.GetTexture() || !Settings.Heightmap.File.File.FilePath.IsEmpty();
 		const double CellCm = Landscape->GetActorScale3D().X;
 		const double CmPerKm = 1000.0 * Landforge::CmPerM;
 		Settings.Size = Record->Size;
-		if (!bFromHeightmap && !Landforge::IsSameMeasure(CellCm, Settings.ExtentKm * CmPerKm / (Record->Size.X - 1)))
+		if (!Landforge::HasHeightmap(Settings) && !Landforge::IsSameMeasure(CellCm, Settings.ExtentKm * CmPerKm / (Record->Size.X - 1)))
 		{
 			Settings.ExtentKm = CellCm * (Record->Size.X - 1) / CmPerKm;
 		}
@@ -54,16 +64,22 @@ FLandforgeRecipeSettings FLandforgePlacement::GetLevelSettings(const ULandforgeR
 	return Settings;
 }
 
-void FLandforgePlacement::StartBake(ULandforgeRecipe* Recipe, const TSharedPtr<FLandforgeLastBake>& InLastBake)
+void FLandforgePlacement::StartBake(ULandforgeRecipe* Recipe, const TSharedPtr<FLandforgeLastBake>& InLastBake, const TOptional<FVector2D>& InCornerM)
 {
 	if (!Recipe)
 	{
 		Fail(TEXT("No recipe was given."));
 		return;
 	}
+	if (InCornerM.IsSet() && !Landforge::IsWindow(Recipe->Settings))
+	{
+		Fail(TEXT("Only a recipe with a Cell M has windows."));
+		return;
+	}
+	CornerM = InCornerM.IsSet() ? InCornerM : Landforge::GetWindowCornerM(Recipe->Settings);
 	if (!bHasTarget)
 	{
-		Target = Landforge::FindLandscape(EditedWorld.Get(), Recipe);
+		Target = Landforge::FindLandscape(EditedWorld.Get(), Recipe, CornerM);
 		bHasTarget = Target.IsValid();
 	}
 	Pending->Recipe = Recipe;
@@ -71,7 +87,8 @@ void FLandforgePlacement::StartBake(ULandforgeRecipe* Recipe, const TSharedPtr<F
 
 	// Only the bake tells how far the landscape reaches, but most overlaps show at its corner.
 	constexpr double CornerCm = 1000.0;
-	if (bHasTarget || (PrepareLevel() && FindRoom(FVector(CornerCm, CornerCm, 0.0))))
+	const bool bKnowsCorner = !Landforge::IsWindow(Recipe->Settings);
+	if (bHasTarget || !bKnowsCorner || (PrepareLevel() && FindRoom(FVector2D::ZeroVector, FVector(CornerCm, CornerCm, 0.0))))
 	{
 		LaunchBake();
 	}
@@ -89,6 +106,10 @@ void FLandforgePlacement::LaunchBake()
 		return;
 	}
 	FLandforgeRecipeSettings Settings = GetLevelSettings(*Recipe, Target.Get(), Pending->Options.Origin);
+	if (!bHasTarget && CornerM.IsSet())
+	{
+		SetWindowCornerM(Settings, CornerM);
+	}
 	if (KeptLand.IsRead())
 	{
 		KeptLand.ApplyTo(Settings);
@@ -100,11 +121,12 @@ void FLandforgePlacement::LaunchBake()
 	}
 	// A size such as 1000 stands for the nearest legal one, so only a clear difference is worth a word.
 	if (bHasTarget &&
-		(Settings.ExtentKm != Recipe->Settings.ExtentKm || FMath::Abs(Settings.Size.X - Recipe->Settings.Size.X) > Target->ComponentSizeQuads / 2))
+		(Settings.ExtentKm != Recipe->Settings.ExtentKm || Settings.CellM != Recipe->Settings.CellM ||
+			FMath::Abs(Settings.Size.X - Recipe->Settings.Size.X) > Target->ComponentSizeQuads / 2))
 	{
 		Warnings.Add(
-			FString::Printf(TEXT("The landscape kept its %d by %d vertices and its %.3f km. For the recipe's size and extent, delete it and bake again."),
-				Settings.Size.X, Settings.Size.Y, Settings.ExtentKm));
+			FString::Printf(TEXT("The landscape kept its %d by %d vertices, %.2f m apart. For the recipe's size and extent, delete it and bake again."),
+				Settings.Size.X, Settings.Size.Y, Target->GetActorScale3D().X / CmPerM));
 	}
 	if (LastBake.IsValid())
 	{
@@ -116,7 +138,7 @@ void FLandforgePlacement::LaunchBake()
 void FLandforgePlacement::StartImport(const FString& Folder)
 {
 	const FLandforgeWorldPtr Data = PrepareLevel() ? FLandforgeWorldData::FromFile(Folder, Message) : FLandforgeWorldPtr();
-	bSucceeded = Data.IsValid() && (bHasTarget || FindRoom(Data->GetBounds().Max)) && PrepareToPlace() && Place(Data);
+	bSucceeded = Data.IsValid() && (bHasTarget || FindRoom(Data->GetCornerM(), Data->GetBounds().Max)) && PrepareToPlace() && Place(Data);
 }
 
 bool FLandforgePlacement::Finish(const FLandforgeWorldPtr& Data)
@@ -132,7 +154,7 @@ bool FLandforgePlacement::Finish(const FLandforgeWorldPtr& Data)
 	if (!bHasTarget)
 	{
 		const FVector Origin = Pending->Options.Origin;
-		if (!FindRoom(Data->GetBounds().Max))
+		if (!FindRoom(Data->GetCornerM(), Data->GetBounds().Max))
 		{
 			return false;
 		}
@@ -215,7 +237,7 @@ void FLandforgePlacement::ReuseGround(FLandforgeRecipeSettings Settings)
 {
 	// The first bake asks for these and the landscape decides them after that, so they are compared on the world itself.
 	Settings.Size = FIntPoint(0, 0);
-	Settings.ExtentKm = 0.0;
+	Settings.ExtentKm = Landforge::IsWindow(Settings) ? Settings.ExtentKm : 0.0;
 	GroundDescription = FLandforgeLastBake::Describe(Settings, Request);
 	const FLandforgeWorldPtr Kept = LastBake->Find(GroundDescription);
 	if (Kept.IsValid() && bHasTarget)
@@ -321,7 +343,8 @@ bool FLandforgePlacement::Place(const FLandforgeWorldPtr& Baked)
 	}
 	else
 	{
-		Target = CreateLandscape(*EditedWorld.Get(), Size, View, Paint, Options, ChooseLandscapeId(*EditedWorld.Get()));
+		Target = CreateLandscape(
+			*EditedWorld.Get(), Size, View, Paint, Options, Options.Origin + FVector(Data.GetCornerM(), 0.0) * CmPerM, ChooseLandscapeId(*EditedWorld.Get()));
 	}
 	ULandforgeBakeRecord* Record = ULandforgeBakeRecord::Of(Target.Get());
 	if (!Record)
@@ -337,6 +360,8 @@ bool FLandforgePlacement::Place(const FLandforgeWorldPtr& Baked)
 		Warnings.Add(FString::Printf(TEXT("The edit layer %s still holds the gullies of the earlier land. Erode again, or delete it."), ErosionLayerName));
 	}
 	Record->Generator = Data.GetGenerator();
+	Record->bIsWindow = Data.IsWindow();
+	Record->CornerM = Data.GetCornerM();
 	Record->Recipe = Recipe;
 	Record->Options = Options;
 	Record->Hash = Data.GetHash();

@@ -19,8 +19,10 @@ class FLandforgePlacement : public FLandforgeOperation
 public:
 	FLandforgePlacement(ALandscape* InLandscape, const FLandforgeLandscapeOptions& Options, const FLandforgeConsent& InConsent, bool bInMayAsk);
 
-	/** Call one of these two, once. A bake reuses what InLastBake holds if it can, and leaves its own world there. */
-	void StartBake(ULandforgeRecipe* Recipe, const TSharedPtr<FLandforgeLastBake>& InLastBake = nullptr);
+	/** Call one of these two, once. A bake reuses what InLastBake holds if it can, and leaves its own world there. InCornerM picks another window than the
+	 * recipe's. */
+	void StartBake(
+		ULandforgeRecipe* Recipe, const TSharedPtr<FLandforgeLastBake>& InLastBake = nullptr, const TOptional<FVector2D>& InCornerM = TOptional<FVector2D>());
 	void StartImport(const FString& Folder);
 
 	/** The recipe's settings with the level's sketch shapes, and with the size and extent of the landscape, if any. */
@@ -51,13 +53,14 @@ private:
 	/** For a world from that version of the generator. The answer may be to keep the land. */
 	bool PermitsOverwrite(int32 Generator);
 
-	/** For a new landscape that reaches this far east and south. The answer may be another origin, or a target. */
-	bool FindRoom(const FVector& Span);
+	/** For a new landscape that reaches this far east and south of a corner in the world. The answer may be another origin, or a target. */
+	bool FindRoom(const FVector2D& AtM, const FVector& Span);
 
 	/** Keeps the recipe and the options' assets from the garbage collector. */
 	TStrongObjectPtr<ULandforgeBakeRecord> Pending;
 	FLandforgeBakeRequest Request;
 	TSharedPtr<FLandforgeLastBake> LastBake;
+	TOptional<FVector2D> CornerM;
 	FString GroundDescription;
 	FLandforgeKeptLand KeptLand;
 

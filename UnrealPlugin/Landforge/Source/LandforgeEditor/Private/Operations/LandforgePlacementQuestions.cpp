@@ -4,6 +4,7 @@
 
 #include "EngineUtils.h"
 #include "LandforgeLevel.h"
+#include "LandforgeModule.h"
 #include "Landscape.h"
 #include "Operations/LandforgePlacement.h"
 #include "Writers/LandforgeEditLayers.h"
@@ -63,10 +64,11 @@ bool FLandforgePlacement::PermitsOverwrite(int32 Generator)
 	return bKeeps ? KeptLand.Read(*Target.Get(), Message) : Permits(bReplaces, Question, bCanKeep ? TEXT("KeepLand or Replace") : TEXT("Replace"));
 }
 
-bool FLandforgePlacement::FindRoom(const FVector& Span)
+bool FLandforgePlacement::FindRoom(const FVector2D& AtM, const FVector& Span)
 {
 	FVector& Origin = Pending->Options.Origin;
-	ALandscape* Other = Consent.bOverlap ? nullptr : Landforge::FindLandscapeOver(*EditedWorld.Get(), FBox(Origin, Origin + Span));
+	const FVector Offset = FVector(AtM, 0.0) * Landforge::CmPerM;
+	ALandscape* Other = Consent.bOverlap ? nullptr : Landforge::FindLandscapeOver(*EditedWorld.Get(), FBox(Origin + Offset, Origin + Offset + Span));
 	if (!Other)
 	{
 		return true;
@@ -77,7 +79,7 @@ bool FLandforgePlacement::FindRoom(const FVector& Span)
 		return Fail(Question + TEXT(" Name the landscape to bake into, give another Origin, or consent to Overlap."));
 	}
 	const bool bOurs = ULandforgeBakeRecord::Of(Other) != nullptr;
-	const TCHAR* Instead = bOurs ? TEXT("bake into that one instead, which keeps its size and its sculpting.") : TEXT("let the two overlap.");
+	const TCHAR* Instead = bOurs ? TEXT("bake into that one instead, which keeps its place, its size and its sculpting.") : TEXT("let the two overlap.");
 	const TOptional<bool> Beside = Choose(Question, TEXT("put it to the east of the level's landscapes."), Instead);
 	if (!Beside.IsSet())
 	{
@@ -87,7 +89,7 @@ bool FLandforgePlacement::FindRoom(const FVector& Span)
 	{
 		for (TActorIterator<ALandscape> It(EditedWorld.Get()); It; ++It)
 		{
-			Origin.X = It->GetLandscapeInfo() ? FMath::Max(Origin.X, It->GetCompleteBounds().Max.X) : Origin.X;
+			Origin.X = It->GetLandscapeInfo() ? FMath::Max(Origin.X, It->GetCompleteBounds().Max.X - Offset.X) : Origin.X;
 		}
 	}
 	else if (bOurs)

@@ -2,7 +2,9 @@
 
 #include "Tab/LandforgePreview.h"
 
+#include "LandforgeModule.h"
 #include "LandforgeRecipe.h"
+#include "Operations/LandforgeWindows.h"
 
 namespace Landforge
 {
@@ -12,6 +14,16 @@ static constexpr int32 PreviewPixels = 768;
 
 void FLandforgePreview::Update(FLandforgeRecipeSettings Settings, ELandforgePictureKind Kind)
 {
+	if (Landforge::IsWindow(Settings))
+	{
+		// The window is picked on a picture of its whole world.
+		const FVector2D WorldM = Landforge::GetWorldExtentM(Settings);
+		const FVector2D Vertices = WorldM * (Landforge::PreviewVertices / FMath::Max(FMath::Max(WorldM.X, WorldM.Y), 1.0));
+		Settings.Size = FIntPoint(FMath::Max(FMath::RoundToInt32(Vertices.X), 8), FMath::Max(FMath::RoundToInt32(Vertices.Y), 8));
+		Settings.ExtentYKm = Landforge::HasHeightmap(Settings) ? 0.0 : WorldM.Y / 1000.0;
+		Settings.CellM = 0.0;
+		Landforge::SetWindowCornerM(Settings, TOptional<FVector2D>());
+	}
 	const int32 LongerSide = FMath::Max(Settings.Size.X, Settings.Size.Y);
 	if (LongerSide > Landforge::PreviewVertices)
 	{
@@ -69,5 +81,6 @@ void FLandforgePreview::Draw(ELandforgePictureKind Kind)
 	if (UTexture2D* Made = Landforge::DrawPicture(*Data, Kind, Landforge::PreviewPixels, Error))
 	{
 		Texture.Reset(Made);
+		ShownExtentM = FVector2D(Data->GetBounds().Max) / Landforge::CmPerM;
 	}
 }

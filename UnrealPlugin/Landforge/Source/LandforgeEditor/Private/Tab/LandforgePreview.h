@@ -23,6 +23,9 @@ public:
 
 	/** Null until the first bake is done. */
 	UTexture2D* GetTexture() const { return Texture.Get(); }
+
+	/** Of the map in the picture. */
+	const FVector2D& GetExtentM() const { return ShownExtentM; }
 	const FLandforgeBake* GetBake() const { return Bake.Get(); }
 
 	/** Why the picture is not that of the settings; empty if it is, or soon will be. */
@@ -39,5 +42,6 @@ private:
 	FLandforgeWorldPtr Data;
 	TOptional<ELandforgePictureKind> Drawn;
 	TStrongObjectPtr<UTexture2D> Texture;
+	FVector2D ShownExtentM = FVector2D::ZeroVector;
 	FString Error;
 };

@@ -17,6 +17,7 @@
 #include "Misc/Paths.h"
 #include "Operations/LandforgeErosion.h"
 #include "Operations/LandforgePlacement.h"
+#include "Operations/LandforgeWindows.h"
 #include "ScopedTransaction.h"
 #include "Selection.h"
 #include "UObject/Package.h"
@@ -153,21 +154,9 @@ bool ULandforgeTabState::Update(float)
 		{
 			return true;
 		}
-		const FLandforgeEditorResult Result = Running->GetResult();
-		Operation.Reset();
-		Status = Result.Warnings.IsEmpty() ? Result.Message : Result.Message + TEXT("\n") + FString::Join(Result.Warnings, TEXT("\n"));
-		UE_LOG(LogLandforge, Display, TEXT("%s"), *Status);
-		if (Running->MadeNewLandscape())
-		{
-			Landforge::FrameLandscape(*Result.Landscape);
-			Status += TEXT("\nPress Place Player Start to walk on it.");
-		}
-		if (const ULandforgeBakeRecord* Record = ULandforgeBakeRecord::Of(Result.Landscape); Record && !Recipe)
-		{
-			Recipe = Record->Recipe;
-		}
+		EndOperation();
 	}
-	if (!bOpen)
+	if (!bOpen || IsBusy())
 	{
 		return true;
 	}
@@ -177,8 +166,103 @@ bool ULandforgeTabState::Update(float)
 		Options = ULandforgeBakeRecord::Of(Landscape)->Options;
 	}
 	OptionsSource = Landscape;
-	Preview.Update(FLandforgePlacement::GetLevelSettings(GetRecipe(), Landscape, Options.Origin), Show);
+	const FLandforgeRecipeSettings Settings = FLandforgePlacement::GetLevelSettings(GetRecipe(), Landscape, Options.Origin);
+	Preview.Update(Settings, Show);
+	Describe(Settings, Landscape);
 	return true;
+}
+
+void ULandforgeTabState::EndOperation()
+{
+	const TSharedPtr<FLandforgeOperation> Ended = Operation;
+	const FLandforgeEditorResult Result = Ended->GetResult();
+	Operation.Reset();
+	Status = Result.Warnings.IsEmpty() ? Result.Message : Result.Message + TEXT("\n") + FString::Join(Result.Warnings, TEXT("\n"));
+	UE_LOG(LogLandforge, Display, TEXT("%s"), *Status);
+	const ULandforgeBakeRecord* Record = ULandforgeBakeRecord::Of(Result.Landscape);
+	if (Record && !Recipe)
+	{
+		Recipe = Record->Recipe;
+	}
+	if (RegionsDone.IsSet())
+	{
+		RegionsDone = RegionsDone.GetValue() + (Record ? 1 : 0);
+		const TOptional<FVector2D> Next = Record && Record->Recipe ? Landforge::FindNextRegionM(*Result.Landscape) : TOptional<FVector2D>();
+
+		// A question may have moved the origin, or turned the bake to another landscape.
+		if (Next.IsSet() && Record->Recipe == Recipe && Record->CornerM.Equals(RegionCornerM, Recipe->Settings.CellM))
+		{
+			Options.Origin = Record->Options.Origin;
+			RegionCornerM = Next.GetValue();
+			StartBake(nullptr, Next);
+			return;
+		}
+		Status += FString::Printf(TEXT("\n%d regions were baked."), RegionsDone.GetValue());
+		RegionsDone.Reset();
+	}
+	if (Ended->MadeNewLandscape())
+	{
+		Landforge::FrameLandscape(*Result.Landscape);
+		Status += TEXT("\nPress Place Player Start to walk on it.");
+	}
+}
+
+void ULandforgeTabState::Describe(const FLandforgeRecipeSettings& Settings, const ALandscape* Landscape)
+{
+	using namespace Landforge;
+
+	WindowCornerM = GetWindowCornerM(Settings);
+	WindowExtentM = GetWindowExtentM(Settings);
+	FIntPoint Size;
+	FString Ignored;
+	Summary.Reset();
+	if (!Preview.GetTexture() || !GetNearestSize(Settings.Size, Size, Ignored))
+	{
+		return;
+	}
+	const double CellM = IsWindow(Settings) ? Settings.CellM : Preview.GetExtentM().X / (Size.X - 1);
+	const TCHAR* Advice = IsWindow(Settings) ? TEXT("Drag on the map to pick the window.") : TEXT("For finer ground, set Cell M and pick a window.");
+	Summary = FString::Printf(TEXT("%s: %d by %d vertices, %.2f m apart, over %.2f by %.2f km. %s"),
+		Landscape ? *Landscape->GetActorLabel() : TEXT("A new landscape"), Size.X, Size.Y, CellM, (Size.X - 1) * CellM / 1000.0, (Size.Y - 1) * CellM / 1000.0,
+		Advice);
+}
+
+bool ULandforgeTabState::ShowsWindow() const
+{
+	return WindowExtentM.X > 0.0 && Preview.GetTexture() && Show != ELandforgePictureKind::Perspective;
+}
+
+FBox2D ULandforgeTabState::GetWindowOnPicture() const
+{
+	const TOptional<FVector2D>& CornerM = DraggedCornerM.IsSet() ? DraggedCornerM : WindowCornerM;
+	if (!ShowsWindow() || !CornerM.IsSet())
+	{
+		return FBox2D(ForceInit);
+	}
+	return FBox2D(CornerM.GetValue() / Preview.GetExtentM(), (CornerM.GetValue() + WindowExtentM) / Preview.GetExtentM());
+}
+
+void ULandforgeTabState::DragWindow(const FVector2D& OnPicture, bool bDrop)
+{
+	DraggedCornerM.Reset();
+	const double CellM = GetRecipe().Settings.CellM;
+	if (!ShowsWindow() || CellM <= 0.0)
+	{
+		return;
+	}
+	const FVector2D Wanted = OnPicture * Preview.GetExtentM() - WindowExtentM * 0.5;
+	const FVector2D Room = Preview.GetExtentM() - WindowExtentM;
+	const auto Snap = [CellM](double AtM, double MostM) { return CellM * FMath::RoundToInt32(FMath::Clamp(AtM, 0.0, FMath::Max(MostM, 0.0)) / CellM); };
+	const FVector2D CornerM(Snap(Wanted.X, Room.X), Snap(Wanted.Y, Room.Y));
+	if (!bDrop)
+	{
+		DraggedCornerM = CornerM;
+		return;
+	}
+	const FScopedTransaction Transaction(LOCTEXT("MoveWindow", "Move Window"));
+	GetRecipe().Modify();
+	Landforge::SetWindowCornerM(GetRecipe().Settings, CornerM);
+	WindowCornerM = CornerM;
 }
 
 void ULandforgeTabState::Begin(const TSharedRef<FLandforgeOperation>& NewOperation)
@@ -193,14 +277,29 @@ void ULandforgeTabState::Begin(const TSharedRef<FLandforgeOperation>& NewOperati
 
 void ULandforgeTabState::Bake()
 {
+	StartBake(Target.Get(), TOptional<FVector2D>());
+}
+
+void ULandforgeTabState::BakeRegions()
+{
+	if (Landforge::CheckRegions(GetRecipe().Settings, Status))
+	{
+		RegionsDone = 0;
+		RegionCornerM = FVector2D::ZeroVector;
+		StartBake(nullptr, RegionCornerM);
+	}
+}
+
+void ULandforgeTabState::StartBake(ALandscape* Landscape, const TOptional<FVector2D>& CornerM)
+{
 	const TGuardValue<bool> Guard(bUpdating, true);
-	const TSharedRef<FLandforgePlacement> Placement = MakeShared<FLandforgePlacement>(Target.Get(), Options, FLandforgeConsent(), true);
+	const TSharedRef<FLandforgePlacement> Placement = MakeShared<FLandforgePlacement>(Landscape, Options, FLandforgeConsent(), true);
 	Begin(Placement);
 	if (&GetRecipe() == Scratch.Get())
 	{
 		AdoptScratch();
 	}
-	Placement->StartBake(&GetRecipe(), LastBake);
+	Placement->StartBake(&GetRecipe(), LastBake, CornerM);
 }
 
 void ULandforgeTabState::ErodeSelected()
@@ -324,7 +423,8 @@ FString ULandforgeTabState::GetStatus() const
 {
 	if (Operation.IsValid() && Operation->GetBake())
 	{
-		return TEXT("Baking: ") + Operation->GetBake()->GetStage();
+		const FString What = RegionsDone.IsSet() ? FString::Printf(TEXT("Baking region %d: "), RegionsDone.GetValue() + 1) : FString(TEXT("Baking: "));
+		return What + Operation->GetBake()->GetStage();
 	}
 	return Preview.GetError().IsEmpty() ? Status : (Status + TEXT("\nPreview: ") + Preview.GetError()).TrimStartAndEnd();
 }

@@ -58,6 +58,7 @@ public:
 	void NewSeed();
 	void Refresh();
 	void Bake();
+	void BakeRegions();
 	void Cancel();
 	void ErodeSelected();
 	void PlacePlayerStart();
@@ -69,6 +70,15 @@ public:
 	void ImportToml();
 	void ExportToml();
 
+	/** Where the window lies on the picture, from 0 to 1. Invalid if there is none to show. */
+	FBox2D GetWindowOnPicture() const;
+
+	/** Centres the window on a point of the picture. The recipe changes only when it is dropped. */
+	void DragWindow(const FVector2D& OnPicture, bool bDrop);
+
+	/** What Bake would make, in vertices and metres. */
+	FString GetSummary() const { return Summary; }
+
 	bool IsBusy() const { return Operation.IsValid(); }
 	float GetFraction() const;
 	FString GetStatus() const;
@@ -78,6 +88,10 @@ private:
 	/** Moves the operation or the preview on. It is on the core ticker, since a tab that is hidden or closed gets no ticks. */
 	bool Update(float DeltaSeconds);
 	void AdoptScratch();
+	void StartBake(ALandscape* Landscape, const TOptional<FVector2D>& CornerM);
+	void EndOperation();
+	void Describe(const FLandforgeRecipeSettings& Settings, const ALandscape* Landscape);
+	bool ShowsWindow() const;
 	void Begin(const TSharedRef<FLandforgeOperation>& NewOperation);
 
 	UPROPERTY()
@@ -90,6 +104,16 @@ private:
 	TSharedPtr<FLandforgeLastBake> LastBake;
 	FLandforgePreview Preview;
 	FString Status;
+	FString Summary;
+
+	/** Of the window that Bake would make. Its extent is zero for a whole map. */
+	TOptional<FVector2D> WindowCornerM;
+	FVector2D WindowExtentM = FVector2D::ZeroVector;
+	TOptional<FVector2D> DraggedCornerM;
+
+	/** How many regions are done, while more follow. */
+	TOptional<int32> RegionsDone;
+	FVector2D RegionCornerM = FVector2D::ZeroVector;
 	FTSTicker::FDelegateHandle UpdateHandle;
 	bool bOpen = false;
 	bool bUpdating = false;

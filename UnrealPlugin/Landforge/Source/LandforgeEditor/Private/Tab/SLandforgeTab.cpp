@@ -2,13 +2,12 @@
 
 #include "Tab/SLandforgeTab.h"
 
-#include "Engine/Texture2D.h"
 #include "IDetailsView.h"
 #include "LandforgeRecipe.h"
 #include "Modules/ModuleManager.h"
 #include "PropertyEditorModule.h"
 #include "Tab/LandforgeTabState.h"
-#include "Widgets/Images/SImage.h"
+#include "Tab/SLandforgePicture.h"
 #include "Widgets/Input/SButton.h"
 #include "Widgets/Layout/SScaleBox.h"
 #include "Widgets/Layout/SSplitter.h"
@@ -63,18 +62,6 @@ bool SLandforgeTab::Update(float DeltaSeconds)
 	return true;
 }
 
-const FSlateBrush* SLandforgeTab::GetPictureBrush()
-{
-	UTexture2D* Picture = State->GetPicture();
-	if (Picture && PictureBrush.GetResourceObject() != Picture)
-	{
-		PictureBrush = FSlateBrush();
-		PictureBrush.SetResourceObject(Picture);
-		PictureBrush.ImageSize = FVector2f(static_cast<float>(Picture->GetSizeX()), static_cast<float>(Picture->GetSizeY()));
-	}
-	return Picture ? &PictureBrush : nullptr;
-}
-
 TSharedRef<SWidget> SLandforgeTab::MakeButtons()
 {
 	const TSharedRef<SWrapBox> Row = SNew(SWrapBox).UseAllottedSize(true);
@@ -94,6 +81,8 @@ TSharedRef<SWidget> SLandforgeTab::MakeButtons()
 	};
 	Add(&ULandforgeTabState::Bake, LOCTEXT("Bake", "Bake"),
 		LOCTEXT("BakeHint", "Make the landscape, or update the one that this recipe made. Sculpting on other edit layers stays."));
+	Add(&ULandforgeTabState::BakeRegions, LOCTEXT("BakeRegions", "Bake All Regions"),
+		LOCTEXT("BakeRegionsHint", "Bake windows side by side until they cover the world, each as a landscape of its own."));
 	Add(&ULandforgeTabState::Cancel, LOCTEXT("Cancel", "Cancel"), LOCTEXT("CancelHint", "Stop the bake and leave the level as it is."));
 	Add(&ULandforgeTabState::PlacePlayerStart, LOCTEXT("PlayerStart", "Place Player Start"),
 		LOCTEXT("PlayerStartHint", "Move the level's player start onto dry, level ground of the landscape, or make one there."));
@@ -121,8 +110,12 @@ TSharedRef<SWidget> SLandforgeTab::MakePreviewPane(const TSharedRef<IDetailsView
 		[
 			SNew(SScaleBox).Stretch(EStretch::ScaleToFit)
 			[
-				SNew(SImage).Image_Lambda([this]() -> const FSlateBrush* { return GetPictureBrush(); })
+				SNew(SLandforgePicture)
 			]
+		]
+		+ SVerticalBox::Slot().AutoHeight().Padding(4.0f)
+		[
+			SNew(STextBlock).AutoWrapText(true).Text_Lambda([this]() { return FText::FromString(State->GetSummary()); })
 		]
 		+ SVerticalBox::Slot().AutoHeight().Padding(4.0f)
 		[

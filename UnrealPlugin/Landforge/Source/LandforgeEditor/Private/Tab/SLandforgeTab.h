@@ -4,7 +4,6 @@
 
 #include "CoreMinimal.h"
 #include "Containers/Ticker.h"
-#include "Styling/SlateBrush.h"
 #include "Tab/LandforgeTabState.h"
 #include "UObject/StrongObjectPtr.h"
 #include "UObject/WeakObjectPtrTemplates.h"
@@ -28,15 +27,11 @@ private:
 	/** Shows the state's recipe. */
 	bool Update(float DeltaSeconds);
 
-	/** Null until there is a picture. */
-	const FSlateBrush* GetPictureBrush();
-
 	TSharedRef<SWidget> MakeButtons();
 	TSharedRef<SWidget> MakePreviewPane(const TSharedRef<IDetailsView>& OptionsView);
 
 	TStrongObjectPtr<ULandforgeTabState> State;
 	TSharedPtr<IDetailsView> RecipeView;
 	TWeakObjectPtr<ULandforgeRecipe> ShownRecipe;
-	FSlateBrush PictureBrush;
 	FTSTicker::FDelegateHandle UpdateHandle;
 };

@@ -22,9 +22,18 @@ static FString FeatureKindName(ELandforgeFeatureKind Kind)
 	return Names[static_cast<int32>(Kind)];
 }
 
-static FIntPoint FeatureKey(const FLandforgeFeatureInfo& Info)
+/** A window may cut a line into pieces with one uid, which are taken in order. An actor from 0.1.0 has only its id. */
+static ALandforgeFeature* TakeEarlierFeature(TArray<ALandforgeFeature*>& Earlier, const FLandforgeFeatureInfo& Info)
 {
-	return FIntPoint(static_cast<int32>(Info.Kind), Info.Id);
+	const int32 Index = Earlier.IndexOfByPredicate([&Info](const ALandforgeFeature* Each)
+		{ return Each->Info.Kind == Info.Kind && (Each->Info.Uid == 0 ? Each->Info.Id == Info.Id : Each->Info.Uid == Info.Uid); });
+	if (Index == INDEX_NONE)
+	{
+		return nullptr;
+	}
+	ALandforgeFeature* Feature = Earlier[Index];
+	Earlier.RemoveAt(Index);
+	return Feature;
 }
 
 static FString FeatureLabel(const FLandforgeFeatureInfo& Info)
@@ -118,15 +127,12 @@ void PlaceFeatures(ALandscape& Landscape, const FLandforgeWorldData& Data, const
 	TArray<FString>& OutWarnings)
 {
 	const ULandforgeBakeRecord& Record = *ULandforgeBakeRecord::Of(&Landscape);
-	TMap<FIntPoint, ALandforgeFeature*> Earlier;
-	for (ALandforgeFeature* Feature : FindFeatures(Landscape))
-	{
-		Earlier.Add(FeatureKey(Feature->Info), Feature);
-	}
+	TArray<ALandforgeFeature*> Earlier = FindFeatures(Landscape);
+	Earlier.Sort([](const ALandforgeFeature& A, const ALandforgeFeature& B) { return A.Info.Id < B.Info.Id; });
 	for (const FLandforgeFeatureShape& Shape : Shapes)
 	{
-		ALandforgeFeature* Feature = nullptr;
-		if (!Earlier.RemoveAndCopyValue(FeatureKey(Shape.Info), Feature))
+		ALandforgeFeature* Feature = TakeEarlierFeature(Earlier, Shape.Info);
+		if (!Feature)
 		{
 			Feature = SpawnFeature(Landscape, Shape.Info);
 		}
@@ -162,9 +168,9 @@ void PlaceFeatures(ALandscape& Landscape, const FLandforgeWorldData& Data, const
 			}
 		}
 	}
-	for (const TPair<FIntPoint, ALandforgeFeature*>& Gone : Earlier)
+	for (ALandforgeFeature* Gone : Earlier)
 	{
-		Landscape.GetWorld()->EditorDestroyActor(Gone.Value, true);
+		Landscape.GetWorld()->EditorDestroyActor(Gone, true);
 	}
 }
 }

@@ -71,9 +71,9 @@ static int32 ChooseLightingLod(FIntPoint Size)
 }
 
 ALandscape* CreateLandscape(UWorld& World, FIntPoint Size, const FLandforgeLandscapeView& View, const FLandforgePaintPlan& Paint,
-	const FLandforgeLandscapeOptions& Options, const FGuid& LandscapeId)
+	const FLandforgeLandscapeOptions& Options, const FVector& Corner, const FGuid& LandscapeId)
 {
-	ALandscape* Landscape = World.SpawnActor<ALandscape>(Options.Origin + View.Location, FRotator::ZeroRotator);
+	ALandscape* Landscape = World.SpawnActor<ALandscape>(Corner + View.Location, FRotator::ZeroRotator);
 	if (!Landscape)
 	{
 		return nullptr;

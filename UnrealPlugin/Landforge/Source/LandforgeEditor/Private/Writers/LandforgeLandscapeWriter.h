@@ -17,7 +17,7 @@ namespace Landforge
 {
 /** With the world on a locked edit layer of ours, an empty one above it, and a bake record. Null if it cannot be spawned. */
 ALandscape* CreateLandscape(UWorld& World, FIntPoint Size, const FLandforgeLandscapeView& View, const FLandforgePaintPlan& Paint,
-	const FLandforgeLandscapeOptions& Options, const FGuid& LandscapeId);
+	const FLandforgeLandscapeOptions& Options, const FVector& Corner, const FGuid& LandscapeId);
 
 /** Replaces what our edit layer holds. With bNewRange the landscape also takes the world's Z scale. */
 void RewriteLandscape(ALandscape& Landscape, const FLandforgeLandscapeView& View, const FLandforgePaintPlan& Paint, bool bNewRange);

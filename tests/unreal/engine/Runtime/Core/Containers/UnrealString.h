@@ -73,6 +73,7 @@ public:
 	}
 	int32 Len() const { return int32(StandInText.size()); }
 	bool IsEmpty() const { return StandInText.empty(); }
+	bool IsNumeric() const { return StandInText.find_first_not_of(u"+-.0123456789") == std::u16string::npos; }
 	void Empty() { StandInText.clear(); }
 	void Reset() { StandInText.clear(); }
 	const TCHAR* begin() const { return **this; }

@@ -30,6 +30,7 @@ struct FGeometry
 	FVector2D GetLocalSize() const { return StandInSize; }
 	const FSlateRenderTransform& GetAccumulatedRenderTransform() const { return StandInTransform; }
 	FVector2D AbsoluteToLocal(const FVector2D& Point) const { return (Point - FVector2D(StandInTransform.StandInOffset)) / StandInTransform.StandInScale; }
+	FPaintGeometry ToPaintGeometry() const { return {{0, 0}, FVector2f(StandInSize)}; }
 	FPaintGeometry ToPaintGeometry(const FVector2f& Size, const FSlateLayoutTransform& Layout) const
 	{
 		return {StandInTransform.StandInApply(Layout.StandInTranslation), StandInTransform.StandInApply(Layout.StandInTranslation + Size)};

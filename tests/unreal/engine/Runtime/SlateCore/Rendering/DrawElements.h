@@ -31,6 +31,7 @@ class FSlateWindowElementList
 public:
 	TArray<StandIn::FDrawnMesh> StandInMeshes;
 	TArray<StandIn::FDrawnText> StandInTexts;
+	TArray<FVector2D> StandInLine;
 };
 
 // Seen in: Epic API latest, public callers (ZL_HUD_Minimap.cpp)
@@ -44,6 +45,11 @@ public:
 		for (const SlateIndex Index : Indices)
 			check(Vertices.IsValidIndex(int32(Index)));
 		List.StandInMeshes.Add({int32(Layer), Handle.StandInResource, Vertices, Indices});
+	}
+	static void MakeLines(
+		FSlateWindowElementList& List, uint32, const FPaintGeometry&, const TArray<FVector2D>& Points, ESlateDrawEffect, const FLinearColor&, bool, float)
+	{
+		List.StandInLine = Points;
 	}
 	static void MakeText(FSlateWindowElementList& List, uint32 Layer, const FPaintGeometry& Box, const FString& Text, const FSlateFontInfo& Font,
 		ESlateDrawEffect, const FLinearColor& Color)

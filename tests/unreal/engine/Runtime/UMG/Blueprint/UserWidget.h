@@ -1,20 +1,11 @@
 #pragma once
 
-#include "Layout/Geometry.h"
-#include "Styling/WidgetStyle.h"
 #include "Templates/SubclassOf.h"
+#include "Widgets/SWidget.h"
 
 class APlayerController;
 class FSlateWindowElementList;
 
-// Seen in: Epic API latest
-class FPaintArgs
-{
-};
-// Seen in: Epic API latest
-class FSlateRect
-{
-};
 // Seen in: public callers (ZL_HUD_Minimap.cpp)
 enum class ESlateVisibility : uint8
 {
