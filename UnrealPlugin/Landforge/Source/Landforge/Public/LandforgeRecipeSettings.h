@@ -876,7 +876,7 @@ struct LANDFORGE_API FLandforgeRecipeSettings
 
 	/** The window's north-west corner, as [x, y] in the world. It moves to a multiple of `cell_m`. By default a good spot is chosen. In m. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (ClampMin = "0", ClampMax = "50000000", EditCondition = "bUseWindowM"))
-	FVector2D WindowM = FVector2D(0.0, 50000000.0);
+	FVector2D WindowM = FVector2D(0.0, 0.0);
 
 	/** Whether the world is a whole planet, so that its east edge joins its west edge. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World")
