@@ -55,7 +55,7 @@ IMPLEMENT_SIMPLE_AUTOMATION_TEST(FTerrainCarriesWeightsAndWater, "Landforge.Runt
 bool FTerrainCarriesWeightsAndWater::RunTest(const FString&)
 {
 	FMachine Game;
-	Game.Terrain->Recipe = MakeRecipe(u"preset = 'island'\nsize = 127");
+	Game.Terrain->Recipe = MakeRecipe(u"preset = 'island'\nsize = 253\nextent_km = 1");
 	Game.Terrain->bWeightsInVertexColor = true;
 	Game.Play();
 	if (!TestEqual(u"events", Game.AwaitEvents(), FString(u"ready;")))

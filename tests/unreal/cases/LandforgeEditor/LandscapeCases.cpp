@@ -145,6 +145,8 @@ bool FRebakeCase::RunTest(const FString& Parameters)
 	// An actor that was deleted is not one that failed to load.
 	World->EditorDestroyActor(Sea, true);
 	SetPeak(*Recipe, 900);
+	// On so steep a peak the drawn river's valley would reach the summit.
+	Recipe->Settings.Sketch.Rivers.Reset();
 	Refuses(*this, FLibrary::BakeLandscape(Recipe, Options, {}), u"ChangeHeightRange");
 	TestTrue(u"the range is kept", Landscape.GetActorScale3D() == Transform.GetScale3D());
 	Options.bPlaceWater = false;
