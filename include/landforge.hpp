@@ -186,6 +186,8 @@ public:
     static Result<Context> create(uint32_t threads = 0, uint32_t flags = 0) {
         return detail::make<Context>(lf_context_create, threads, flags);
     }
+
+    Status limit_cache(uint64_t bytes) const { return lf_context_limit_cache(get(), bytes); }
 };
 
 class Recipe : public detail::Owner<LfRecipe, lf_recipe_destroy> {

@@ -9,9 +9,9 @@ cargo fmt --all --check
 cargo clippy --locked --workspace --all-targets -- -D warnings
 
 shellcheck -x .ci/run .ci/lib.sh .ci/steps/*.sh tools/cross tools/check-platforms
-ruff check tools tests UnrealPlugin
-ruff format --check tools tests UnrealPlugin
-mypy tools
+ruff check examples tools tests UnrealPlugin
+ruff format --check examples tools tests UnrealPlugin
+mypy examples tools
 actionlint .github/workflows/*.yml
 
 # The C header is generated, and so is its frozen copy.

@@ -40,6 +40,7 @@ RECIPES = {
     "desert": ["--preset", "canyon", "--size", "127"],
     "large": ["--preset", "alpine", "--size", "2017"],
     "import": ["cone.toml"],
+    "window": ["cone.toml", "--cell-m", "10", "--window", "2200", "700"],
 }
 # An island with nobody on it, whose top is the middle vertex.
 CONE = """size = 127
@@ -80,12 +81,10 @@ class AtlasPage(unittest.TestCase):
         cls.browser = cls.enterClassContext(sync_playwright()).chromium.launch(executable_path=chromium, args=FLAGS)
         cls.addClassCleanup(cls.browser.close)
 
-    def open(self, name: str, device: Any = DESKTOP, change: tuple[str, str] = ("", "")) -> Any:
+    def open(self, name: str, device: Any = DESKTOP) -> Any:
         """Opens a copy of the page that has no other file beside it, and returns its atlas.json."""
         alone = Path(self.enterContext(tempfile.TemporaryDirectory())) / "atlas.html"
-        text = (self.folder / name / "atlas.html").read_text(encoding="utf-8")
-        self.assertIn(change[0], text)
-        alone.write_text(text.replace(*change, 1), encoding="utf-8")
+        shutil.copy(self.folder / name / "atlas.html", alone)
         self.page = self.enterContext(self.browser.new_page(**device, offline=True))
         faults: list[str] = []
         self.addCleanup(self.assertEqual, faults, [])
@@ -240,11 +239,11 @@ class AtlasPage(unittest.TestCase):
         np.testing.assert_allclose([float(cm) / 100 for cm in location.groups()], wanted_m, atol=0.06)
 
     def test_a_window_gives_the_worlds_positions(self) -> None:
-        self.open("import", change=('"origin_m":[0.0,0.0]', '"origin_m":[52000.0,7000.0]'))
+        self.open("window")
         self.page.mouse.click(*self.on_screen(400, 1200))
-        np.testing.assert_allclose(self.picked(), [[52400, 8200]], atol=0.11)
+        np.testing.assert_allclose(self.picked(), [[2600, 1900]], atol=0.11)
         self.assertRegex(self.page.input_value("#unreal-point"), r"^\(X=40000,Y=120000,")
-        self.assertEqual(self.shown("#summary"), ["5.04 × 5.04 km from [52000, 7000] in its world, no settlements"])
+        self.assertEqual(self.shown("#summary"), ["1.26 × 1.26 km from [2200, 700] in its world, no settlements"])
         self.assertNotIn("Settlements", self.shown("h2"))
 
     def test_a_summit_and_the_sea_by_a_coast_have_their_own_heights(self) -> None:

@@ -4,14 +4,17 @@
 
 mod bake;
 pub mod context;
+mod decoded;
 mod map;
 pub mod memory;
 mod own_land;
 mod plan;
 mod request;
 mod stage;
+mod windows;
 
 pub use bake::{bake, repaint};
 pub use plan::{Cache, DEFAULT_CACHE_BYTES};
 pub use request::{Baked, GroundChange, Prepared, Request};
 pub use stage::Stage;
+pub use windows::Windows;

@@ -15,15 +15,31 @@ const FIXED_BYTES: u64 = 96 << 20;
 const SLACK_PER_VERTEX: u64 = 72;
 const MOST_SLACK_BYTES: u64 = 320 << 20;
 
-/// About the most memory that a bake of this size takes.
-pub fn needed_bytes(size: Size) -> u64 {
-    let vertices = u64::from(size.width) * u64::from(size.height);
-    FIXED_BYTES + BYTES_PER_VERTEX * vertices + (SLACK_PER_VERTEX * vertices).min(MOST_SLACK_BYTES)
+/// The most that making the plan holds at once, for each of the plan's vertices.
+const BYTES_PER_PLAN_VERTEX: u64 = 120;
+
+/// A map this small, of a plan that is there already, is baked without a look at the memory.
+const UNCHECKED_VERTICES: u64 = 512 * 512;
+
+fn vertices(size: Size) -> u64 {
+    u64::from(size.width) * u64::from(size.height)
+}
+
+/// About the most memory that a map of this size takes, with a plan of so many vertices still to be made.
+pub fn needed_bytes(size: Size, plan_vertices: usize) -> u64 {
+    let vertices = vertices(size);
+    FIXED_BYTES
+        + BYTES_PER_PLAN_VERTEX * plan_vertices as u64
+        + BYTES_PER_VERTEX * vertices
+        + (SLACK_PER_VERTEX * vertices).min(MOST_SLACK_BYTES)
 }
 
 /// Refuses a bake that would run out of memory, where Linux would kill the process and not fail an allocation.
-pub fn check(size: Size) -> Result<()> {
-    let needed_bytes = needed_bytes(size);
+pub fn check(size: Size, plan_vertices: usize) -> Result<()> {
+    if plan_vertices == 0 && vertices(size) <= UNCHECKED_VERTICES {
+        return Ok(());
+    }
+    let needed_bytes = needed_bytes(size, plan_vertices);
     let limit = match free_bytes(|path| fs::read_to_string(path).ok()) {
         Some(free) if free < needed_bytes => format!("{} MB are free", free >> 20),
         _ if !can_reserve(needed_bytes) => "the system will not give this process so much".into(),

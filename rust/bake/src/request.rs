@@ -12,10 +12,10 @@ use landforge_model::{GENERATOR, Recipe, Warning, World};
 use landforge_store::disk::Disk;
 use landforge_store::recipe::{Lines, Parsed};
 use landforge_store::{Result, recipe};
-use xxhash_rust::xxh3::{Xxh3, xxh3_128};
 
 use crate::context::Worker;
-use crate::plan::have_same_land;
+use crate::decoded::Decoded;
+use crate::plan::{have_same_land, plan_vertices};
 use crate::{memory, own_land};
 
 /// A checked recipe, and where the files that it names come from.
@@ -90,21 +90,39 @@ impl Request {
 
     /// Reads the recipe's files, and refuses a bake that will not fit in memory.
     pub fn prepare(&self, job: &Job) -> Result<Prepared> {
+        let prepared = self.read(job, &mut None)?;
+        memory::check(prepared.layout.size(), plan_vertices(&prepared.recipe, &prepared.inputs))?;
+        Ok(prepared)
+    }
+
+    /// Prepares and bakes, without redoing what the context's last bake has done.
+    pub fn bake(&self, worker: &mut Worker) -> Result<Baked> {
+        let prepared = self.read(worker.job(), worker.decoded())?;
+        let has_plan = worker.cache().has_land(&prepared.recipe, prepared.inputs_hash);
+        let to_plan = if has_plan { 0 } else { plan_vertices(&prepared.recipe, &prepared.inputs) };
+        memory::check(prepared.layout.size(), to_plan)?;
+        prepared.bake(worker)
+    }
+
+    /// Decodes the recipe's files, unless `kept` holds them.
+    fn read(&self, job: &Job, kept: &mut Option<Decoded>) -> Result<Prepared> {
         self.recipe.unreal.pinned().map_err(|error| self.lines.locate(error.into()))?;
         let found = self.files.gather(&self.recipe)?;
-        let inputs = found.decode(job, &self.recipe).map_err(|error| self.lines.locate(error))?;
+        let decode = || Decoded::new(job, &self.recipe, &found).map_err(|error| self.lines.locate(error));
+        let decoded = kept.take().filter(|kept| kept.serves(&self.recipe, &found)).map_or_else(decode, Ok)?;
+        let (inputs, inputs_hash) = (decoded.inputs.clone(), decoded.hash);
+        *kept = Some(decoded);
         let (recipe, files) = found.relocated(&own_land::fitted(&self.recipe, &inputs)?);
 
         recipe::check_storable(&recipe)?;
         let layout = Layout::nearest(recipe.size)?;
-        memory::check(layout.size())?;
         let is_sized_by_cell = inputs.heightmap.is_some() && recipe.heightmap.out_cell_m > 0.0;
         let resized =
             size_warning(self.recipe.size, layout.size(), inputs.heightmap.is_some()).filter(|_| !is_sized_by_cell);
         let unused = own_land::unused_keys_warning(&self.recipe, &recipe);
         let generator = (recipe.generator != GENERATOR).then_some(Warning::OtherGenerator(recipe.generator));
         let warnings = generator.into_iter().chain(resized).chain(unused).chain(self.retired.clone()).collect();
-        Ok(Prepared { recipe, layout, inputs, files, warnings, lines: self.lines.clone() })
+        Ok(Prepared { recipe, layout, inputs, inputs_hash, files, warnings, lines: self.lines.clone() })
     }
 }
 
@@ -130,28 +148,24 @@ pub struct Prepared {
     /// With its files under `inputs/`, so that no world carries the paths of the machine that baked it.
     pub recipe: Recipe,
     pub layout: Layout,
-    pub inputs: Inputs,
+    pub inputs: Arc<Inputs>,
     pub files: Files,
-    warnings: Vec<Warning>,
+    /// Stands for `files`.
+    pub inputs_hash: u128,
+    pub(crate) warnings: Vec<Warning>,
     lines: Lines,
 }
 
 impl Prepared {
     pub fn bake(self, worker: &mut Worker) -> Result<Baked> {
-        let inputs_hash = self.hash_of_files();
         let recipe = Recipe { generator: GENERATOR, size: self.layout.size(), ..self.recipe };
-        let world = worker.bake(&recipe, &self.inputs, inputs_hash, &self.warnings);
+        let world = worker.bake(&recipe, &self.inputs, self.inputs_hash, &self.warnings);
         Ok(Baked { world: world.map_err(|error| self.lines.locate(error.into()))?, files: self.files })
     }
 
-    /// Of the paths and contents of the recipe's files.
-    fn hash_of_files(&self) -> u128 {
-        let mut hash = Xxh3::new();
-        for (path, file) in self.files.iter() {
-            hash.update(&xxh3_128(path.as_bytes()).to_le_bytes());
-            hash.update(&xxh3_128(&file.bytes).to_le_bytes());
-        }
-        hash.digest128()
+    /// Adds the line of the recipe's file that an error is about.
+    pub(crate) fn locate(&self, error: landforge_grid::Error) -> landforge_store::Error {
+        self.lines.locate(error.into())
     }
 }
 
@@ -187,7 +201,7 @@ impl Baked {
         let recipe = Recipe { layers: recipe.layers.clone(), names: recipe.names.clone(), ..self.world.recipe.clone() };
         recipe::check_storable(&recipe)?;
         if !recipe.repaints(&self.world.recipe) {
-            return Request { recipe, files, ..Request::default() }.prepare(worker.job())?.bake(worker);
+            return Request { recipe, files, ..Request::default() }.bake(worker);
         }
         Ok(Baked { world: worker.repaint(&self.world, &recipe)?.into(), files })
     }

@@ -90,7 +90,7 @@ impl Context {
     /// Bakes, and waits for the result.
     pub fn bake(&self, recipe: &Recipe) -> Result<World, Error> {
         let request = recipe.0.clone();
-        public(|| self.0.start(move |worker| request.prepare(worker.job())?.bake(worker))?.join().map(World::new))
+        public(|| self.0.start(move |worker| request.bake(worker))?.join().map(World::new))
     }
 
     /// Writes the folder that `landforge bake` would. It refuses to lose what cannot be made again; see

@@ -50,7 +50,7 @@ pub extern "C" fn lf_bake_start(
     guard(|| {
         let (context, request) = (&required(context, "context")?.context, required(recipe, "recipe")?.request.clone());
         create(bake, "bake", || {
-            let task = context.start(move |worker| Ok(request.prepare(worker.job())?.bake(worker)?))?;
+            let task = context.start(move |worker| Ok(request.bake(worker)?))?;
             Ok(LfBake { task })
         })
     })

@@ -46,7 +46,7 @@ impl Bar {
     }
 
     /// Shows a task until it ends or Ctrl-C cancels it. `show` gives the step's name and the bar's fraction.
-    pub fn follow<T>(&self, task: &Task<T, Error>, show: impl Fn(Progress) -> Option<(&'static str, f32)>) {
+    pub fn follow<T, S: Display>(&self, task: &Task<T, Error>, show: impl Fn(Progress) -> Option<(S, f32)>) {
         static HANDLER: Once = Once::new();
         // Without a handler Ctrl-C just kills us, which a bake's folder survives too.
         HANDLER.call_once(|| _ = ctrlc::set_handler(|| INTERRUPTED.store(true, Relaxed)));
@@ -55,6 +55,7 @@ impl Bar {
                 task.cancel();
             }
             if let Some((step, fraction)) = show(task.progress()) {
+                let step = step.to_string();
                 if self.logs && step != self.bar.message() {
                     say(format_args!("{:>3.0}% {step}", 100.0 * fraction));
                 }

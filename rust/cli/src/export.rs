@@ -51,7 +51,7 @@ pub fn run(args: Args) -> Result<()> {
         let (world, _) = folder::read(worker.job(), &folder)?;
         exchange::export(worker.job(), &Arc::new(world), &order, &out)
     })?;
-    Bar::new(true).follow(&task, |_| None);
+    Bar::new(true).follow(&task, |_| None::<(&str, f32)>);
     let report = task.join()?;
     report.warnings.iter().for_each(|warning| console::say(format_args!("warning: {warning}")));
     let written = Kind::ALL.into_iter().filter(|kind| report.files.contains(&kind.file()));

@@ -2,6 +2,7 @@
 
 mod bake;
 mod browse;
+mod build;
 mod console;
 mod export;
 mod import;
@@ -24,6 +25,8 @@ use landforge_store::{Error, Result};
 enum Command {
     /// Bake a landscape into a folder of files that Unreal imports
     Bake(bake::Args),
+    /// Bake a whole world of any size into tiles that Unreal imports
+    Build(build::Args),
     /// Make a landscape from a heightmap
     Import(Box<import::Args>),
     /// Say what a heightmap file holds
@@ -49,6 +52,7 @@ enum Command {
 fn dispatch(command: Command) -> Result<()> {
     match command {
         Command::Bake(args) => bake::run(args),
+        Command::Build(args) => build::run(args),
         Command::Import(args) => import::run(*args),
         Command::Inspect(args) => inspect::run(args),
         Command::Repaint(args) => repaint::run(args),

@@ -37,6 +37,10 @@ pub struct Choice {
 }
 
 impl Choice {
+    pub fn names_window(&self) -> bool {
+        self.window.is_some()
+    }
+
     pub fn request(&self) -> Result<Request> {
         let preset = recipe::preset(self.preset.as_deref())?;
         let mut request = match &self.recipe {

@@ -118,12 +118,16 @@ pub fn make_folder(
     console::print(summary(&world, out, started.elapsed()))
 }
 
+/// As it is typed into Unreal.
+pub fn triple(values: [f64; 3]) -> String {
+    values.map(|value| ((value * 1e6).round() / 1e6).to_string()).join(", ")
+}
+
 /// In the words and the order of Unreal's import panel.
 fn summary(world: &World, out: &Path, time: Duration) -> String {
     let (shape, (low_m, high_m)) = (world.heights.codes.shape(), world.range_m());
     let Layout { quads_per_section: quads, sections_per_side: sections, components: [columns, rows] } = world.layout;
     let Placement { location_cm, scale } = world.placement();
-    let triple = |values: [f64; 3]| values.map(|value| ((value * 1e6).round() / 1e6).to_string()).join(", ");
     let layers: Vec<&str> = world.layers.iter().map(|layer| layer.name.as_str()).collect();
     let extent_km = shape.extent_m() / 1e3;
     let [east_m, south_m] = world.origin_m;

@@ -83,7 +83,7 @@ pub fn run(args: Args) -> Result<()> {
         let (world, _) = folder::read(job, &args.folder)?;
         image::drawing_png(job, image::VIEW, &picture::view_from(job, &world, &viewpoint)?)
     })?;
-    Bar::new(true).follow(&task, |_| None);
+    Bar::new(true).follow(&task, |_| None::<(&str, f32)>);
     image::save(&args.out, image::VIEW, &task.join()?)?;
     console::print(format!("Drew {}\n", args.out.display()))
 }

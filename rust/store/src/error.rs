@@ -11,7 +11,7 @@ pub enum Error {
     Read { path: PathBuf, source: std::io::Error },
     #[error("cannot write {}: {source}", path.display())]
     Write { path: PathBuf, source: std::io::Error },
-    #[error("a {size} bake needs about {} MB of memory, and {limit}; use a smaller size", .needed_bytes >> 20)]
+    #[error("a {size} bake needs about {} MB of memory, and {limit}; use a smaller size or world", .needed_bytes >> 20)]
     TooLarge { size: landforge_model::layout::Size, needed_bytes: u64, limit: String },
     /// Each caller adds how its users give their consent.
     #[error("writing into {} would lose {losses}. Nothing was changed", folder.display())]

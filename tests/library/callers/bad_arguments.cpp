@@ -65,7 +65,8 @@ struct Argument : Base<T> {
     void spoil(const Site &site, const Try &attempt) {
         this->with(0, attempt, "0", Must::Survive);
         if constexpr (Limits::is_integer) {
-            const bool takes_any = site.name == "seed" || site.name == "max_tests" || site.name == "level";
+            const bool takes_any = site.name == "seed" || site.name == "max_tests" || site.name == "level" ||
+                                   site.function == "lf_context_limit_cache";
             this->with(Limits::max(), attempt, "huge", takes_any ? Must::Succeed : Must::Fail);
         } else {
             for (const T number : {Limits::quiet_NaN(), Limits::infinity(), -Limits::infinity()}) {

@@ -65,6 +65,48 @@ static void queries_at_once_agree(const lf::World &world) {
     }
 }
 
+static lf::Recipe window(int number) {
+    return must(lf::Recipe::parse("extent_km = 2\ncell_m = 4\nsize = 32\nwindow_m = [" + std::to_string(300 * number) +
+                                  ", 900]"));
+}
+
+// Whatever the other threads ask for, cancel or make the context forget, a window is the one that it is alone.
+static void windows_at_once_agree() {
+    constexpr int THREADS = 4;
+    const auto alone = must(lf::Context::create(1));
+    uint64_t hashes[THREADS] = {};
+    for (int number = 0; number < THREADS; ++number) {
+        hashes[number] = must(lf::bake(alone, window(number))).info()->hash;
+        EXPECT(number == 0 || hashes[number] != hashes[number - 1]);
+    }
+    const auto shared = must(lf::Context::create(2));
+    on_threads(THREADS, [&](int number) {
+        for (int round = 0; round < THREADS; ++round) {
+            const int wanted = (number + round) % THREADS;
+            const auto dropped = must(lf::Bake::start(shared, window(number)));
+            const auto kept = must(lf::Bake::start(shared, window(wanted)));
+            EXPECT(dropped.cancel());
+            const auto late = dropped.wait();
+            EXPECT(late ? late->info()->hash == hashes[number] : late.code() == LF_STATUS_CANCELLED);
+            EXPECT(must(kept.wait()).info()->hash == hashes[wanted]);
+            if (number == 0 && round == 1) {
+                EXPECT(shared.limit_cache(0) && shared.limit_cache(uint64_t{1} << 28));
+            }
+        }
+    });
+}
+
+// The bake takes thousands of times as long as the rest.
+static void loading_does_not_wait_for_a_bake(const lf::World &world) {
+    const auto context = must(lf::Context::create(1));
+    const auto bake = must(lf::Bake::start(context, must(lf::Recipe::parse("extent_km = 100\nsize = 2017"))));
+    while (bake.progress()->fraction == 0) {
+        std::this_thread::sleep_for(std::chrono::milliseconds(1));
+    }
+    const auto loaded = must(lf::World::from_bytes(context, must(world.to_bytes(context)).bytes()));
+    EXPECT(loaded.info()->hash == world.info()->hash && context.limit_cache(0) && !bake.progress()->finished);
+}
+
 static void cancel_round(int round) {
     auto context = must(lf::Context::create(1 + round % 3));
     auto bake = must(lf::Bake::start(context, must(lf::Recipe::parse("size = 2017"))));
@@ -84,7 +126,10 @@ static void cancel_round(int round) {
 int main(int argc, char **argv) {
     EXPECT(argc == 2);
     const long threads_before = thread_count();
-    queries_at_once_agree(bakes_at_once_agree(must(lf::Recipe::parse("size = '127x15'"))));
+    const lf::World world = bakes_at_once_agree(must(lf::Recipe::parse("size = '127x15'")));
+    queries_at_once_agree(world);
+    loading_does_not_wait_for_a_bake(world);
+    windows_at_once_agree();
     for (int round = 0; round < std::stoi(argv[1]); ++round) {
         cancel_round(round);
     }

@@ -11,6 +11,7 @@ use landforge_model::{Fault, Recipe, Warning, World};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::bake::bake_with;
+use crate::decoded::Decoded;
 use crate::plan::{Cache, DEFAULT_CACHE_BYTES};
 use crate::{Stage, repaint};
 
@@ -96,12 +97,12 @@ impl Context {
         self.0.pool.rayon.current_num_threads()
     }
 
-    /// Keeps at most this much of the last world's plan and tiles between bakes. It does not wait for a running task,
+    /// Keeps at most this much of the last world's files, plan and tiles between bakes. It does not wait for a running task,
     /// which applies the limit as it ends.
     pub fn limit_cache(&self, bytes: usize) {
         self.0.cache_limit_bytes.store(bytes, Ordering::SeqCst);
         if let Some(mut memory) = self.0.free_turn() {
-            memory.cache.set_limit(bytes);
+            memory.set_limit(bytes);
         }
     }
 
@@ -138,9 +139,9 @@ impl Context {
             let result = Fault::catch(|| {
                 let memory = &mut *shared.wait_for_turn(&watch.job)?;
                 let _pool = shared.pool_use.write().unwrap_or_else(PoisonError::into_inner);
-                memory.cache.set_limit(shared.cache_limit_bytes.load(Ordering::SeqCst));
+                memory.set_limit(shared.cache_limit_bytes.load(Ordering::SeqCst));
                 let result = Fault::catch(|| shared.pool.rayon.install(|| work(&mut Worker { watch, memory })));
-                memory.cache.set_limit(shared.cache_limit_bytes.load(Ordering::SeqCst));
+                memory.set_limit(shared.cache_limit_bytes.load(Ordering::SeqCst));
                 result?
             });
             watch.mark(None);
@@ -177,6 +178,15 @@ impl Shared {
 struct Memory {
     last: Option<LastBake>,
     cache: Cache,
+    decoded: Option<Decoded>,
+}
+
+impl Memory {
+    /// The decoded files may take up to half, since the plan takes longer to make again.
+    fn set_limit(&mut self, bytes: usize) {
+        self.decoded.take_if(|decoded| decoded.bytes() > bytes / 2);
+        self.cache.set_limit(bytes - self.decoded.as_ref().map_or(0, Decoded::bytes));
+    }
 }
 
 /// A context's latest world. It is held weakly, so that a game which is done with a world gets its memory back.
@@ -233,6 +243,10 @@ impl<'a> Worker<'a> {
 
     fn repainted(&self, world: &World, recipe: &Recipe) -> Result<World> {
         self.watch.staged(|enter| repaint(self.job(), world, recipe, enter))
+    }
+
+    pub(crate) fn decoded(&mut self) -> &mut Option<Decoded> {
+        &mut self.memory.decoded
     }
 
     /// The stages and tiles that the context keeps between bakes.

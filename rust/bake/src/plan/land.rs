@@ -136,6 +136,12 @@ fn imported(
     Ok((relief.surface_m(job)?, Origin::Eroded(relief)))
 }
 
+/// How many vertices the plan of a recipe has.
+pub(crate) fn plan_vertices(recipe: &Recipe, inputs: &Inputs) -> usize {
+    let of_plates = || relief::plan_shape(relief::base_shape(recipe.extent_m(), recipe.wrap_x), recipe.extent_m());
+    inputs.heightmap.as_ref().map_or_else(of_plates, survey_plan).cells()
+}
+
 fn survey_plan(survey: &Survey) -> Shape {
     let extent_m = survey.extent_m();
     let mut cell_m = survey.crop.cell_m.min_element();

@@ -10,7 +10,7 @@ mod waters;
 
 use std::sync::Arc;
 
-pub(crate) use land::Land;
+pub(crate) use land::{Land, plan_vertices};
 use landforge_grid::noise::Seed;
 use landforge_grid::{Job, Result};
 use landforge_land::edits::Edits;
@@ -45,6 +45,8 @@ type Key = (u128, Recipe);
 #[derive(Debug)]
 pub struct Cache {
     limit_bytes: usize,
+    /// Whether the plan stays whatever its size, and the limit is of the tiles alone.
+    keeps_plan: bool,
     land: Kept<Land>,
     waters: Kept<Waters>,
     places: Kept<Places>,
@@ -55,11 +57,23 @@ pub struct Cache {
 
 impl Default for Cache {
     fn default() -> Self {
-        Self { limit_bytes: DEFAULT_CACHE_BYTES, land: None, waters: None, places: None, atlas: None, edits: None }
+        Self {
+            limit_bytes: DEFAULT_CACHE_BYTES,
+            keeps_plan: false,
+            land: None,
+            waters: None,
+            places: None,
+            atlas: None,
+            edits: None,
+        }
     }
 }
 
 impl Cache {
+    pub(crate) fn keeping_plan(tile_bytes: usize) -> Cache {
+        Cache { limit_bytes: tile_bytes, keeps_plan: true, ..Cache::default() }
+    }
+
     /// The plan of a settled recipe. `inputs_hash` stands for the files that `inputs` was read from.
     pub(crate) fn plan(
         &mut self,
@@ -107,6 +121,11 @@ impl Cache {
         self.trim();
     }
 
+    /// Whether a bake of this recipe would find its land here.
+    pub(crate) fn has_land(&self, recipe: &Recipe, inputs_hash: u128) -> bool {
+        self.land.as_ref().is_some_and(|((hash, own), _)| *hash == inputs_hash && *own == keys(recipe)[0])
+    }
+
     /// What it holds now.
     pub fn bytes(&self) -> usize {
         let detail = self.waters.as_ref().and_then(|(_, waters)| waters.detail());
@@ -116,7 +135,7 @@ impl Cache {
     /// Lets go of what is over the limit.
     pub(crate) fn trim(&mut self) {
         self.limit_tiles();
-        if self.plan_bytes() > self.limit_bytes {
+        if !self.keeps_plan && self.plan_bytes() > self.limit_bytes {
             *self = Cache { limit_bytes: self.limit_bytes, ..Cache::default() };
         }
     }
@@ -128,7 +147,8 @@ impl Cache {
 
     fn limit_tiles(&self) {
         if let Some(detail) = self.waters.as_ref().and_then(|(_, waters)| waters.detail()) {
-            detail.limit_cache(self.limit_bytes.saturating_sub(self.plan_bytes()));
+            let plan_bytes = if self.keeps_plan { 0 } else { self.plan_bytes() };
+            detail.limit_cache(self.limit_bytes.saturating_sub(plan_bytes));
         }
     }
 }

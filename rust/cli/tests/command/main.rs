@@ -1,6 +1,7 @@
 //! The `landforge` command, run as a user runs it.
 
 mod bake;
+mod build;
 mod export;
 #[cfg(unix)]
 mod mishaps;

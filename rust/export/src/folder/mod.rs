@@ -1,5 +1,6 @@
 //! A bake as a folder of files.
 
+pub mod build;
 mod earlier;
 mod lines;
 mod losses;

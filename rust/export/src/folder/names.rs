@@ -7,6 +7,8 @@ use std::path::Path;
 use crate::{Error, Result};
 
 pub(super) const BIOME_FILE: &str = "masks/biome.png";
+/// What `landforge build` keeps for itself.
+pub(super) const BUILD_FOLDER: &str = ".landforge-build";
 pub(super) const HEIGHT_FILE: &str = "height.png";
 pub(super) const ORIGINS_FILE: &str = ".landforge-origins.json";
 pub(super) const PREVIEW_FILE: &str = "preview.png";
@@ -38,6 +40,10 @@ pub(super) fn check_distinct(files: &[String]) -> Result<()> {
 
 pub(super) fn layer_file(name: &str) -> String {
     format!("layers/{}.png", file_stem(name))
+}
+
+pub(super) fn tile_file(stem: &str, [x, y]: [usize; 2]) -> String {
+    format!("tiles/{}_x{x}_y{y}.png", file_stem(stem))
 }
 
 pub(super) fn mask_file(name: &str) -> String {

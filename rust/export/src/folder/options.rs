@@ -7,7 +7,7 @@ use landforge_model::layout::Layout;
 use serde_json::Value;
 
 use super::meta;
-use super::names::{R16_FILE, Tile, file_stem};
+use super::names::{R16_FILE, Tile, tile_file};
 use crate::{Error, Result};
 
 /// A landscape has no more components a side.
@@ -50,7 +50,7 @@ impl Options {
             quads * tile..quads * (tile + 1) + usize::from(!self.abut)
         };
         let tile = |(x, y): (usize, usize)| Tile {
-            name: format!("tiles/{}_x{x}_y{y}.png", file_stem(stem)),
+            name: tile_file(stem, [x, y]),
             columns: span(shape.width, x),
             rows: span(shape.height, y),
         };

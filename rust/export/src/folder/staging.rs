@@ -12,7 +12,7 @@ use landforge_grid::Job;
 use landforge_store::file::{PIECE_BYTES, cannot_write};
 
 use super::meta::{self, META};
-use super::names::{ORIGINS_FILE, in_the_way, is_input};
+use super::names::{BUILD_FOLDER, ORIGINS_FILE, in_the_way, is_input};
 use crate::{Error, Result};
 
 const STAGING: &str = ".landforge-staging";
@@ -32,6 +32,9 @@ impl Staging {
     pub fn open(folder: &Path) -> Result<Staging> {
         if folder.exists() && !folder.is_dir() {
             return Err(Error::Invalid(format!("{} is a file; the output must be a folder", folder.display())));
+        }
+        if folder.join(BUILD_FOLDER).exists() || meta::read(folder).is_ok_and(|meta| meta["build"].is_string()) {
+            return Err(Error::Invalid(format!("{} holds the tiles of a build; use another folder", folder.display())));
         }
         let created = folder.ancestors().take_while(|path| !path.exists()).map(Path::to_owned).collect();
         let hidden = folder.join(STAGING);
