@@ -215,6 +215,9 @@ bool FPickWindowCase::RunTest(const FString& Parameters)
 	ULandforgeRecipe* Recipe = User.State->Recipe = NewPeakRecipe();
 	User.SeesNewPicture();
 	TestTrue(User.State->GetSummary(), User.State->GetSummary().Contains(u"127 by 64 vertices, 40.00 m apart"));
+	Recipe->Settings.Heightmap.OutCellM = 1.25;
+	User.SeesNewPicture();
+	TestTrue(User.State->GetSummary(), User.State->GetSummary().Contains(u"4033 by 2017 vertices, 1.25 m apart"));
 
 	Recipe = User.State->Recipe = NewWindowRecipe();
 	User.SeesNewPicture();

@@ -14,6 +14,12 @@ static constexpr int32 PreviewPixels = 768;
 
 void FLandforgePreview::Update(FLandforgeRecipeSettings Settings, ELandforgePictureKind Kind)
 {
+	if (Settings.Heightmap.OutCellM > 0.0)
+	{
+		// It would decide the size, which may be far too large for a preview.
+		Settings.Heightmap.OutCellM = 0.0;
+		Settings.Size = FIntPoint(Landforge::PreviewVertices, Landforge::PreviewVertices);
+	}
 	if (Landforge::IsWindow(Settings))
 	{
 		// The window is picked on a picture of its whole world.

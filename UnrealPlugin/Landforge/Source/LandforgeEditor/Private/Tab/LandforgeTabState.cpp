@@ -213,10 +213,16 @@ void ULandforgeTabState::Describe(const FLandforgeRecipeSettings& Settings, cons
 
 	WindowCornerM = GetWindowCornerM(Settings);
 	WindowExtentM = GetWindowExtentM(Settings);
+	FIntPoint Asked = Settings.Size;
+	if (HasHeightmap(Settings) && !IsWindow(Settings) && Settings.Heightmap.OutCellM > 0.0)
+	{
+		const auto CountVertices = [&Settings](double SideM) { return FMath::RoundToInt32(FMath::Min(SideM / Settings.Heightmap.OutCellM, 1.0e6)) + 1; };
+		Asked = FIntPoint(CountVertices(Preview.GetExtentM().X), CountVertices(Preview.GetExtentM().Y));
+	}
 	FIntPoint Size;
 	FString Ignored;
 	Summary.Reset();
-	if (!Preview.GetTexture() || !GetNearestSize(Settings.Size, Size, Ignored))
+	if (!Preview.GetTexture() || !GetNearestSize(Asked, Size, Ignored))
 	{
 		return;
 	}
