@@ -192,6 +192,16 @@
 
 #define LF_CHANNEL_ALL 15
 
+// A flag of `LfChunk`: draw it. The drawn chunks never overlap, and cover the world once its coarsest are there.
+#define LF_CHUNK_DRAWN 1
+
+// A flag of `LfChunk`: it is of the finest level and near a body, so give it collision.
+#define LF_CHUNK_SOLID 2
+
+// A flag of `lf_world_chunk_mesh`: add a wall from the rim down to the world's lowest height, which closes the gap to a
+// neighbour of any level. Drawing needs it, and collision does not.
+#define LF_MESH_SKIRT 1
+
 // The header's revision. It goes up when something is added; nothing is ever changed or removed.
 #define LF_API_VERSION 2
 
@@ -317,6 +327,9 @@ typedef struct LfRecipe LfRecipe;
 
 // The points in one rectangle.
 typedef struct LfScatter LfScatter;
+
+// Bakes the chunks of a world on threads of its own: fine near its viewers and coarse far away.
+typedef struct LfStream LfStream;
 
 // Turns contacts into icons, frame after frame. It remembers each contact by id for as long as it is in every frame.
 typedef struct LfTracker LfTracker;
@@ -808,6 +821,46 @@ typedef struct LfSiteRule {
     double wade_depth_m;
 } LfSiteRule;
 
+// A camera, a body, or both. Positions count from the whole world's north-west corner.
+typedef struct LfViewer {
+    struct LfPoint at;
+    // East and south. Ground is made for the next three seconds of its path.
+    double velocity_m_s[2];
+    // Above the ground. It counts as distance for what is drawn.
+    double height_m;
+    // The finest level is drawn within this, and each coarser one twice as far. 0 for what sees nothing.
+    double detail_m;
+    // Chunks within this are solid. 0 for what touches nothing.
+    double solid_m;
+} LfViewer;
+
+// A square of the world. Its window is a world of its own, a little larger.
+typedef struct LfChunk {
+    // Never 0, and never used again. A chunk gets a new one when it is baked anew, as after an edit.
+    uint64_t id;
+    // Level 0 has the recipe's cell, and each further one doubles it.
+    uint32_t level;
+    // Counted in chunks of that level from the north-west. They are the same on every machine.
+    uint32_t x;
+    uint32_t y;
+    // `LF_CHUNK_` flags.
+    uint32_t flags;
+    // Its corners in the whole world.
+    struct LfPoint north_west;
+    struct LfPoint south_east;
+} LfChunk;
+
+// What `lf_stream_update` found.
+typedef struct LfStreamState {
+    uint32_t struct_size;
+    // How many were written.
+    size_t chunk_count;
+    // How many chunks are still to be baked for these viewers. With 0 the ground is complete, and has every edit.
+    size_t pending_count;
+    // The whole world's size, from west to east and from north to south.
+    double extent_m[2];
+} LfStreamState;
+
 // A size that Unreal imports, and its components.
 typedef struct LfLayout {
     uint32_t struct_size;
@@ -1122,9 +1175,12 @@ LfStatus lf_atlas_path(const struct LfWorld *world,
                        size_t capacity,
                        size_t *found);
 
-// Starts to bake a copy of the recipe on the context's threads, and returns at once. If the context's last world is
-// still alive, and only `layers` or `names` differ from its recipe, the stages before them are skipped.
-LfStatus lf_bake_start(const struct LfContext *context, const struct LfRecipe *recipe, struct LfBake **bake);
+// Starts to bake a copy of the recipe on the context's threads, and returns at once. With `cell_m` it bakes a window. The
+// context keeps the stages of its last bake, and redoes only those that a changed key acts on. Any thread may call it;
+// a context's bakes run in turn.
+LfStatus lf_bake_start(const struct LfContext *context,
+                       const struct LfRecipe *recipe,
+                       struct LfBake **bake);
 
 // Starts to make a copy of a world with the `layers` and `names` of the recipe, whose other keys play no part. It has
 // the bits of a full bake, without the erosion. A world from bytes needs its masks, and for a full bake's
@@ -1307,6 +1363,11 @@ void lf_buffer_destroy(struct LfBuffer *buffer);
 
 // Starts `threads` threads, or with 0 one for each core. `flags` is 0, or `LF_CONTEXT_` flags joined with `|`.
 LfStatus lf_context_create(uint32_t threads, uint32_t flags, struct LfContext **context);
+
+// Limits what a context keeps between bakes: the plan of the last world, and the detail that was made of it. With them, a
+// further window, or a bake after a small change, is quick. The default is 384 MB, and 0 keeps nothing. It does not wait.
+LfStatus lf_context_limit_cache(const struct LfContext *context,
+                                uint64_t bytes);
 
 // Once a context and its bakes are destroyed, its threads have ended and the library can be unloaded.
 void lf_context_destroy(struct LfContext *context);
@@ -1492,6 +1553,49 @@ LfStatus lf_world_from_bytes(const struct LfContext *context,
                              const uint8_t *bytes,
                              size_t size,
                              struct LfWorld **world);
+
+// Starts to stream a copy of a recipe that has `cell_m`. Its `size`, from 64 to 505, is that of a chunk's window. The call
+// reads the recipe's files, and leaves the plan to `threads` threads of its own, or with 0 one for each core. Viewers get
+// at most `max_chunks` chunks, which is from 64 to 65536.
+LfStatus lf_stream_start(const struct LfRecipe *recipe,
+                         uint32_t threads,
+                         uint32_t max_chunks,
+                         struct LfStream **stream);
+
+// Call it each frame. It replaces the viewers, and lists the chunks that are drawn or solid now, the most urgent first.
+// A `capacity` of `max_chunks` is always enough. It does not wait, and fails only for good, if a chunk could not be baked.
+LfStatus lf_stream_update(const struct LfStream *stream,
+                          const struct LfViewer *viewers,
+                          size_t count,
+                          struct LfChunk *chunks,
+                          size_t capacity,
+                          struct LfStreamState *state);
+
+// A new handle to the window of a chunk that the last update listed. It outlives the chunk and the stream. Its positions
+// count from its own `origin_m`.
+LfStatus lf_stream_window(const struct LfStream *stream,
+                          const struct LfChunk *chunk,
+                          struct LfWorld **world);
+
+// The finest chunk at a point of the whole world, or the nearest one, and its window with every edit so far. If it is not
+// there, the call waits while it is baked before any other. So queries get the same answer wherever the viewers are.
+LfStatus lf_stream_wait_at(const struct LfStream *stream,
+                           const struct LfPoint *point,
+                           struct LfChunk *chunk,
+                           struct LfWorld **world);
+
+// Appends to the recipe's `edits`, and has the chunks that they reach baked anew. `edits` is a TOML list, such as
+// `[{kind = "lower", points_m = [[700, 3500]], radius_m = 8, height_m = 3}]`. If one of them is refused, none is added.
+LfStatus lf_stream_add_edits(const struct LfStream *stream, const char *edits);
+
+// The mesh of a chunk, from its window and in that window's positions. `flags` is 0 or `LF_MESH_SKIRT`.
+LfStatus lf_world_chunk_mesh(const struct LfWorld *world,
+                             const struct LfChunk *chunk,
+                             uint32_t flags,
+                             struct LfMesh **mesh);
+
+// Stops the stream's threads, and waits for them.
+void lf_stream_destroy(struct LfStream *stream);
 
 // Pass `LF_API_VERSION` at start-up, to find a stale library before it is used.
 LfStatus lf_check_version(uint32_t api_version);

@@ -400,6 +400,9 @@ public:
     Result<Mesh> collision_mesh(uint32_t cells, uint32_t x, uint32_t y) const {
         return detail::make<Mesh>(lf_world_collision_mesh, get(), cells, x, y);
     }
+    Result<Mesh> chunk_mesh(const LfChunk &chunk, uint32_t flags = 0) const {
+        return detail::make<Mesh>(lf_world_chunk_mesh, get(), &chunk, flags);
+    }
     Result<Mesh> river_mesh(size_t index) const { return detail::make<Mesh>(lf_world_river_mesh, get(), index); }
     Result<Mesh> lake_mesh(size_t index) const { return detail::make<Mesh>(lf_world_lake_mesh, get(), index); }
     Result<Mesh> sea_mesh(double margin_m) const { return detail::make<Mesh>(lf_world_sea_mesh, get(), margin_m); }
@@ -433,6 +436,27 @@ inline Result<World> bake(const Context &context, const Recipe &recipe) {
     Result<Bake> running = Bake::start(context, recipe);
     return running ? running->wait() : Result<World>(std::move(running), {});
 }
+
+// Destroying one waits for its threads.
+class Stream : public detail::Owner<LfStream, lf_stream_destroy> {
+public:
+    using Owner::Owner;
+
+    static Result<Stream> start(const Recipe &recipe, uint32_t threads, uint32_t max_chunks) {
+        return detail::make<Stream>(lf_stream_start, recipe.get(), threads, max_chunks);
+    }
+
+    // It fills the first `chunk_count` of `chunks`.
+    Result<LfStreamState> update(Span<const LfViewer> viewers, Span<LfChunk> chunks) const {
+        return detail::ask<LfStreamState>(lf_stream_update, get(), viewers.data(), viewers.size(), chunks.data(),
+                                          chunks.size());
+    }
+    Result<World> window(const LfChunk &chunk) const { return detail::make<World>(lf_stream_window, get(), &chunk); }
+    Result<World> wait_at(LfPoint point, LfChunk &chunk) const {
+        return detail::make<World>(lf_stream_wait_at, get(), &point, &chunk);
+    }
+    Status add_edits(const char *edits) const { return lf_stream_add_edits(get(), edits); }
+};
 
 class Economy : public detail::Owner<LfEconomy, lf_economy_destroy> {
 public:

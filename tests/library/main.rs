@@ -1,11 +1,13 @@
 //! The library as its users meet it: from C and C++, through the real archive, and by its manual.
 
 mod callers;
+mod further_bakes;
 mod header;
 mod manual;
 mod native;
 mod recipes;
 mod same_bits;
+mod streams;
 
 use std::path::{Path, PathBuf};
 

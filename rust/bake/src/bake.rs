@@ -1,40 +1,49 @@
 use landforge_grid::noise::Seed;
 use landforge_grid::{Error, HeightField, Job, Result};
-use landforge_land::cover::{self, Canvas};
-use landforge_land::edits;
+use landforge_land::cover::Canvas;
 use landforge_model::cover::Mask;
 use landforge_model::inputs::Inputs;
 use landforge_model::layout::Layout;
 use landforge_model::settings::{check_edits, check_rules};
 use landforge_model::{GENERATOR, Recipe, World};
 
+use crate::paint::layers;
+use crate::patch::patched;
 use crate::plan::Cache;
 use crate::{Stage, map, own_land};
 
 /// Bakes a checked recipe on the installed rayon pool, calling `enter` as each stage starts.
 pub fn bake(job: &Job, recipe: &Recipe, inputs: &Inputs, enter: &mut dyn FnMut(Stage)) -> Result<World> {
-    bake_with(job, recipe, inputs, (&mut Cache::default(), 0), enter)
+    bake_with(job, recipe, inputs, (&mut Cache::default(), 0), None, enter)
 }
 
 /// The same, skipping the stages that the cache holds. The hash beside it stands for the files behind `inputs`.
+/// `earlier` is a world of the same files, which serves wherever no changed edit reaches.
 pub(crate) fn bake_with(
     job: &Job,
     recipe: &Recipe,
     inputs: &Inputs,
     (cache, inputs_hash): (&mut Cache, u128),
+    earlier: Option<&World>,
     enter: &mut dyn FnMut(Stage),
 ) -> Result<World> {
     check_rules(&recipe.layers)?;
     landforge_atlas::check_names(&recipe.names)?;
     let recipe = own_land::fitted(recipe, inputs)?;
     let recipe = Recipe { generator: GENERATOR, size: Layout::nearest(recipe.size)?.size(), ..recipe };
-    let unpainted = cache.plan(job, &recipe, inputs, inputs_hash, enter).and_then(|plan| {
+    let world = cache.plan(job, &recipe, inputs, inputs_hash, enter).and_then(|plan| {
         enter(Stage::Detail);
-        map::unpainted(job, &recipe, inputs, &plan, &map::frame(&recipe, inputs, &plan)?)
+        let frame = map::frame(&recipe, inputs, &plan)?;
+        let patched = earlier.map(|earlier| patched(job, earlier, &recipe, inputs, &plan, &frame)).transpose()?;
+        patched.flatten().map_or_else(|| map::unpainted(job, &recipe, inputs, &plan, &frame), Ok)
     });
     cache.trim();
+    let world = world?;
+    if !world.layers.is_empty() {
+        return Ok(world);
+    }
     enter(Stage::Layers);
-    painted(job, unpainted?)
+    painted(job, world)
 }
 
 /// A world with another recipe's paint rules and names: the same bits as baking that recipe, without the erosion.
@@ -80,9 +89,6 @@ fn painted(job: &Job, mut world: World) -> Result<World> {
         biomes: &world.biomes,
         masks: &world.masks,
     };
-    let seed = Seed::new(world.recipe.seed).named("paint");
-    let mut layers = cover::paint(job, &world.recipe.layers, seed, &canvas)?;
-    edits::paint(job, &world.recipe.edits, seed.named("edits"), &canvas.frame, &mut layers)?;
-    world.layers = layers;
+    world.layers = layers(job, &world.recipe, &canvas)?;
     world.sealed(job)
 }

@@ -8,9 +8,12 @@ mod decoded;
 mod map;
 pub mod memory;
 mod own_land;
+mod paint;
+mod patch;
 mod plan;
 mod request;
 mod stage;
+pub mod stream;
 mod windows;
 
 pub use bake::{bake, repaint};

@@ -1,15 +1,16 @@
 //! Many windows of one world, whose files are read and whose plan is made only once.
 
 use glam::DVec2;
-use landforge_grid::Job;
+use landforge_grid::{HeightScale, Job};
 use landforge_model::inputs::Survey;
 use landforge_model::layout::Size;
+use landforge_model::settings::Edit;
 use landforge_model::{GENERATOR, Recipe, World};
 use landforge_store::Result;
 
 use crate::bake::bake_with;
 use crate::plan::Cache;
-use crate::{Prepared, Stage};
+use crate::{Prepared, Stage, map};
 
 /// The most quads along the longer side of an overview. No plan of plates has more.
 const OVERVIEW_QUADS: f64 = 2016.0;
@@ -51,6 +52,23 @@ impl Windows {
         self.map(job, &recipe, enter)
     }
 
+    /// The same, with another cell than the recipe's.
+    pub(crate) fn bake_with_cell(&mut self, job: &Job, corner_m: DVec2, cell_m: f64) -> Result<World> {
+        let recipe = Recipe { window_m: Some(corner_m.into()), cell_m, ..self.prepared.recipe.clone() };
+        self.map(job, &recipe, &mut |_| ())
+    }
+
+    pub(crate) fn add_edits(&mut self, edits: Vec<Edit>) {
+        self.prepared.recipe.edits.extend(edits);
+    }
+
+    /// That of every window, until an edit does not fit into it. It makes the plan if need be.
+    pub(crate) fn height_scale(&mut self, job: &Job) -> Result<HeightScale> {
+        let Prepared { recipe, inputs, inputs_hash, .. } = &self.prepared;
+        let plan = self.cache.plan(job, recipe, inputs, *inputs_hash, &mut |_| ());
+        plan.and_then(|plan| map::scale(job, recipe, inputs, &plan)).map_err(|error| self.prepared.locate(error))
+    }
+
     /// The whole world as one map, which is coarser than the windows if they are many.
     pub fn overview(&mut self, job: &Job) -> Result<World> {
         let (recipe, extent_m) = (&self.prepared.recipe, self.extent_m());
@@ -63,7 +81,7 @@ impl Windows {
 
     fn map(&mut self, job: &Job, recipe: &Recipe, enter: &mut dyn FnMut(Stage)) -> Result<World> {
         let prepared = &self.prepared;
-        let world = bake_with(job, recipe, &prepared.inputs, (&mut self.cache, prepared.inputs_hash), enter);
+        let world = bake_with(job, recipe, &prepared.inputs, (&mut self.cache, prepared.inputs_hash), None, enter);
         let mut world = world.map_err(|error| prepared.locate(error))?;
         world.warnings.splice(0..0, prepared.warnings.iter().cloned());
         Ok(world)

@@ -31,6 +31,7 @@ mod query;
 mod recipe;
 mod status;
 mod stored;
+mod stream;
 mod version;
 mod world;
 
@@ -51,6 +52,7 @@ pub mod ffi {
     pub use crate::recipe::*;
     pub use crate::status::*;
     pub use crate::stored::*;
+    pub use crate::stream::*;
     pub use crate::version::*;
     pub use crate::world::*;
 }

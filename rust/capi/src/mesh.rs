@@ -16,7 +16,7 @@ use crate::world::LfWorld;
 #[derive_ReprC]
 #[repr(opaque)]
 pub struct LfMesh {
-    mesh: Mesh,
+    pub(crate) mesh: Mesh,
 }
 
 /// A view of a mesh. An array that the mesh does not have is null.

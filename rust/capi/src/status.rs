@@ -74,10 +74,16 @@ impl From<landforge_grid::Error> for Failure {
 
 impl From<landforge_store::Error> for Failure {
     fn from(error: landforge_store::Error) -> Self {
+        Self::from(&error)
+    }
+}
+
+impl From<&landforge_store::Error> for Failure {
+    fn from(error: &landforge_store::Error) -> Self {
         use landforge_store::Error;
         match error {
-            Error::Terrain(error) => error.into(),
-            Error::Fault(fault) => fault.into(),
+            Error::Terrain(error) => error.clone().into(),
+            Error::Fault(fault) => fault.clone().into(),
             Error::TooLarge { .. } => Self::new(LfStatus::OutOfMemory, error),
             Error::NeedsConsent { .. } => Self::new(LfStatus::NeedsConsent, error),
             Error::Read { .. } | Error::Write { .. } => Self::new(LfStatus::Io, error),

@@ -1,4 +1,4 @@
-//! What a game does with a finished world: queries, meshes, scatter and the economy.
+//! What a game does with a finished world: queries, meshes, scatter, streaming and the economy.
 //!
 //! Internal to Landforge: only what the `landforge` crate re-exports is stable.
 
@@ -7,5 +7,6 @@ pub mod mesh;
 pub mod query;
 mod runtime;
 pub mod scatter;
+pub mod stream;
 
 pub use runtime::{Ground, Runtime};

@@ -8,7 +8,7 @@ use landforge_grid::{Grid, Job, Result};
 use landforge_model::World;
 
 use crate::query::{Hit, NearestRiver, RayCaster, SiteRule, Waters};
-use crate::scatter::{ScatterPoint, ScatterRule};
+use crate::scatter::{Pattern, ScatterPoint, ScatterRule};
 use crate::{query, scatter};
 
 /// A world and the indexes that its queries need, each built on first use by the thread that asks.
@@ -85,7 +85,10 @@ impl Runtime {
         weights: Option<&Grid<u8>>,
         area_m: [DVec2; 2],
     ) -> Result<Vec<ScatterPoint>> {
-        scatter::scatter(&self.world.heights, self.waters(), weights, self.seed(), rule, area_m)
+        let frame = self.world.frame();
+        let period_m = frame.wrap_x.then_some(frame.extent_m.x);
+        let pattern = Pattern { seed: self.seed(), origin_m: self.world.origin_m.into(), period_m };
+        scatter::scatter(&self.world.heights, self.waters(), weights, pattern, rule, area_m)
     }
 
     fn waters(&self) -> &Waters {

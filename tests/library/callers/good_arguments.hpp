@@ -95,6 +95,17 @@ inline LfCamera good() {
     return camera;
 }
 
+template <>
+inline LfChunk good() {
+    return {1, 0, 0, 0, 0, {0, 0}, {1000, 1000}};
+}
+template <>
+inline LfViewer good() {
+    return {{10, 10}, {1, 1}, 2, 50, 20};
+}
+
+inline lf::Recipe streamed_recipe() { return must(lf::Recipe::parse("extent_km = 1\ncell_m = 8\nsize = 64")); }
+
 // Handles, each new and the caller's.
 template <class T>
 T *good_handle();
@@ -146,8 +157,21 @@ inline LfEconomy *good_handle() {
     return economy.release();
 }
 
+template <>
+inline LfStream *good_handle() {
+    auto stream = must(lf::Stream::start(streamed_recipe(), 1, 64));
+    LfChunk chunk{};
+    EXPECT(stream.wait_at({0, 0}, chunk));
+    return stream.release();
+}
+
 template <class T>
 T *good_handle_for(const std::string &function) {
+    if constexpr (std::is_same_v<T, LfRecipe>) {
+        if (function == "lf_stream_start") {
+            return streamed_recipe().release();
+        }
+    }
     if constexpr (std::is_same_v<T, LfWorld>) {
         if (function.find("_basin") != std::string::npos) {
             return rare_world(good_context()).release();
@@ -169,6 +193,7 @@ inline std::string good_text(const std::string &function, const std::string &nam
         {"preset", "island"},
         {"key", "seed"},
         {"value", "2"},
+        {"edits", "[{kind = 'smooth', points_m = [[9, 9]], radius_m = 5}]"},
         {"path", "out"},
         {"folder", "."},
         {"lf_recipe_load.path", "out/recipe.toml"},
@@ -216,6 +241,7 @@ inline double good_number(const std::string &function, const std::string &name, 
         {"cell_px", 16},
         {"cells", 4},
         {"max_tests", 4},
+        {"max_chunks", 64},
         {"west_m", 0},
         {"north_m", 0},
         {"east_m", 100},

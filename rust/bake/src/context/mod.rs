@@ -209,8 +209,8 @@ impl<'a> Worker<'a> {
     }
 
     /// Bakes a checked recipe of a legal size, and shows its stages in the task's progress. If the context's last world
-    /// is still alive and has the same ground, it is only repainted. `inputs_hash` stands for the files that `inputs`
-    /// was read from, and `request_warnings` go before the world's own warnings.
+    /// is still alive and has the same ground, it is only repainted; with other edits, patched. `inputs_hash`
+    /// stands for the files that `inputs` was read from, and `request_warnings` go before the world's own warnings.
     pub fn bake(
         &mut self,
         recipe: &Recipe,
@@ -220,14 +220,14 @@ impl<'a> Worker<'a> {
     ) -> Result<Arc<World>> {
         let of_same_files = self.memory.last.as_ref().filter(|last| last.inputs_hash == inputs_hash);
         let alive = of_same_files.and_then(|last| last.world.upgrade());
-        let mut world = match alive.filter(|old| recipe.repaints(&old.recipe)) {
+        let mut world = match alive.as_ref().filter(|old| recipe.repaints(&old.recipe)) {
             Some(old) => {
                 let of_ground = old.warnings.iter().filter(|warning| !warning.is_about_request());
-                self.repainted(&old, recipe)?.inheriting(of_ground)
+                self.repainted(old, recipe)?.inheriting(of_ground)
             }
             None => {
                 let cache = (&mut self.memory.cache, inputs_hash);
-                self.watch.staged(|enter| bake_with(&self.watch.job, recipe, inputs, cache, enter))?
+                self.watch.staged(|enter| bake_with(&self.watch.job, recipe, inputs, cache, alive.as_deref(), enter))?
             }
         };
         world.warnings.splice(0..0, request_warnings.iter().cloned());

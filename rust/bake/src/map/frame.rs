@@ -26,18 +26,7 @@ pub(crate) fn frame(recipe: &Recipe, inputs: &Inputs, plan: &Plan) -> Result<Fra
         return Ok(Frame { extent_m, wrap_x: recipe.wrap_x, window, is_whole: true });
     }
     let cell_m = recipe.cell_m;
-    if extent_m.max_element() / cell_m > MOST_CELLS {
-        return Err(Error::in_key(
-            "cell_m",
-            format!("must be at least {} for a world this large", extent_m.max_element() / MOST_CELLS),
-        ));
-    }
-    if cell_m > extent_m.max_element() / 7.0 {
-        return Err(Error::in_key(
-            "cell_m",
-            format!("is {cell_m}, but the whole world is only {:.0} m across", extent_m.max_element()),
-        ));
-    }
+    check_cell(cell_m, extent_m)?;
     let window = Window { first: IVec2::ZERO, width, height, cell_m };
     let corner_m = recipe.window_m.map_or_else(|| good_spot_m(plan, window.shape().extent_m()), DVec2::from);
     if corner_m.cmpgt(extent_m).any() {
@@ -53,6 +42,23 @@ pub(crate) fn frame(recipe: &Recipe, inputs: &Inputs, plan: &Plan) -> Result<Fra
         window: Window { first: window.nearest(corner_m), ..window },
         is_whole: false,
     })
+}
+
+/// Refuses a cell that is too fine or too coarse for a window of this world.
+pub(crate) fn check_cell(cell_m: f64, extent_m: DVec2) -> Result<()> {
+    if extent_m.max_element() / cell_m > MOST_CELLS {
+        return Err(Error::in_key(
+            "cell_m",
+            format!("must be at least {} for a world this large", extent_m.max_element() / MOST_CELLS),
+        ));
+    }
+    if cell_m > extent_m.max_element() / 7.0 {
+        return Err(Error::in_key(
+            "cell_m",
+            format!("is {cell_m}, but the whole world is only {:.0} m across", extent_m.max_element()),
+        ));
+    }
+    Ok(())
 }
 
 /// The corner of the window that shows the most: dry land with relief and level ground, and a river.

@@ -6,7 +6,7 @@ mod records;
 
 use std::sync::{Mutex, PoisonError};
 
-pub(crate) use frame::frame;
+pub(crate) use frame::{check_cell, frame};
 use landforge_grid::{Grid, HeightField, HeightScale, Job, Patch, Result, Shape};
 use landforge_model::cover::Mask;
 use landforge_model::inputs::Inputs;
@@ -23,8 +23,17 @@ const PIECES_AT_ONCE: usize = 128;
 
 /// The world of a settled recipe, without its paint.
 pub(crate) fn unpainted(job: &Job, recipe: &Recipe, inputs: &Inputs, plan: &Plan, frame: &Frame) -> Result<World> {
-    let (low_m, high_m) = range_m(job, recipe, inputs, plan)?;
-    let maker = Maker { plan, survey: inputs.heightmap.as_ref(), scale: height_scale(recipe, plan, (low_m, high_m))? };
+    let scale = scale(job, recipe, inputs, plan)?;
+    assembled(job, recipe, inputs, plan, frame, scale, grids(job, inputs, plan, scale, frame)?)
+}
+
+/// That of every map of the world.
+pub(crate) fn scale(job: &Job, recipe: &Recipe, inputs: &Inputs, plan: &Plan) -> Result<HeightScale> {
+    height_scale(recipe, plan, range_m(job, recipe, inputs, plan)?)
+}
+
+pub(crate) fn grids(job: &Job, inputs: &Inputs, plan: &Plan, scale: HeightScale, frame: &Frame) -> Result<Grids> {
+    let maker = Maker { plan, survey: inputs.heightmap.as_ref(), scale };
     let mut grids: Option<Grids> = None;
     let rows = frame.pieces(PIECE_SIDE);
     let batches = rows.chunks(PIECES_AT_ONCE.div_ceil(rows[0].len()));
@@ -46,9 +55,21 @@ pub(crate) fn unpainted(job: &Job, recipe: &Recipe, inputs: &Inputs, plan: &Plan
         grids = shared.into_inner().unwrap_or_else(PoisonError::into_inner);
         job.report((done + 1) as f32 / count as f32);
     }
-    let Grids { codes, biomes, masks } = grids.expect("a map has at least one piece");
+    Ok(grids.expect("a map has at least one piece"))
+}
 
-    let heights = HeightField { wrap_x: frame.shape().wrap_x, codes: codes.closed(job)?, scale: maker.scale };
+/// A map's grids, with all else that it holds but its paint.
+pub(crate) fn assembled(
+    job: &Job,
+    recipe: &Recipe,
+    inputs: &Inputs,
+    plan: &Plan,
+    frame: &Frame,
+    scale: HeightScale,
+    Grids { codes, biomes, masks }: Grids,
+) -> Result<World> {
+    let (_, high_m) = range_m(job, recipe, inputs, plan)?;
+    let heights = HeightField { wrap_x: frame.shape().wrap_x, codes: codes.closed(job)?, scale };
     let ground = landforge_water::MapGround { frame, heights: &heights, lift_m: plan.land.lift_m, biomes: &biomes };
     let (water, atlas) = records::places(job, recipe, plan, &ground)?;
     let mask = |mask: Mask| Ok(Mask { values: mask.values.closed(job)?, ..mask });
@@ -91,10 +112,10 @@ fn height_scale(recipe: &Recipe, plan: &Plan, (low_m, high_m): (f32, f32)) -> Re
 }
 
 /// A map's grids while its pieces are made.
-struct Grids {
-    codes: Grid<u16>,
-    biomes: Grid<u8>,
-    masks: Vec<Mask>,
+pub(crate) struct Grids {
+    pub codes: Grid<u16>,
+    pub biomes: Grid<u8>,
+    pub masks: Vec<Mask>,
 }
 
 impl Grids {

@@ -53,14 +53,23 @@ impl Chunk {
 /// A chunk to draw. Level 0 has every vertex, and each level keeps half as many along each axis, except on the rim. Its
 /// UVs run from 0 to 1 across a whole chunk.
 pub fn surface(ground: &HeightField, layers: &[Layer], chunk: Chunk, level: u32) -> Result<Mesh> {
-    let Layout { vertices, triangles } = chunk.lay_out(ground, level)?;
-    let [west, north] = chunk.corner();
+    Ok(painted(ground, layers, chunk.lay_out(ground, level)?, chunk.corner(), Vec2::splat(chunk.cells as f32)))
+}
+
+/// Its UVs run from 0 to 1 across `cells`, from the vertex `[west, north]`.
+pub(super) fn painted(
+    ground: &HeightField,
+    layers: &[Layer],
+    Layout { vertices, triangles }: Layout,
+    [west, north]: [usize; 2],
+    cells: Vec2,
+) -> Mesh {
     let palette: Vec<Vec3> = layers.iter().map(|layer| linear(layer.color) / 255.0).collect();
     let weights: Vec<u8> =
         vertices.iter().flat_map(|&[x, y]| layers.iter().map(move |layer| layer.weights[(x, y)])).collect();
     let blend = |weights: &[u8]| weights.iter().zip(&palette).map(|(&weight, &color)| color * f32::from(weight)).sum();
-    let uv = |&[x, y]: &[usize; 2]| Vec2::new((x - west) as f32, (y - north) as f32) / chunk.cells as f32;
-    Ok(Mesh {
+    let uv = |&[x, y]: &[usize; 2]| Vec2::new((x - west) as f32, (y - north) as f32) / cells;
+    Mesh {
         positions_m: vertices.iter().map(|&[x, y]| vertex_m(ground, x, y)).collect(),
         triangles,
         normals: vertices.iter().map(|&[x, y]| vertex_normal(ground, x, y)).collect(),
@@ -71,7 +80,7 @@ pub fn surface(ground: &HeightField, layers: &[Layer], chunk: Chunk, level: u32)
         },
         weights,
         flows_m_s: Vec::new(),
-    })
+    }
 }
 
 /// The positions and triangles of a chunk at level 0, and nothing else.

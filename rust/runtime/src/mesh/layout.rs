@@ -68,7 +68,7 @@ impl Layout {
 }
 
 /// The north, east, south and west sides of a rectangle, each from corner to corner and ending where the next begins.
-fn rim(width: usize, height: usize) -> [Vec<[usize; 2]>; 4] {
+pub(super) fn rim(width: usize, height: usize) -> [Vec<[usize; 2]>; 4] {
     [
         (0..=width).map(|x| [x, 0]).collect(),
         (0..=height).map(|y| [width, y]).collect(),

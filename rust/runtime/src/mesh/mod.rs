@@ -4,6 +4,7 @@
 
 mod chunk;
 mod layout;
+mod part;
 mod seam;
 #[cfg(test)]
 mod tests;
@@ -11,6 +12,7 @@ mod water;
 
 pub use chunk::{Chunk, collision, surface};
 use glam::{DVec3, Vec2, Vec3};
+pub use part::{Part, part};
 pub use water::{lake, river, sea};
 
 /// Each list but `triangles` and `weights` has one entry for each vertex, or none where the mesh has no use for it.

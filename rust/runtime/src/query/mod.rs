@@ -71,7 +71,7 @@ pub(crate) fn vertex_m(ground: &HeightField, x: usize, y: usize) -> DVec3 {
 
 /// In double precision, unlike [`landforge_grid::HeightScale::to_m`], so that rays agree with heights on high ground.
 #[inline]
-fn code_m(ground: &HeightField, code: u16) -> f64 {
+pub(crate) fn code_m(ground: &HeightField, code: u16) -> f64 {
     ground.scale.middle_m + (f64::from(code) - 32768.0) * ground.scale.step_m
 }
 

@@ -2,7 +2,7 @@
 //!
 //! Each cell of a lattice holds one random candidate with a random rank, which stands unless a standing candidate of
 //! higher rank is too near (Matérn's third hard-core process). That depends only on the seed and the position, so any
-//! rectangle gives its share of one map-wide pattern. The rule's limits then remove points, and move none.
+//! rectangle gives its share of one world-wide pattern. The rule's limits then remove points, and move none.
 
 use glam::{DVec2, DVec3, Vec3};
 use landforge_grid::noise::Seed;
@@ -55,13 +55,23 @@ pub struct ScatterPoint {
     pub random: f32,
 }
 
+/// What ties a map's points to its world, so that windows share one pattern.
+#[derive(Debug, Clone, Copy)]
+pub struct Pattern {
+    pub seed: Seed,
+    /// Of the map, in its world.
+    pub origin_m: DVec2,
+    /// The width of a world that wraps.
+    pub period_m: Option<f64>,
+}
+
 /// The points from `min_m` up to but not including `max_m`, row by row. `weights`, a layer or a mask, thins them: all
 /// stay at 255 and none at 0.
 pub fn scatter(
     ground: &HeightField,
     waters: &Waters,
     weights: Option<&Grid<u8>>,
-    seed: Seed,
+    Pattern { seed, origin_m, period_m }: Pattern,
     rule: &ScatterRule,
     [min_m, max_m]: [DVec2; 2],
 ) -> Result<Vec<ScatterPoint>> {
@@ -70,12 +80,12 @@ pub fn scatter(
         check_limits("the rectangle's corners in metres", [low, high], -MAX_COORDINATE_M, MAX_COORDINATE_M)?;
     }
     let extent_m = ground.codes.shape().extent_m();
-    let lattice =
-        Lattice::new(seed.named("scatter").nth(rule.seed), rule.spacing_m, ground.wrap_x.then_some(extent_m.x));
+    let lattice = Lattice::new(seed.named("scatter").nth(rule.seed), rule.spacing_m, period_m);
     let mut covered = [min_m, max_m].map(|corner| corner.clamp(DVec2::ZERO, extent_m));
     if ground.wrap_x {
         (covered[0].x, covered[1].x) = (min_m.x, max_m.x);
     }
+    let covered = covered.map(|corner| corner + origin_m);
     // One more cell all round, so that rounding cannot lose a point on the rectangle's edge.
     let (first, last) = ((covered[0] / lattice.cell_m).floor() - 1.0, (covered[1] / lattice.cell_m).floor() + 1.0);
     let candidates = (last - first).element_product();
@@ -91,7 +101,7 @@ pub fn scatter(
     for row in first.y as i64..=last.y as i64 {
         for column in first.x as i64..=last.x as i64 {
             let candidate = lattice.candidate(column, row);
-            let at_m = candidate.at_m;
+            let at_m = candidate.at_m - origin_m;
             if !(at_m.cmpge(min_m).all() && at_m.cmplt(max_m).all() && query::is_on_map(ground, at_m)) {
                 continue;
             }
@@ -99,7 +109,7 @@ pub fn scatter(
             if candidate.seed.nth(2).unit() < rule.density * weight && lattice.stands(&candidate) {
                 let bytes = 2 * points.len() * size_of::<ScatterPoint>();
                 points.try_reserve(1).map_err(|_| Error::OutOfMemory { bytes })?;
-                points.extend(rule.place(ground, waters, &candidate));
+                points.extend(rule.place(ground, waters, &Candidate { at_m, ..candidate }));
             }
         }
     }

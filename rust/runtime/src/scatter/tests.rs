@@ -10,8 +10,16 @@ fn rule() -> ScatterRule {
     ScatterRule { spacing_m: 7.0, ..ScatterRule::default() }
 }
 
+fn pattern(ground: &HeightField) -> Pattern {
+    Pattern {
+        seed: Seed::new(3),
+        origin_m: DVec2::ZERO,
+        period_m: ground.wrap_x.then(|| ground.codes.shape().extent_m().x),
+    }
+}
+
 fn dry(ground: &HeightField, rule: ScatterRule, corners: [[f64; 2]; 2]) -> Result<Vec<ScatterPoint>> {
-    scatter(ground, &Waters::new(ground, &Water::default()), None, Seed::new(3), &rule, corners.map(DVec2::from))
+    scatter(ground, &Waters::new(ground, &Water::default()), None, pattern(ground), &rule, corners.map(DVec2::from))
 }
 
 #[test]
@@ -73,7 +81,7 @@ fn weights_thin_the_points_and_rivers_clear_them() {
     let weights = Grid::from_fn(&Job::default(), plain.codes.shape(), |x, _| if x < 20 { 0 } else { 128 }).unwrap();
     let points = |weights, river_clearance_m| {
         let rule = ScatterRule { spacing_m: 2.0, river_clearance_m, ..rule() };
-        scatter(&plain, &Waters::new(&plain, &water), weights, Seed::new(3), &rule, WHOLE.map(DVec2::from)).unwrap()
+        scatter(&plain, &Waters::new(&plain, &water), weights, pattern(&plain), &rule, WHOLE.map(DVec2::from)).unwrap()
     };
     let nearest = |points: Vec<ScatterPoint>| points.iter().map(|p| (p.at_m.y - 150.0).abs()).fold(f64::MAX, f64::min);
     assert_eq!([nearest(points(None, 0.0)).floor(), nearest(points(None, 15.0)).floor()], [27.0, 35.0]);

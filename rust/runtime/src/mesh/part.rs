@@ -1,0 +1,77 @@
+//! A rectangle of the ground, with a skirt that closes the gap to any neighbour.
+
+use glam::Vec2;
+use landforge_grid::{Error, HeightField, Result};
+use landforge_model::cover::Layer;
+
+use super::Mesh;
+use super::chunk::painted;
+use super::layout::{Layout, rim};
+use crate::query::code_m;
+
+/// Some cells of a map, from west to east and from north to south.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Part {
+    /// Its north-west vertex.
+    pub first: [u32; 2],
+    pub cells: [u32; 2],
+}
+
+/// Every vertex of a part. Its skirt hangs from the rim to the lowest height that the world can have, so that it meets
+/// the ground of any other map of that world, however coarse.
+pub fn part(ground: &HeightField, layers: &[Layer], part: Part, has_skirt: bool) -> Result<Mesh> {
+    let shape = ground.codes.shape();
+    let ([west, north], [width, height]) = (part.first.map(|n| n as usize), part.cells.map(|n| n as usize));
+    if width == 0
+        || height == 0
+        || west.saturating_add(width) >= shape.width
+        || north.saturating_add(height) >= shape.height
+    {
+        return Err(Error::Invalid("the chunk is not one of this world's".into()));
+    }
+    let Layout { mut vertices, mut triangles } = Layout::new(width, height, 1);
+    let top_count = vertices.len();
+    for side in rim(width, height).into_iter().filter(|_| has_skirt) {
+        let top = |[x, y]: [usize; 2]| (x + y * (width + 1)) as u32;
+        for (hem, pair) in (vertices.len() as u32..).zip(side.windows(2)) {
+            triangles.extend([[top(pair[0]), top(pair[1]), hem + 1], [top(pair[0]), hem + 1, hem]]);
+        }
+        vertices.extend(side);
+    }
+    vertices.iter_mut().for_each(|[x, y]| (*x, *y) = (*x + west, *y + north));
+    let mut mesh =
+        painted(ground, layers, Layout { vertices, triangles }, [west, north], Vec2::new(width as f32, height as f32));
+    mesh.positions_m[top_count..].iter_mut().for_each(|at_m| at_m.z = code_m(ground, 0));
+    Ok(mesh)
+}
+
+#[cfg(test)]
+mod tests {
+    use glam::DVec3;
+
+    use super::*;
+    use crate::query::fixtures::rough;
+
+    #[test]
+    fn the_skirt_is_a_closed_wall_that_faces_out_and_reaches_the_lowest_code() {
+        let (ground, own) = (rough(17, 9, false), Part { first: [1, 2], cells: [12, 5] });
+        let [bare, skirted] = [false, true].map(|has_skirt| part(&ground, &[], own, has_skirt).unwrap());
+        assert_eq!((bare.triangles.len(), skirted.triangles.len()), (2 * 12 * 5, 2 * 12 * 5 + 4 * (12 + 5)));
+        // By the divergence theorem, a shell that is open only at its floor holds the volume under its top.
+        let floor = DVec3::Z * code_m(&ground, 0);
+        let corners =
+            |mesh: &Mesh, triangle: &[u32; 3]| triangle.map(|vertex| mesh.positions_m[vertex as usize] - floor);
+        let cones = skirted
+            .triangles
+            .iter()
+            .map(|triangle| corners(&skirted, triangle))
+            .map(|[a, b, c]| a.dot(c.cross(b)) / 6.0);
+        let prisms = bare
+            .triangles
+            .iter()
+            .map(|triangle| corners(&bare, triangle))
+            .map(|[a, b, c]| 50.0 * (a.z + b.z + c.z) / 3.0);
+        assert!((cones.sum::<f64>() / prisms.sum::<f64>() - 1.0).abs() < 1e-9);
+        assert!(part(&ground, &[], Part { cells: [16, 5], ..own }, true).is_err());
+    }
+}
