@@ -29,6 +29,15 @@ bool FLandforgeMeshData::Collision(const FLandforgeWorldData& World, int32 Cells
 	return Landforge::Succeeded(Status, OutError);
 }
 
+bool FLandforgeMeshData::StreamedChunk(
+	const FLandforgeWorldData& Window, const LfChunk& Chunk, bool bSkirt, bool bWeightsInColor, FLandforgeMeshData& Out, FString& OutError)
+{
+	Landforge::FMeshHandle Mesh;
+	const LfStatus Status = lf_world_chunk_mesh(Window.GetHandle(), &Chunk, bSkirt ? LF_MESH_SKIRT : 0, Mesh.Out());
+	Out.Append(Mesh.Get(), bWeightsInColor);
+	return Landforge::Succeeded(Status, OutError);
+}
+
 bool FLandforgeMeshData::River(const FLandforgeWorldData& World, int32 Id, FLandforgeMeshData& Out, FString& OutError)
 {
 	Landforge::FMeshHandle Mesh;
@@ -58,6 +67,18 @@ void FLandforgeMeshData::MeasureFrom(const FVector& Corner)
 	for (FVector& Vertex : Vertices)
 	{
 		Vertex -= Corner;
+	}
+}
+
+void FLandforgeMeshData::ShadeByFixedSun()
+{
+	const FVector Sun = FVector(-1.0, -1.0, 1.3).GetSafeNormal();
+	for (int32 Index = 0; Index < Colors.Num(); ++Index)
+	{
+		const double Light = 0.3 + 0.7 * FMath::Max(FVector::DotProduct(Normals[Index], Sun), 0.0);
+		const auto Lit = [Light](uint8 Value) { return static_cast<uint8>(Value * Light + 0.5); };
+		FColor& Color = Colors[Index];
+		Color = FColor(Lit(Color.R), Lit(Color.G), Lit(Color.B), Color.A);
 	}
 }
 

@@ -6,6 +6,7 @@
 #include "ProceduralMeshComponent.h"
 
 class FLandforgeWorldData;
+struct LfChunk;
 struct LfMesh;
 
 /**
@@ -24,6 +25,10 @@ struct LANDFORGE_API FLandforgeMeshData
 	/** Only the vertices and triangles of a chunk, at full detail. */
 	static bool Collision(const FLandforgeWorldData& World, int32 Cells, FIntPoint Chunk, FLandforgeMeshData& Out, FString& OutError);
 
+	/** A chunk of a stream, from its window. The skirt closes the gaps to its neighbours. */
+	static bool StreamedChunk(
+		const FLandforgeWorldData& Window, const LfChunk& Chunk, bool bSkirt, bool bWeightsInColor, FLandforgeMeshData& Out, FString& OutError);
+
 	/** Water has its velocity in UV1, in metres a second. */
 	static bool River(const FLandforgeWorldData& World, int32 Id, FLandforgeMeshData& Out, FString& OutError);
 	static bool Lake(const FLandforgeWorldData& World, int32 Id, FLandforgeMeshData& Out, FString& OutError);
@@ -33,6 +38,9 @@ struct LANDFORGE_API FLandforgeMeshData
 
 	/** For a component that stands at Corner. */
 	void MeasureFrom(const FVector& Corner);
+
+	/** The engine's vertex colour material takes no light, so without this the ground would look flat. */
+	void ShadeByFixedSun();
 
 	/** Replaces the component's first section. */
 	void ApplyTo(UProceduralMeshComponent& Component, bool bCollision) const;

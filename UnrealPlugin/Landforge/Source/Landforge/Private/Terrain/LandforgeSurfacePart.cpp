@@ -88,7 +88,7 @@ private:
 			Chunk.Mesh.MeasureFrom(Corner);
 			if (bShaded)
 			{
-				ShadeByFixedSun(Chunk.Mesh);
+				Chunk.Mesh.ShadeByFixedSun();
 			}
 			return Chunk;
 		};
@@ -116,19 +116,6 @@ private:
 			++Level;
 		}
 		return Level;
-	}
-
-	/** The engine's vertex colour material takes no light, so without this the ground would look flat. */
-	static void ShadeByFixedSun(FLandforgeMeshData& Mesh)
-	{
-		const FVector Sun = FVector(-1.0, -1.0, 1.3).GetSafeNormal();
-		for (int32 Index = 0; Index < Mesh.Colors.Num(); ++Index)
-		{
-			const double Light = 0.3 + 0.7 * FMath::Max(FVector::DotProduct(Mesh.Normals[Index], Sun), 0.0);
-			const auto Lit = [Light](uint8 Value) { return static_cast<uint8>(Value * Light + 0.5); };
-			FColor& Color = Mesh.Colors[Index];
-			Color = FColor(Lit(Color.R), Lit(Color.G), Lit(Color.B), Color.A);
-		}
 	}
 
 	const int32 Cells;
