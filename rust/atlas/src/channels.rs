@@ -14,6 +14,7 @@ struct Reach {
     /// Of the channel that the map can hold, which may be wider than the river.
     half_width_m: f64,
     width_m: f64,
+    surface_m: f32,
     river: u32,
 }
 
@@ -51,7 +52,15 @@ impl Channels {
                 vertices_near(squares, from_m, to_m, around_m)
                     .for_each(|(square, _)| pairs.push((square as u32, reaches.len() as u32)));
                 let (along_m, extent_m) = (to_m - from_m, from_m.distance_squared(to_m).sqrt() + half_width_m);
-                reaches.push(Reach { from_m, along_m, extent_m, half_width_m, width_m, river: river.id });
+                reaches.push(Reach {
+                    from_m,
+                    along_m,
+                    extent_m,
+                    half_width_m,
+                    width_m,
+                    surface_m: pair[0].surface_m,
+                    river: river.id,
+                });
             }
         }
         let (mut starts, mut listed) = (vec![0; squares.cells() + 1], vec![0; pairs.len()]);
@@ -86,6 +95,15 @@ impl Channels {
         nearest
     }
 
+    /// The highest water within a distance of a point, by the rivers' own widths.
+    pub fn surface_m(&self, at_m: DVec2, within_m: f64) -> Option<f32> {
+        let is_near = |reach: &&Reach| {
+            let limit_m = 0.5 * reach.width_m + within_m;
+            project(self.squares.between_m(reach.from_m, at_m), reach.along_m).1 < limit_m * limit_m
+        };
+        self.near(at_m).filter(is_near).map(|reach| reach.surface_m).reduce(f32::max)
+    }
+
     /// Whether none of those banks is nearer than this.
     pub fn is_clear(&self, at_m: DVec2, by_m: f64) -> bool {
         self.bank(at_m, by_m).distance_m >= by_m
@@ -105,7 +123,7 @@ impl Channels {
 
 /// How far along a segment from the origin a point is nearest, from 0 to 1, and the square of its distance there.
 #[inline]
-pub(crate) fn project(point: DVec2, along: DVec2) -> (f64, f64) {
+fn project(point: DVec2, along: DVec2) -> (f64, f64) {
     let part = (point.dot(along) / along.length_squared().max(1e-12)).clamp(0.0, 1.0);
     (part, point.distance_squared(along * part))
 }

@@ -4,93 +4,170 @@ use glam::DVec2;
 use landforge_grid::math::{lerp, smoothstep};
 use landforge_grid::{Job, Patch, Section, Stroke};
 use landforge_model::atlas::{Road, Settlement};
+use landforge_model::settings::AtlasSettings;
 
 use crate::works::{TOWN_REACH, Works};
 
 /// Roads are not levelled on a map with wider cells than this, and fully on one with the second.
 pub(crate) const COARSEST_CELL_M: f64 = 32.0;
 const RESOLVED_CELL_M: f32 = 12.0;
-/// Rise over run on the sides of cuttings and banks, and how far they reach.
-const SIDE_SLOPE: f32 = 0.7;
-const SIDE_M: f32 = 11.0;
-/// A road's height is the ground's, evened out over this many of its points each way.
-const EVENING: [f32; 5] = [1.0 / 9.0, 2.0 / 9.0, 3.0 / 9.0, 2.0 / 9.0, 1.0 / 9.0];
-/// The least height of a road or a town above the sea.
+/// Rise over run on the sides of cuttings, and of embankments.
+const CUT_SLOPE: f32 = 1.0;
+const FILL_SLOPE: f32 = 0.67;
+/// The sides reach this many times as far as the deepest would on level ground.
+const SIDE_REACH: f32 = 2.5;
+const SHOULDER_M: f32 = 0.5;
+/// Of a cell, so much beyond the shoulder is level too, up to the second. Then no cell under the road tilts.
+const VERGE: [f32; 2] = [0.75, 2.0];
+/// Where the plan is too coarse to know the ground, a road gives up its grade at this many times its limits.
+const MOST_OVERRUN: f32 = 2.0;
+/// The least height of a town above the sea.
 const DRY_M: f32 = 0.6;
-
-pub(crate) fn reach_m(road: &Road) -> f32 {
-    0.5 * road.width_m as f32 + SIDE_M
-}
-
-pub(crate) fn margin_m(works: &Works, cell_m: f64) -> f64 {
-    let road_m = |road: &Road| {
-        let step_m = road.points_m.windows(2).map(|pair| pair[0].distance(pair[1])).fold(0.0, f64::max);
-        f64::from(reach_m(road)) + (EVENING.len() / 2 + 1) as f64 * step_m
-    };
-    works.atlas.roads.iter().map(road_m).fold(0.0, f64::max) + 4.0 * cell_m.max(BLUR_CELL_M)
-}
-
 /// The broad ground has cells up to about this wide, and a town reads a few of them round each vertex.
 const BLUR_CELL_M: f64 = 12.0;
 
-pub(crate) fn level(job: &Job, works: &Works, broad_m: &Patch, height_m: &mut Patch) -> Patch {
-    let window = height_m.window();
-    let mut rebuilt = Patch::filled(window, 0.0f32);
-    let towns = works.towns.near(window);
-    if !towns.is_empty() {
-        let smooth_m = broad_m.blurred(job, 2);
-        for Section { line, shift_m, .. } in towns {
-            level_town(&works.atlas.settlements[line], shift_m, &smooth_m, height_m, &mut rebuilt);
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Limits {
+    cut_m: f32,
+    fill_m: f32,
+    side_m: f32,
+    /// Between two points of any road.
+    longest_step_m: f64,
+    widest_m: f64,
+}
+
+/// What roads have done to a window, each from 0 to 1.
+pub struct Built {
+    /// How far a vertex was cut or filled.
+    pub rebuilt: Patch,
+    /// How far it carries a road, so that no river's bank may take it.
+    pub bench: Patch,
+}
+
+impl Limits {
+    pub fn new(settings: &AtlasSettings, roads: &[Road]) -> Limits {
+        let (cut_m, fill_m) = (settings.road_cut_m as f32, settings.road_fill_m as f32);
+        let steps_m = roads.iter().flat_map(|road| road.points_m.windows(2)).map(|pair| pair[0].distance(pair[1]));
+        Limits {
+            cut_m,
+            fill_m,
+            side_m: SIDE_REACH * (cut_m / CUT_SLOPE).max(fill_m / FILL_SLOPE),
+            longest_step_m: steps_m.fold(0.0, f64::max),
+            widest_m: roads.iter().map(|road| road.width_m).fold(0.0, f64::max),
         }
     }
 
+    pub fn reach_m(&self, road: &Road) -> f32 {
+        0.5 * road.width_m as f32 + SHOULDER_M + VERGE[1] + self.side_m
+    }
+
+    pub fn margin_m(&self, cell_m: f64) -> f64 {
+        self.widest_m + f64::from(self.side_m) + self.longest_step_m + 5.0 * cell_m.max(BLUR_CELL_M)
+    }
+}
+
+pub(crate) fn level_towns(works: &Works, towns: &[Section], smooth_m: &Patch, height_m: &mut Patch) -> Patch {
+    let mut rebuilt = Patch::filled(height_m.window(), 0.0f32);
+    for Section { line, shift_m, .. } in towns {
+        level_town(&works.atlas.settlements[*line], *shift_m, smooth_m, height_m, &mut rebuilt);
+    }
+    rebuilt
+}
+
+/// What the roads ask of one vertex.
+#[derive(Clone, Copy)]
+struct Claim {
+    /// From the nearest bench.
+    beyond_m: f32,
+    /// The tops of the cuttings' sides and of the embankments'.
+    most_m: f32,
+    least_m: f32,
+    /// The weights of the pieces that pass close by, and the sum of their weighted heights.
+    say: f32,
+    said_m: f32,
+}
+
+impl Default for Claim {
+    fn default() -> Self {
+        Claim { beyond_m: f32::MAX, most_m: f32::MAX, least_m: f32::MIN, say: 0.0, said_m: 0.0 }
+    }
+}
+
+pub(crate) fn build_roads(job: &Job, works: &Works, roads: &[Section], broad_m: &Patch, height_m: &mut Patch) -> Built {
+    let window = height_m.window();
     let cell_m = window.cell_m as f32;
-    let mut says = Patch::filled(window, 0.0f32);
-    let mut wanted_m = says.clone();
-    let mut beyond_m = Patch::filled(window, f32::MAX);
-    for Section { line, pieces, shift_m } in works.roads.near(window.padded(2)) {
-        let road = &works.atlas.roads[line];
-        let bed_m = (0.5 * road.width_m as f32 + 0.5).max(0.6 * cell_m);
-        let ground_m = |point: usize| {
-            let around =
-                (0..EVENING.len()).map(|k| (point + k).saturating_sub(EVENING.len() / 2).min(road.points_m.len() - 1));
-            around
-                .zip(EVENING)
-                .map(|(k, weight)| weight * broad_m.sample(road.points_m[k] + shift_m))
-                .sum::<f32>()
-                .max(DRY_M)
-        };
-        for piece in pieces {
-            let ends_m = [piece, piece + 1].map(|point| road.points_m[point] + shift_m);
-            let outer_m = bed_m + SIDE_M - 0.5;
-            let Some(stroke) = Stroke::new(window, ends_m, outer_m) else { continue };
-            let [from_m, to_m] = [piece, piece + 1].map(ground_m);
-            for span in stroke.spans() {
-                for (x, index) in span.indices.clone().enumerate() {
-                    let beside = span.at(x);
-                    // The nearest piece of road has nearly all the say, and two legs of a hairpin share the slope between.
-                    let nearness = bed_m * bed_m / (bed_m * bed_m + beside.distance_m * beside.distance_m);
-                    let say = nearness * nearness * nearness * smoothstep(outer_m, bed_m, beside.distance_m);
-                    if say > 0.0 {
-                        says[index] += say;
-                        wanted_m[index] += say * lerp(from_m, to_m, beside.ahead.clamp(-0.5, 1.5));
-                        beyond_m[index] = beyond_m[index].min(beside.distance_m - bed_m);
+    let Limits { cut_m, fill_m, side_m, .. } = works.limits;
+    // The bench blends into its sides over this width.
+    let edge_m = cell_m.max(2.0);
+    let mut claims = Patch::filled(window, Claim::default());
+    job.vectorised(
+        #[inline(always)]
+        || {
+            for Section { line, pieces, shift_m } in roads {
+                let road = &works.atlas.roads[*line];
+                let verge_m = (VERGE[0] * cell_m).min(VERGE[1]);
+                let bench_m = (0.5 * road.width_m as f32 + SHOULDER_M + verge_m).max(0.6 * cell_m);
+                for piece in pieces.clone().filter(|&piece| is_on_ground(road, piece as u32)) {
+                    let ends_m = [piece, piece + 1].map(|point| road.points_m[point] + shift_m);
+                    let Some(stroke) = Stroke::new(window, ends_m, bench_m + side_m) else { continue };
+                    let [from_m, to_m] = [0, 1].map(|end| {
+                        let ground_m = broad_m.sample(ends_m[end]).max(0.0);
+                        let planned_m = works.road_heights_m[*line][piece + end];
+                        planned_m.clamp(
+                            ground_m - MOST_OVERRUN * (cut_m + fill_m),
+                            ground_m + MOST_OVERRUN * (cut_m + fill_m),
+                        )
+                    });
+                    for span in stroke.spans() {
+                        for (x, claim) in claims[span.indices.clone()].iter_mut().enumerate() {
+                            let beside = span.at(x);
+                            let beyond_m = (beside.distance_m - bench_m).max(0.0);
+                            if beyond_m >= side_m {
+                                continue;
+                            }
+                            // A side steepens towards the end of its reach, so that it always meets the ground.
+                            let part = beyond_m / side_m;
+                            let run_m = beyond_m / (1.0 - part * part * part).max(1e-6);
+                            let road_m = lerp(from_m, to_m, beside.part);
+                            claim.beyond_m = claim.beyond_m.min(beyond_m);
+                            claim.most_m = claim.most_m.min(road_m + CUT_SLOPE * run_m);
+                            claim.least_m = claim.least_m.max(road_m - FILL_SLOPE * run_m);
+                            if beyond_m < edge_m {
+                                let nearness =
+                                    bench_m * bench_m / (bench_m * bench_m + beside.distance_m * beside.distance_m);
+                                let say = nearness * nearness * nearness * smoothstep(edge_m, 0.0, beyond_m);
+                                claim.say += say;
+                                claim.said_m += say * lerp(from_m, to_m, beside.ahead.clamp(-2.0, 3.0));
+                            }
+                        }
                     }
                 }
             }
-        }
-    }
+        },
+    );
     let resolved = smoothstep(COARSEST_CELL_M as f32, RESOLVED_CELL_M, cell_m);
-    for index in (0..window.cells()).filter(|&index| says[index] > 0.0) {
-        let road_m = wanted_m[index] / says[index];
-        let leeway_m = SIDE_SLOPE * beyond_m[index].max(0.0);
-        let change_m = height_m[index].clamp(road_m - leeway_m, road_m + leeway_m) - height_m[index];
-        let held = resolved * smoothstep(SIDE_M - 0.5, 0.5 * SIDE_M, beyond_m[index]);
-        height_m[index] += held * change_m;
-        rebuilt[index] =
-            rebuilt[index].max(held * smoothstep(1.0, 0.0, beyond_m[index]).max(smoothstep(0.0, 0.5, change_m.abs())));
+    let mut built = Built { rebuilt: Patch::filled(window, 0.0), bench: Patch::filled(window, 0.0) };
+    for (index, claim) in claims.iter().enumerate().filter(|(_, claim)| claim.beyond_m < side_m) {
+        let ground_m = height_m[index];
+        let sloped_m = if claim.least_m > claim.most_m {
+            0.5 * (claim.least_m + claim.most_m)
+        } else {
+            ground_m.clamp(claim.least_m, claim.most_m)
+        };
+        let side_height_m = lerp(ground_m, sloped_m, smoothstep(side_m, 0.5 * side_m, claim.beyond_m));
+        let on_bench = if claim.say > 0.0 { smoothstep(edge_m, 0.0, claim.beyond_m) } else { 0.0 };
+        let change_m = resolved * (lerp(side_height_m, claim.said_m / claim.say.max(1e-30), on_bench) - ground_m);
+        height_m[index] += change_m;
+        built.rebuilt[index] = (resolved * on_bench).max(smoothstep(0.0, 0.5, change_m.abs()));
+        built.bench[index] = resolved * smoothstep(2.0 * edge_m, 0.0, claim.beyond_m);
     }
-    rebuilt
+    built
+}
+
+/// Whether a piece of a road is neither bridge nor tunnel.
+fn is_on_ground(road: &Road, piece: u32) -> bool {
+    let bridges = road.bridges.iter().map(|span| span.first..span.last);
+    !bridges.chain(road.tunnels.iter().map(|span| span.first..span.last)).any(|span| span.contains(&piece))
 }
 
 /// A town stands on the broad ground, without the bumps and gullies that the land has there.

@@ -5,6 +5,7 @@ use landforge_grid::Grid;
 use landforge_model::water::Hydrology;
 
 /// The land that an atlas is made for.
+#[derive(Clone, Copy)]
 pub struct Land<'a> {
     pub height_m: &'a Grid<f32>,
     /// The world's own. The plan's last row may lie a little further south.

@@ -2,8 +2,10 @@
 //!
 //! Internal to Landforge: only what the `landforge` crate re-exports is stable.
 
+mod build;
 mod channels;
 mod cover;
+mod directed;
 mod earthworks;
 mod land;
 mod names;
@@ -11,12 +13,15 @@ mod on_map;
 mod overview;
 mod peaks;
 mod regions;
+mod renamed;
 mod roads;
 mod settlements;
 mod works;
 
+pub use build::{Wishes, build};
 use channels::Channels;
 pub use cover::{FinishedLand, LandUse};
+pub use earthworks::Built;
 pub use land::Land;
 use landforge_grid::noise::Seed;
 use landforge_grid::{Job, Result};
@@ -27,6 +32,7 @@ use landforge_model::uid;
 pub use names::check_names;
 pub use on_map::on_map;
 use overview::Overview;
+pub use renamed::Found;
 pub use works::Works;
 
 /// Regions, sites and roads, still without names; `None` if the recipe switches the atlas off.
@@ -47,7 +53,10 @@ pub fn plan(job: &Job, settings: &AtlasSettings, seed: Seed, land: &Land) -> Res
             let regions = regions::of_land(job, settings, seed.named("regions"), land, &overview, &shares)?;
             Ok((regions, peaks::find(land, &overview), names::wanted(&land.hydrology.water)))
         },
-        || roads::build(job, settings, seed.named("roads"), land, &overview, &channels, &settlements),
+        || {
+            roads::Builder::new(job, settings, seed.named("roads"), land, &overview, &channels)?
+                .network(job, &settlements)
+        },
     )?;
     regions::share_out(&mut regions, &mut settlements, &overview, &shares);
 

@@ -9,6 +9,9 @@ use landforge_model::atlas::{Atlas, Bridge, Claim, Link, Names, OFF_THE_MAP, Pea
 use landforge_model::settings::AtlasSettings;
 use landforge_model::water::Water;
 
+use crate::channels::Channels;
+use crate::roads::lengthened;
+
 /// A window has at least this many regions.
 const FEWEST_REGIONS: f64 = 16.0;
 
@@ -26,14 +29,30 @@ pub fn on_map(job: &Job, settings: &AtlasSettings, plan: &Atlas, waters: [&Water
     let regions = if frame.is_whole {
         plan.regions.clone()
     } else {
-        regions(job, settings, plan, &ids, &mut settlements, frame)?
+        let mut regions = regions(job, settings, plan, &ids, &mut settlements, frame)?;
+        waters[1].rivers.iter().for_each(|river| crate::regions::add_flow(&mut regions, river));
+        regions
     };
+    let mut roads: Vec<Road> = plan.roads.iter().flat_map(|road| road_parts(road, &ids, waters, frame)).collect();
+    if roads.iter().any(|road| !road.bridges.is_empty()) {
+        // A coarse map has its channels wider than the rivers are.
+        let channels = Channels::new(waters[1], frame.shape());
+        for road in &mut roads {
+            let is_in_tunnel = |at_m: glam::DVec2| {
+                road.tunnels.iter().any(|tunnel| {
+                    [tunnel.first, tunnel.last].iter().any(|&portal| road.points_m[portal as usize] == at_m)
+                })
+            };
+            let is_ashore = |at_m| is_in_tunnel(at_m) || channels.is_clear(at_m, 0.7 * frame.window.cell_m);
+            road.bridges = lengthened(road.bridges.iter().copied(), &road.points_m, is_ashore);
+        }
+    }
     let link =
         |link: &Link| Some(Link { between: [ids[link.between[0] as usize]?, ids[link.between[1] as usize]?], ..*link });
     let peak = |peak: &Peak| Some(Peak { at_m: frame.place_m(peak.at_m)?, ..peak.clone() });
     Ok(Atlas {
         regions,
-        roads: plan.roads.iter().flat_map(|road| road_parts(road, &ids, waters, frame)).collect(),
+        roads,
         links: plan.links.iter().filter_map(link).collect(),
         peaks: plan.peaks.iter().filter_map(peak).collect(),
         names: names(&plan.names, waters),

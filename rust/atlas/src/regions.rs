@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use landforge_grid::noise::Seed;
 use landforge_grid::{Grid, Job, Result};
 use landforge_model::Biome;
-use landforge_model::atlas::{Claim, Region, Regions, Settlement, Use};
+use landforge_model::atlas::{Claim, PEOPLE_FED_PER_KM2, Region, Regions, Settlement, Use};
 use landforge_model::settings::AtlasSettings;
 use landforge_model::water::River;
 
@@ -117,7 +117,7 @@ pub(crate) fn of_land(
     Ok(regions)
 }
 
-fn add_flow(regions: &mut Regions, river: &River) {
+pub(crate) fn add_flow(regions: &mut Regions, river: &River) {
     let Some(source) = river.points.first() else { return };
     let (mut here, mut entered) = (regions.at(source.at_m), Vec::new());
     for point in &river.points {
@@ -132,6 +132,52 @@ fn add_flow(regions: &mut Regions, river: &River) {
             here = next;
         }
     }
+}
+
+/// Gives a settlement that comes after the others the land that it stands on, and the nearest unworked land to live from.
+pub(crate) fn endow(regions: &mut Regions, settlements: &[Settlement], id: u32) {
+    /// It looks no further than this many regions for fields.
+    const MOST_REGIONS: usize = 64;
+    let town = &settlements[id as usize];
+    let home = town.region as usize;
+    if settlements[..id as usize].iter().all(|other| other.region != town.region) {
+        regions.all_mut()[home].settlement = Some(id);
+    }
+    let mut nearest: Vec<&mut Region> = regions.all_mut().iter_mut().collect();
+    nearest.sort_by(|a, b| a.centre_m.distance_squared(town.at_m).total_cmp(&b.centre_m.distance_squared(town.at_m)));
+    let mut unhoused_km2 = landforge_model::atlas::built_m2(town.population) / 1e6;
+    let mut unfed = f64::from(town.population);
+    for region in nearest.into_iter().take(MOST_REGIONS) {
+        let woods_before_km2 = region.land_km2[Use::Forest as usize];
+        let habitation_km2 = clear(region, Use::Habitation, unhoused_km2);
+        let feeds_km2 = f64::from(region.fertility) * PEOPLE_FED_PER_KM2;
+        let fallow_km2 = (region.arable_km2 - region.land_km2[Use::Farm as usize]).max(0.0);
+        let farm_km2 = clear(region, Use::Farm, fallow_km2.min(unfed / feeds_km2.max(1e-9)));
+        unhoused_km2 = (unhoused_km2 - habitation_km2).max(0.0);
+        unfed = (unfed - farm_km2 * feeds_km2).max(0.0);
+        if habitation_km2 + farm_km2 > 1e-9 {
+            let wildwood_km2 = woods_before_km2 - region.land_km2[Use::Forest as usize];
+            region.claims.push(Claim {
+                settlement: id,
+                farm_km2,
+                habitation_km2,
+                wildwood_km2,
+                fertility: region.fertility,
+            });
+        }
+    }
+}
+
+/// Turns open land, and then woods, to another use. Returns how much there was.
+fn clear(region: &mut Region, to: Use, wanted_km2: f64) -> f64 {
+    let mut cleared_km2 = 0.0;
+    for from in [Use::Bare, Use::Forest] {
+        let taken_km2 = region.land_km2[from as usize].min(wanted_km2 - cleared_km2).max(0.0);
+        region.land_km2[from as usize] -= taken_km2;
+        cleared_km2 += taken_km2;
+    }
+    region.land_km2[to as usize] += cleared_km2;
+    cleared_km2
 }
 
 /// Gives each region to the settlement that stands in it, else to one that farms its middle, else to the nearest.

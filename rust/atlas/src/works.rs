@@ -1,16 +1,20 @@
 //! What people have built and farmed, ready to be laid on any window of the ground.
 
-use landforge_grid::{Job, LineIndex, Patch, Result, Shape, Window};
+use landforge_grid::{Job, LineIndex, Patch, Result, Section, Shape, Stroke};
 use landforge_model::atlas::Atlas;
+use landforge_model::settings::AtlasSettings;
 
 use crate::cover::{FinishedLand, LandUse, Painter};
-use crate::earthworks;
+use crate::earthworks::{self, Built, Limits};
 
 #[derive(Debug)]
 pub struct Works {
     pub atlas: Atlas,
     pub(crate) plan: Shape,
     pub(crate) roads: LineIndex,
+    /// At each point of each road.
+    pub(crate) road_heights_m: Vec<Vec<f32>>,
+    pub(crate) limits: Limits,
     /// Each settlement is a line of no length.
     pub(crate) towns: LineIndex,
     painter: Painter,
@@ -20,19 +24,24 @@ pub struct Works {
 pub(crate) const TOWN_REACH: f64 = 1.7;
 
 impl Works {
-    pub fn new(job: &Job, atlas: Atlas, plan: Shape) -> Result<Works> {
-        let roads = atlas
-            .roads
-            .iter()
-            .map(|road| road.points_m.iter().map(|&at_m| (at_m, earthworks::reach_m(road))).collect());
+    pub(crate) fn new(
+        job: &Job,
+        settings: &AtlasSettings,
+        atlas: Atlas,
+        road_heights_m: Vec<Vec<f32>>,
+        plan: Shape,
+    ) -> Result<Works> {
+        let limits = Limits::new(settings, &atlas.roads);
+        let roads =
+            atlas.roads.iter().map(|road| road.points_m.iter().map(|&at_m| (at_m, limits.reach_m(road))).collect());
         let towns = atlas.settlements.iter().map(|town| vec![(town.at_m, (TOWN_REACH * town.radius_m) as f32); 2]);
         let (roads, towns) = (LineIndex::new(plan, roads), LineIndex::new(plan, towns));
-        Ok(Works { plan, roads, towns, painter: Painter::new(job, &atlas.cover)?, atlas })
+        Ok(Works { plan, roads, road_heights_m, limits, towns, painter: Painter::new(job, &atlas.cover)?, atlas })
     }
 
-    /// How far beyond a window [`Self::level`] reads the broad ground.
+    /// How far beyond a window levelling reads the broad ground.
     pub fn margin_m(&self, cell_m: f64) -> f64 {
-        if self.levels(cell_m) { earthworks::margin_m(self, cell_m) } else { 0.0 }
+        if self.levels(cell_m) { self.limits.margin_m(cell_m) } else { 0.0 }
     }
 
     /// On a coarse map a road is far narrower than a cell, and levelling for it would only blunt the land.
@@ -40,12 +49,37 @@ impl Works {
         self.atlas.levelled && cell_m < earthworks::COARSEST_CELL_M
     }
 
-    /// Levels towns and roads into the heights, before river beds are cut. `broad_m` gives the ground without its small
-    /// forms, as far round the window as [`Self::margin_m`]. Returns how far each vertex was rebuilt, from 0 to 1.
-    pub fn level(&self, job: &Job, broad_m: impl FnOnce() -> Patch, height_m: &mut Patch) -> Option<Patch> {
-        let window: Window = height_m.window();
-        let is_near = |index: &LineIndex| !index.near(window.padded(2)).is_empty();
-        (is_near(&self.roads) || is_near(&self.towns)).then(|| earthworks::level(job, self, &broad_m(), height_m))
+    /// Smooths the ground under towns. `broad_m` gives the ground without its small forms, as far round the window as
+    /// [`Self::margin_m`]. Returns how far each vertex was rebuilt, from 0 to 1.
+    pub fn level_towns(&self, job: &Job, broad_m: impl FnOnce() -> Patch, height_m: &mut Patch) -> Option<Patch> {
+        let towns = self.towns.near(height_m.window());
+        (!towns.is_empty()).then(|| earthworks::level_towns(self, &towns, &broad_m().blurred(job, 2), height_m))
+    }
+
+    /// Cuts and fills for the roads, before river beds are cut.
+    pub fn build_roads(&self, job: &Job, broad_m: impl FnOnce() -> Patch, height_m: &mut Patch) -> Option<Built> {
+        let roads = self.roads.near(height_m.window().padded(2));
+        (!roads.is_empty()).then(|| earthworks::build_roads(job, self, &roads, &broad_m(), height_m))
+    }
+
+    /// Lowers each distance to that of the nearest road's edge, if one is within `reach_m`.
+    pub fn near_roads(&self, reach_m: f32, distances_m: &mut Patch) {
+        let window = distances_m.window();
+        for Section { line, pieces, shift_m } in
+            self.roads.near(window.padded((f64::from(reach_m) / window.cell_m) as usize + 1))
+        {
+            let road = &self.atlas.roads[line];
+            let half_width_m = 0.5 * road.width_m as f32;
+            for piece in pieces {
+                let ends_m = [piece, piece + 1].map(|point| road.points_m[point] + shift_m);
+                let Some(stroke) = Stroke::new(window, ends_m, half_width_m + reach_m) else { continue };
+                for span in stroke.spans() {
+                    for (x, nearest_m) in distances_m[span.indices.clone()].iter_mut().enumerate() {
+                        *nearest_m = nearest_m.min(span.at(x).distance_m - half_width_m);
+                    }
+                }
+            }
+        }
     }
 
     /// Fields, woods, towns and roads on the final ground, for the paint layers and masks.

@@ -50,12 +50,18 @@ pub(crate) fn bake_with(
 pub fn repaint(job: &Job, world: &World, recipe: &Recipe, enter: &mut dyn FnMut(Stage)) -> Result<World> {
     let recipe = Recipe { size: Layout::nearest(recipe.size)?.size(), ..recipe.clone() };
     if !recipe.repaints(&world.recipe) {
-        return Err(Error::Invalid("repainting can change only `layers` and `names`; bake this recipe instead".into()));
+        let why = if recipe.has_ground_of(&world.recipe) {
+            "these `layers` or `names` need more than the world has stored"
+        } else {
+            "repainting can change only `layers` and `names`"
+        };
+        return Err(Error::Invalid(format!("{why}; bake this recipe instead")));
     }
     check_edits(&recipe.edits, &recipe.layers, world.frame().extent_m)?;
     enter(Stage::Names);
     let renamed = |atlas| landforge_atlas::named(atlas, &recipe.names, Seed::new(recipe.seed).named("names"));
-    let atlas = if recipe.is_window() { world.atlas.clone() } else { world.atlas.as_ref().map(renamed).transpose()? };
+    let keeps_names = recipe.names == world.recipe.names;
+    let atlas = if keeps_names { world.atlas.clone() } else { world.atlas.as_ref().map(renamed).transpose()? };
 
     enter(Stage::Layers);
     let mask = |mask: &Mask| Ok(Mask { name: mask.name.clone(), values: mask.values.try_clone(job)? });

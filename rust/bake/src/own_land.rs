@@ -43,6 +43,27 @@ pub fn unused_keys_warning(asked: &Recipe, fitted: &Recipe) -> Option<Warning> {
     (!asked.heightmap.file.is_empty() && !keys.is_empty()).then_some(Warning::OverruledByHeightmap(keys))
 }
 
+/// A warning for each other key that was set and does nothing to this bake.
+pub fn idle_key_warnings(recipe: &Recipe) -> impl Iterator<Item = Warning> {
+    let is_import = !recipe.heightmap.file.is_empty();
+    let usual = Recipe::default();
+    let has_own_limit =
+        PRESETS.iter().all(|preset| (preset.recipe)().physics.slope_limit_deg != recipe.physics.slope_limit_deg);
+    let sketch = &recipe.sketch;
+    let is_wild = !recipe.atlas.enabled;
+    let is_settled = sketch.sites.iter().any(|site| site.settlement.population().is_some());
+    let is_misnamed = sketch.sites.iter().any(|site| !site.name.is_empty() && site.settlement.population().is_none());
+    let keys = [
+        ("heightmap.erode", "without a heightmap.file", !is_import && recipe.heightmap.erode != usual.heightmap.erode),
+        ("physics.slope_limit_deg", "on a heightmap", is_import && has_own_limit),
+        ("sketch.roads", "with atlas.enabled = false", is_wild && !sketch.roads.is_empty()),
+        ("sketch.places", "with atlas.enabled = false", is_wild && !sketch.places.is_empty()),
+        ("a site's settlement", "with atlas.enabled = false", is_wild && is_settled),
+        ("a site's name", "on the atlas unless the site has a settlement", !is_wild && is_misnamed),
+    ];
+    keys.into_iter().filter_map(|(key, why, is_idle)| is_idle.then_some(Warning::UnusedKey { key, why }))
+}
+
 /// The width on the ground of a heightmap's whole map.
 pub(crate) fn width_m(recipe: &Recipe, survey: &Survey) -> Result<f64> {
     Ok(survey.fit(recipe.size)?.1)

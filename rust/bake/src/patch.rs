@@ -55,7 +55,7 @@ pub(crate) fn patched(
     };
     for window in patches {
         let Grids { codes, biomes, masks } =
-            map::grids(job, inputs, plan, scale, &Frame { window, is_whole: false, ..*frame })?;
+            map::grids(job, recipe, inputs, plan, scale, &Frame { window, is_whole: false, ..*frame })?;
         let heights = HeightField { wrap_x: false, codes, scale };
         let canvas = Canvas {
             frame: Frame { window, is_whole: false, ..earlier.frame() },

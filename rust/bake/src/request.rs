@@ -119,7 +119,9 @@ impl Request {
         let is_sized_by_cell = inputs.heightmap.is_some() && recipe.heightmap.out_cell_m > 0.0;
         let resized =
             size_warning(self.recipe.size, layout.size(), inputs.heightmap.is_some()).filter(|_| !is_sized_by_cell);
-        let unused = own_land::unused_keys_warning(&self.recipe, &recipe);
+        let unused = own_land::unused_keys_warning(&self.recipe, &recipe)
+            .into_iter()
+            .chain(own_land::idle_key_warnings(&self.recipe));
         let generator = (recipe.generator != GENERATOR).then_some(Warning::OtherGenerator(recipe.generator));
         let warnings = generator.into_iter().chain(resized).chain(unused).chain(self.retired.clone()).collect();
         Ok(Prepared { recipe, layout, inputs, inputs_hash, files, warnings, lines: self.lines.clone() })

@@ -3,7 +3,7 @@
 use landforge_grid::Job;
 use landforge_model::Recipe;
 use landforge_model::inputs::{Inputs, Painted};
-use landforge_model::settings::HeightmapSettings;
+use landforge_model::settings::{HeightmapSettings, own_masks};
 
 use crate::Result;
 use crate::files::Files;
@@ -34,7 +34,12 @@ impl Files {
             let read = (!path.is_empty()).then(|| heightmap::read_painting(job, self, path, blank)).transpose()?;
             Ok(read.map(|(painting, notes)| (painting, noted(notes)).0))
         };
+        let mut masks = Vec::new();
+        for (name, path) in own_masks(&recipe.layers) {
+            masks.extend(painting(path, 0.0)?.map(|shades| (name, shades)));
+        }
         let painted = Painted {
+            masks,
             land: painting(&sketch.land, 0.0)?,
             uplift: painting(&sketch.uplift, 0.0)?,
             hardness: painting(&sketch.hardness, 0.5)?,

@@ -4,8 +4,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::layout::Size;
 use crate::settings::{
-    AtlasSettings, ClimateSettings, CoastSettings, Edit, HeightmapSettings, LandSettings, LayerRule, NameSettings,
-    PhysicsSettings, PlateSettings, RockSettings, SketchSettings, UnrealSettings, WaterSettings, default_rules,
+    AskedMask, AtlasSettings, ClimateSettings, CoastSettings, Edit, HeightmapSettings, LandSettings, LayerRule,
+    NameSettings, PhysicsSettings, PlateSettings, RockSettings, SketchSettings, UnrealSettings, WaterSettings,
+    default_rules, own_masks,
 };
 
 /// The version of the generator. It goes up whenever a recipe would give another world.
@@ -113,9 +114,12 @@ impl Recipe {
     }
 
     /// Whether this recipe's world can be made from the finished map of `other`. The names of a window are drawn for its
-    /// whole world, so other names need a bake there.
+    /// whole world, and a sketch's places take their part in naming, so other names need a bake there.
     pub fn repaints(&self, other: &Recipe) -> bool {
-        self.has_ground_of(other) && !(self.is_window() && self.names != other.names)
+        let needs_plan = self.is_window() || self.sketch != self.sketch.forces();
+        let has_masks = AskedMask::of(&self.layers) == AskedMask::of(&other.layers)
+            && own_masks(&self.layers) == own_masks(&other.layers);
+        self.has_ground_of(other) && has_masks && !(needs_plan && self.names != other.names)
     }
 
     /// Whether two recipes differ in nothing but paint rules and names, which repainting can change.

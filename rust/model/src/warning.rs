@@ -37,6 +37,19 @@ pub enum Warning {
     LevelShareMissed {
         got: f64,
         asked: f64,
+        /// Whether the recipe names a peak, which is then the key to change.
+        has_peak: bool,
+    },
+    /// A drawn shape did not come out as it was drawn, perhaps because of a `rival` nearby.
+    NotAsDrawn {
+        shape: ShapeName,
+        shortfall: Shortfall,
+        rival: Option<ShapeName>,
+    },
+    /// A key that was set and does nothing to this bake, and the end of a sentence that says why.
+    UnusedKey {
+        key: &'static str,
+        why: &'static str,
     },
     TooFewSettlements {
         founded: usize,
@@ -54,6 +67,80 @@ pub enum Warning {
     },
 }
 
+/// An item of one of the sketch's lists.
+#[derive(Debug, Clone)]
+pub struct ShapeName {
+    list: &'static str,
+    index: usize,
+    name: String,
+}
+
+impl ShapeName {
+    pub fn new(list: &'static str, index: usize, name: &str) -> Self {
+        Self { list, index, name: name.into() }
+    }
+
+    pub fn is_in(&self, list: &str) -> bool {
+        self.list == list
+    }
+}
+
+impl Display for ShapeName {
+    fn fmt(&self, out: &mut Formatter) -> fmt::Result {
+        write!(out, "sketch.{}.{}", self.list, self.index)?;
+        if self.name.is_empty() { Ok(()) } else { write!(out, " ({:?})", self.name) }
+    }
+}
+
+/// How a shape differs from its drawing.
+#[derive(Debug, Clone, Copy)]
+#[non_exhaustive]
+pub enum Shortfall {
+    Summit {
+        got_m: f64,
+        asked_m: f64,
+    },
+    Dry,
+    Level {
+        got_m: f64,
+        asked_m: f64,
+    },
+    /// The share of its line that a river follows.
+    Course {
+        share: f64,
+    },
+    /// The share of a site that is not at its height.
+    Unlevel {
+        share: f64,
+    },
+    NoRoad,
+    /// Its road ends this far above or below the ground.
+    TooSteep {
+        gap_m: f64,
+    },
+    NoSuchPlace,
+}
+
+impl Display for Shortfall {
+    fn fmt(&self, out: &mut Formatter) -> fmt::Result {
+        match self {
+            Self::Summit { got_m, asked_m } => write!(out, "is {got_m:.0} m high, not {asked_m:.0} m"),
+            Self::Dry => out.write_str("holds no water"),
+            Self::Level { got_m, asked_m } => write!(out, "has its water at {got_m:.0} m, not {asked_m:.0} m"),
+            Self::Course { share } => write!(out, "flows as drawn along only {:.0}% of its line", 100.0 * share),
+            Self::Unlevel { share } => {
+                write!(out, "gives way to a river, a lake or a later site, so {:.0}% of it is not level", 100.0 * share)
+            }
+            Self::NoRoad => out.write_str("has no road, since no other place can be reached from it over land"),
+            Self::TooSteep { gap_m } => write!(
+                out,
+                "is too steep for atlas.road_grade_percent: the road ends {gap_m:.0} m above or below the ground"
+            ),
+            Self::NoSuchPlace => out.write_str("is not the name of any place in this world"),
+        }
+    }
+}
+
 impl Warning {
     /// Whether it follows from how the recipe was written, so that another recipe for the same ground may not have it.
     pub fn is_about_request(&self) -> bool {
@@ -63,6 +150,7 @@ impl Warning {
                 | Self::SizeRounded { .. }
                 | Self::OverruledByHeightmap(_)
                 | Self::RetiredKey { .. }
+                | Self::UnusedKey { .. }
         )
     }
 
@@ -114,15 +202,18 @@ impl Display for Warning {
             Self::NoPaintedLand => {
                 out.write_str("sketch.land has nothing lighter than mid-grey, so the map is all sea. Paint land white.")
             }
-            Self::LevelShareMissed { got, asked } => {
+            Self::LevelShareMissed { got, asked, has_peak } => {
+                write!(out, "{:.0}% of the land is level, not {:.0}%", 100.0 * got, 100.0 * asked)?;
                 let change = if got > asked { "raise" } else { "lower" };
-                write!(
-                    out,
-                    "{:.0}% of the land is level, not {:.0}%; {change} peak_height_m for this extent to get closer",
-                    100.0 * got,
-                    100.0 * asked
-                )
+                if *has_peak { write!(out, "; {change} peak_height_m for this extent to get closer") } else { Ok(()) }
             }
+            Self::NotAsDrawn { shape, shortfall, rival } => {
+                write!(out, "{shape} {shortfall}")?;
+                rival
+                    .iter()
+                    .try_for_each(|rival| write!(out, ". It may be in conflict with {rival}, which lies near it"))
+            }
+            Self::UnusedKey { key, why } => write!(out, "{key} has no effect {why}"),
             Self::TooFewSettlements { founded, asked } => write!(
                 out,
                 "there is level, dry room for {founded} settlements, not {asked}; raise extent_km or level_share for more"

@@ -24,6 +24,27 @@ pub(crate) fn rise_m(slope: f32, distance_m: f32, reach_m: f32) -> f32 {
 }
 
 impl Waterways {
+    /// Lowers each distance to that of the nearest river's bank, if one is within `reach_m`.
+    pub fn near_rivers(&self, reach_m: f32, distances_m: &mut Patch) {
+        let window = distances_m.window();
+        for piece in self.pieces(window.padded((f64::from(reach_m) / window.cell_m) as usize + 1), STRIDE) {
+            let half_width_m = 0.5 * piece.points[0].width_m.min(piece.points[1].width_m);
+            let Some(stroke) = Stroke::new(window, piece.ends_m, half_width_m + reach_m) else { continue };
+            for span in stroke.spans() {
+                for (x, nearest_m) in distances_m[span.indices.clone()].iter_mut().enumerate() {
+                    *nearest_m = nearest_m.min(span.at(x).distance_m - half_width_m);
+                }
+            }
+        }
+    }
+
+    /// The same for lakes, as the plan has them.
+    pub fn near_lakes(&self, job: &Job, distances_m: &mut Patch) {
+        if let Some((_, away, unit_m)) = self.shores.near(job, distances_m.window()) {
+            distances_m.update(job, |i, nearest_m| nearest_m.min(away[i] * unit_m));
+        }
+    }
+
     /// Rivers that are further off than `reach_m` ask for nothing.
     pub fn margins(&self, job: &Job, window: Window, reach_m: f32) -> Margins {
         let mut headroom_m = Patch::filled(window, FAR_M);

@@ -70,7 +70,7 @@ impl Shores {
     }
 
     /// At each vertex: the nearest lake's level, and the distance to it in the unit of [`RIM`]. Also that unit.
-    fn near(&self, job: &Job, window: Window) -> Option<(Patch, Patch, f32)> {
+    pub fn near(&self, job: &Job, window: Window) -> Option<(Patch, Patch, f32)> {
         let lakes = self.0.as_ref()?;
         let unit_m = lakes.numbers.shape().cell_m.max(window.cell_m) as f32;
         let mut away = Patch::sampled_from(job, &lakes.distance_m, window, Curve::Exact);

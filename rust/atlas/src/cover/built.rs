@@ -14,7 +14,9 @@ pub(super) fn roads(works: &Works, window: Window) -> Patch {
         let road = &works.atlas.roads[line];
         // A road narrower than a cell would fade away, so it is drawn wider than it is.
         let width_m = (road.width_m as f32).max(cell_m * (0.7 + 0.05 * road.width_m as f32).min(1.0));
-        for piece in pieces {
+        let is_in_tunnel =
+            |piece: usize| road.tunnels.iter().any(|span| (span.first..span.last).contains(&(piece as u32)));
+        for piece in pieces.filter(|&piece| !is_in_tunnel(piece)) {
             let ends_m = [piece, piece + 1].map(|point| road.points_m[point] + shift_m);
             let Some(stroke) = Stroke::new(window, ends_m, 0.5 * width_m + 0.9 * cell_m) else { continue };
             for span in stroke.spans() {

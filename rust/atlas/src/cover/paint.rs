@@ -26,6 +26,8 @@ pub struct FinishedLand<'a> {
     pub water: &'a Patch,
     /// The share that rock, stones and sand do, on which nothing grows.
     pub barren: &'a Patch,
+    /// The share that the site of a settlement does, if the world has any.
+    pub settled: Option<&'a Patch>,
 }
 
 /// What people have made of the land, each from 0 to 255.
@@ -56,7 +58,7 @@ impl Painter {
     }
 
     pub fn paint(&self, job: &Job, works: &Works, ground: &FinishedLand) -> LandUse {
-        let FinishedLand { slope, convexity, celsius, water, barren } = *ground;
+        let FinishedLand { slope, convexity, celsius, water, barren, settled } = *ground;
         let window = slope.window();
         let edges = Noise::new(self.seed.named("edges"), works.plan, EDGE_M.max(window.cell_m * 1.5), 5, 0.6);
         let mut ragged = edges.resolved_at(1.5 * window.cell_m).over(job, window);
@@ -84,7 +86,7 @@ impl Painter {
 
         let roads = built::roads(works, window);
         let mut towns = built::towns(job, works, self.seed.named("towns"), slope);
-        towns.update(job, |i, town| town.min(1.0 - water[i]));
+        towns.update(job, |i, town| town.max(settled.map_or(0.0, |settled| settled[i])).min(1.0 - water[i]));
         let free = Patch::from_fn(job, window, |i| 1.0 - towns[i].max(roads[i]).max(water[i]).max(barren[i]));
         let growing = |shares: &Patch| Patch::from_fn(job, window, |i| to_byte(shares[i] * free[i]));
         let bytes = |shares: &Patch| Patch::from_fn(job, window, |i| to_byte(shares[i]));

@@ -169,7 +169,19 @@ fn capitalised(name: &str) -> String {
     name.split_inclusive([' ', '-']).map(capital).collect()
 }
 
+/// A name for a settlement that comes after the others.
+pub(crate) fn one_more(atlas: &Atlas, settings: &NameSettings, seed: Seed) -> Result<String> {
+    let lists = lists(settings)?;
+    let mut screen = Screen::new(lists.iter().flat_map(|list| &list.words), &words(&settings.banned));
+    for name in atlas.settlements.iter().map(|town| town.name.to_lowercase()) {
+        screen.take(&name, &name);
+    }
+    Namer::new(&lists[0], &screen).name(&mut screen, seed)
+}
+
 pub(crate) fn bestow(atlas: &mut Atlas, settings: &NameSettings, seed: Seed) -> Result<()> {
+    // Otherwise all presets would share one seed's names.
+    let seed = seed.nth(atlas.settlements.first().map_or(0, |town| town.at_m.x.to_bits()));
     let lists = lists(settings)?;
     let mut screen = Screen::new(lists.iter().flat_map(|list| &list.words), &words(&settings.banned));
     let [places, rivers, lakes, peaks, people] = lists.each_ref().map(|list| Namer::new(list, &screen));

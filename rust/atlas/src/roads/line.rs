@@ -161,7 +161,7 @@ impl Surveyor<'_> {
 }
 
 /// Points at even steps of about `step_m` along a line, with both its ends.
-fn evenly(line: &[DVec2], step_m: f64) -> Vec<DVec2> {
+pub(super) fn evenly(line: &[DVec2], step_m: f64) -> Vec<DVec2> {
     let length_m = length_m(line);
     let steps = (length_m / step_m).round().max(1.0);
     let (mut points, mut run_m) = (vec![line[0]], 0.0);
@@ -177,7 +177,7 @@ fn evenly(line: &[DVec2], step_m: f64) -> Vec<DVec2> {
 }
 
 /// Mixes each value with its two neighbours, `rounds` times, keeping the ends. A round adds half a step squared to the variance.
-fn even_out<T: Copy + Add<Output = T> + Mul<f64, Output = T>>(values: &mut [T], rounds: usize) {
+pub(super) fn even_out<T: Copy + Add<Output = T> + Mul<f64, Output = T>>(values: &mut [T], rounds: usize) {
     for _ in 0..rounds {
         let mut before = values[0];
         for k in 1..values.len() - 1 {

@@ -53,27 +53,17 @@ pub(super) fn plan(
     laid: &mut dyn FnMut(Stretch),
 ) -> Result<(Vec<Stretch>, Vec<Link>)> {
     let shape = overview.shape;
-    let spot = |cell: usize| {
-        if overview.landmass[cell] == OPEN_WATER {
-            return Spot::BARRED;
-        }
-        let bridge =
-            if overview.river_width_m[cell] > 0.0 { 2.0 + 0.3 * overview.river_width_m[cell].min(40.0) } else { 0.0 };
-        let shore = 12.0 * (1.0 - overview.dry[cell]);
-        let (x, y) = shape.xy(cell);
-        // A road along the very edge of the map would be cut in half.
-        let edge = 10.0 * f32::from(shape.on_edge(x, y));
-        let toll = ground_toll(overview.height_m[cell], overview.slope[cell], wander[cell]) + bridge + shore + edge;
-        Spot { height_m: overview.height_m[cell].max(0.0), toll, roads: 0, steep: overview.slope[cell] > STEEP * grade }
-    };
-    let spots = (0..shape.cells()).map(spot).collect();
-    let mut network = Network { overview, spots, joins: vec![None; shape.cells()], stretches: Vec::new() };
+    let mut network = Network::new(wander, overview, grade);
     (0..).zip(settlements).for_each(|(id, town)| network.joins[town.cell as usize] = Some(End::Settlement(id)));
 
     let mut links = Vec::new();
     for between in neighbours(overview, settlements) {
         let [from, to] = between.map(|id| &settlements[id as usize]);
-        if let Some(cells) = network.route(job, from, to, Climb { grade, cell_m: shape.cell_m as f32 })? {
+        if let Some(cells) = network.route(
+            job,
+            [from, to].map(|town| town.cell as usize),
+            Climb { grade, cell_m: shape.cell_m as f32 },
+        )? {
             let length: f64 = cells.windows(2).map(|pair| (pair[1] - pair[0]).as_dvec2().length()).sum();
             links.push(Link { between, length_m: length * shape.cell_m });
             let earlier = network.stretches.len();
@@ -82,6 +72,17 @@ pub(super) fn plan(
         }
     }
     Ok((network.stretches, links))
+}
+
+/// The course of a road of its own between two cells, if there is one.
+pub(super) fn course(
+    job: &Job,
+    wander: &Grid<f32>,
+    overview: &Overview,
+    ends: [usize; 2],
+    grade: f32,
+) -> Result<Option<Vec<IVec2>>> {
+    Network::new(wander, overview, grade).route(job, ends, Climb { grade, cell_m: overview.shape.cell_m as f32 })
 }
 
 /// Pairs on one landmass with no third settlement nearer to both than they are to each other (Toussaint 1980).
@@ -101,15 +102,42 @@ fn neighbours(overview: &Overview, settlements: &[Settlement]) -> Vec<[u32; 2]> 
     (0..count).flat_map(|b| (0..b).map(move |a| (a, b))).filter(is_direct).map(|(a, b)| [a as u32, b as u32]).collect()
 }
 
-impl Network<'_> {
+impl<'a> Network<'a> {
+    fn new(wander: &Grid<f32>, overview: &'a Overview, grade: f32) -> Self {
+        let shape = overview.shape;
+        let spot = |cell: usize| {
+            if overview.landmass[cell] == OPEN_WATER {
+                return Spot::BARRED;
+            }
+            let bridge = if overview.river_width_m[cell] > 0.0 {
+                2.0 + 0.3 * overview.river_width_m[cell].min(40.0)
+            } else {
+                0.0
+            };
+            let shore = 12.0 * (1.0 - overview.dry[cell]);
+            let (x, y) = shape.xy(cell);
+            // A road along the very edge of the map would be cut in half.
+            let edge = 10.0 * f32::from(shape.on_edge(x, y));
+            let toll = ground_toll(overview.height_m[cell], overview.slope[cell], wander[cell]) + bridge + shore + edge;
+            Spot {
+                height_m: overview.height_m[cell].max(0.0),
+                toll,
+                roads: 0,
+                steep: overview.slope[cell] > STEEP * grade,
+            }
+        };
+        let spots = (0..shape.cells()).map(spot).collect();
+        Network { overview, spots, joins: vec![None; shape.cells()], stretches: Vec::new() }
+    }
+
     fn index(&self, cell: IVec2) -> usize {
         let shape = self.overview.shape;
         shape.index(shape.column(cell.x as isize), cell.y as usize)
     }
 
-    fn route(&self, job: &Job, from: &Settlement, to: &Settlement, climb: Climb) -> Result<Option<Vec<IVec2>>> {
+    fn route(&self, job: &Job, ends: [usize; 2], climb: Climb) -> Result<Option<Vec<IVec2>>> {
         let shape = self.overview.shape;
-        let [from_m, to_m] = [from, to].map(|town| self.overview.position_m(town.cell as usize));
+        let [from_m, to_m] = ends.map(|cell| self.overview.position_m(cell));
         let [start, goal] =
             [from_m, from_m + shape.between_m(from_m, to_m)].map(|at_m| (at_m / shape.cell_m).round().as_ivec2());
         let last = IVec2::new(shape.width as i32 - 1, shape.height as i32 - 1);

@@ -1,77 +1,96 @@
 //! Levelling and painting.
 
-use glam::DVec2;
-use landforge_grid::{Grid, Job, NEIGHBOURS};
-use landforge_model::atlas::{Atlas, Use};
-use landforge_model::settings::AtlasSettings;
+use glam::{DVec2, IVec2};
+use landforge_grid::sampling::Curve;
+use landforge_grid::{Grid, Job, Patch, Window};
+use landforge_model::atlas::{Road, Use};
+use landforge_model::settings::{AtlasSettings, DrawnRoad, SketchSettings};
 
 use crate::lands::{Country, square, usual};
 
-fn levelled(country: &Country, atlas: &Atlas) -> Grid<f32> {
-    let mut height_m = country.height_m.clone();
-    landforge_atlas::level(&Job::default(), atlas, &country.hydrology, &mut height_m).unwrap();
-    height_m
-}
-
-/// Whether water can run from each vertex to the edge, the sea or a lake without climbing.
-fn drains(country: &Country, height_m: &Grid<f32>) -> Vec<bool> {
-    let map = height_m.shape();
-    let is_outlet = |vertex: usize| {
-        let (x, y) = map.xy(vertex);
-        map.on_edge(x, y) || country.is_wet(map.position_m(x, y))
-    };
-    let mut drains: Vec<bool> = (0..map.cells()).map(is_outlet).collect();
-    let mut open: Vec<usize> = (0..map.cells()).filter(|&vertex| drains[vertex]).collect();
-    while let Some(below) = open.pop() {
-        let (x, y) = map.xy(below);
-        for above in NEIGHBOURS.into_iter().filter_map(|step| map.offset(x, y, step)) {
-            if !drains[above] && height_m[above] >= height_m[below] {
-                drains[above] = true;
-                open.push(above);
+/// The steepest climb and the steepest sideways tilt of any piece that lies on the ground.
+fn steepest(roads: &[Road], height_m: &Patch) -> [f32; 2] {
+    let mut most = [0.0f32; 2];
+    for road in roads {
+        let spans: Vec<_> = road.tunnels.iter().map(|span| span.first..span.last).collect();
+        for (k, pair) in (0..).zip(road.points_m.windows(2)) {
+            if !spans.iter().any(|span| span.contains(&k)) {
+                let rise = |from: DVec2, to: DVec2| {
+                    (height_m.sample(from) - height_m.sample(to)).abs() / from.distance(to) as f32
+                };
+                let aside_m = 1.5 * (pair[1] - pair[0]).normalize().perp();
+                most = [most[0].max(rise(pair[0], pair[1])), most[1].max(rise(pair[0] + aside_m, pair[0] - aside_m))];
             }
         }
     }
-    drains
+    most
+}
+
+fn drawn(points_m: &[[f64; 2]]) -> SketchSettings {
+    SketchSettings { roads: vec![DrawnRoad { points_m: points_m.to_vec(), width_m: 0.0 }], ..Default::default() }
+}
+
+fn no_towns() -> AtlasSettings {
+    AtlasSettings { settlements: Some(0), ..Default::default() }
+}
+
+const KILOMETRE: Window = Window { first: IVec2::ZERO, width: 501, height: 501, cell_m: 2.0 };
+
+#[test]
+fn a_road_up_a_steep_hillside_winds_and_has_its_grade_and_a_level_bench() {
+    let country = Country::dry(square(201, 1000.0), |at_m| 10.0 + 0.3 * at_m.y);
+    let (works, warnings) = country.directed(&no_towns(), &drawn(&[[500.0, 300.0], [500.0, 700.0]]));
+    assert_eq!(warnings, []);
+    assert!(works.atlas.roads[0].length_m() > 120.0 / 0.12);
+    let [grade, tilt] = steepest(&works.atlas.roads, &country.built(&works, KILOMETRE));
+    assert!(grade < 0.14 && tilt < 0.08, "{grade} and {tilt}");
+
+    let unbuilt =
+        country.directed(&AtlasSettings { earthworks: false, ..no_towns() }, &drawn(&[[500.0, 300.0], [500.0, 700.0]]));
+    assert!(
+        country.built(&unbuilt.0, KILOMETRE)
+            == Patch::sampled_from(&Job::default(), &country.height_m, KILOMETRE, Curve::Exact)
+    );
 }
 
 #[test]
-fn levelling_leaves_no_hollow_and_touches_no_water() {
-    let (country, atlas) = usual();
-    let (before, after) = (&country.height_m, levelled(country, atlas));
-    let changes = || before.values().iter().zip(after.values()).map(|(old, new)| (new - old).abs());
-    assert!(changes().filter(|&change| change > 0.05).count() > 3000);
-    assert!(changes().all(|change| change <= 3.0));
-    let (drained, drains) = (drains(country, before), drains(country, &after));
-    assert_eq!(drained.iter().zip(drains).filter(|&(&before, after)| before && !after).count(), 0);
-    for point in country.hydrology.water.rivers.iter().flat_map(|river| &river.points) {
-        assert_eq!(before.sample(point.at_m), after.sample(point.at_m));
+fn a_road_through_a_ridge_is_cut_up_to_its_limit_and_then_tunnels() {
+    let country = Country::dry(square(201, 1000.0), |at_m| 10.0 + (60.0 - 0.6 * (at_m.x - 500.0).abs()).max(0.0));
+    let sketch = drawn(&[[100.0, 500.0], [900.0, 500.0]]);
+    for (road_cut_m, tunnels) in [(14.0, 1), (60.0, 0)] {
+        let (works, _) = country.directed(&AtlasSettings { road_cut_m, ..no_towns() }, &sketch);
+        let height_m = country.built(&works, KILOMETRE);
+        assert_eq!(works.atlas.roads[0].tunnels.len(), tunnels);
+        let [grade, _] = steepest(&works.atlas.roads, &height_m);
+        assert!(grade < 0.14, "{grade} with cuts of {road_cut_m} m");
+        let road = &works.atlas.roads[0];
+        let open = (0..)
+            .zip(&road.points_m)
+            .filter(|&(k, _)| road.tunnels.iter().all(|span| k <= span.first || span.last <= k));
+        for (_, &at_m) in open {
+            let change_m = f64::from(height_m.sample(at_m) - country.height_m.sample(at_m));
+            assert!((-road_cut_m - 0.5..8.5).contains(&change_m), "{change_m} at {at_m}");
+        }
+        assert_eq!(height_m.sample(DVec2::splat(500.0)) > 69.0, tunnels == 1);
     }
-    let wet = (0..before.shape().cells()).filter(|&vertex| before[vertex] <= 0.0 || country.hydrology.in_lake[vertex]);
-    assert!(wet.into_iter().all(|vertex| before[vertex] == after[vertex]));
 }
 
 #[test]
-fn a_levelled_road_tilts_far_less_from_side_to_side() {
-    let country = Country::dry(square(801, 1600.0), |at_m| 10.0 + 0.15 * at_m.y);
-    let atlas = country.atlas(&AtlasSettings::default());
-    let tilt = |height_m: &Grid<f32>| {
-        let across = |pair: &[DVec2]| {
-            let aside_m = 2.0 * (pair[1] - pair[0]).normalize().perp();
-            (height_m.sample(pair[0] + aside_m) - height_m.sample(pair[0] - aside_m)).abs()
-        };
-        atlas.roads.iter().flat_map(|road| road.points_m.windows(2)).map(across).sum::<f32>()
-    };
-    let (before, after) = (tilt(&country.height_m), tilt(&levelled(&country, &atlas)));
-    assert!(after < 0.4 * before, "{after} after {before}");
-
-    let unlevelled = country.atlas(&AtlasSettings { earthworks: false, ..Default::default() });
-    assert!(levelled(&country, &unlevelled) == country.height_m);
+fn two_windows_are_built_alike() {
+    let country = Country::hills(square(201, 1000.0), 1);
+    let works = country.works(&AtlasSettings::default());
+    let whole_m = country.built(&works, KILOMETRE);
+    assert!(whole_m != Patch::sampled_from(&Job::default(), &country.height_m, KILOMETRE, Curve::Exact));
+    assert!(KILOMETRE.pieces(90).into_iter().all(|piece| country.built(&works, piece) == whole_m.cropped(piece)));
 }
 
 #[test]
 fn what_is_painted_is_what_the_regions_count() {
     let (country, atlas) = usual();
-    let (map, painted) = (country.height_m.shape(), country.painted(atlas));
+    let (map, painted) = (
+        country.height_m.shape(),
+        country.painted(&country.works(&AtlasSettings { regions: 150, ..Default::default() })),
+    );
     for (of, weights, least) in
         [(Use::Farm, &painted.field, 50), (Use::Forest, &painted.wood, 128), (Use::Habitation, &painted.town, 128)]
     {
@@ -81,7 +100,8 @@ fn what_is_painted_is_what_the_regions_count() {
         let counted_km2: f64 = atlas.regions.all().iter().map(|region| region.land_km2[of as usize]).sum();
         assert!((painted_km2 / counted_km2 - 1.0).abs() < 0.2, "{of:?}: {painted_km2} painted, {counted_km2} counted");
     }
-    for &at_m in atlas.roads.iter().flat_map(|road| &road.points_m) {
-        assert!(painted.road.sample(at_m) > 128.0 && painted.wood.sample(at_m) < 128.0);
+    let [road, wood] = [painted.road, painted.wood].map(|bytes| Grid::from_vec(map, bytes.to_vec()).unwrap());
+    for &at_m in atlas.roads.iter().filter(|road| road.tunnels.is_empty()).flat_map(|road| &road.points_m) {
+        assert!(road.sample(at_m) > 128.0 && wood.sample(at_m) < 128.0);
     }
 }

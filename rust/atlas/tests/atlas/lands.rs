@@ -1,15 +1,14 @@
 //! Made-up lands with real rivers.
 
 use glam::DVec2;
-use landforge_atlas::{FinishedLand, Land};
+use landforge_atlas::{FinishedLand, Found, Land, LandUse, Wishes, Works};
 use landforge_grid::noise::{Noise, Seed};
-use landforge_grid::{Grid, Job, Shape};
-use landforge_land::cover;
-use landforge_model::Biome;
+use landforge_grid::sampling::Curve;
+use landforge_grid::{Grid, Job, Patch, Shape, Window};
 use landforge_model::atlas::Atlas;
-use landforge_model::cover::LandUse;
-use landforge_model::settings::{AtlasSettings, NameSettings, WaterSettings};
-use landforge_model::water::{Guide, Hydrology, inland_cover};
+use landforge_model::settings::{AtlasSettings, NameSettings, SketchSettings, WaterSettings};
+use landforge_model::water::{Guide, Hydrology};
+use landforge_model::{Biome, Warning};
 use landforge_water as water;
 
 pub struct Country {
@@ -40,7 +39,7 @@ impl Country {
         let mut height_m = Grid::from_fn(&job, map, |x, y| height_m(map.position_m(x, y)) as f32).unwrap();
         let rain_mm_yr = Grid::filled(&job, map.with_quads(4), 900.0).unwrap();
         let hydrology =
-            water::find(&job, settings, Seed::new(0), &mut height_m, &rain_mm_yr, &Guide::default()).unwrap();
+            water::find(&job, settings, Seed::new(0), &mut height_m, &rain_mm_yr, &Guide::default(), true).unwrap();
         let biomes = height_m.map(&job, |height| if height > 0.0 { Biome::Forest } else { Biome::Sea } as u8).unwrap();
         Self { height_m, hydrology, rain_mm_yr, biomes }
     }
@@ -53,24 +52,61 @@ impl Country {
 
     pub fn land(&self) -> Land<'_> {
         let Self { height_m, hydrology, rain_mm_yr, biomes } = self;
-        Land { height_m, hydrology, rain_mm_yr, biomes }
+        Land { height_m, extent_m: height_m.shape().extent_m(), hydrology, rain_mm_yr, biomes }
     }
 
     pub fn atlas(&self, settings: &AtlasSettings) -> Atlas {
-        let planned = landforge_atlas::plan(&Job::default(), settings, Seed::new(1), &self.land()).unwrap().unwrap();
-        landforge_atlas::named(&planned, &NameSettings::default(), Seed::new(2)).unwrap()
+        self.works(settings).atlas
     }
 
-    pub fn painted(&self, atlas: &Atlas) -> LandUse {
-        let (job, height_m) = (Job::default(), &self.height_m);
-        let inland = inland_cover(&job, &self.hydrology.water, height_m).unwrap();
-        let (curvature, water) = (cover::curvature(&job, height_m), cover::with_sea(&job, inland, height_m));
-        landforge_atlas::land_use(
-            &job,
-            atlas,
-            &FinishedLand { height_m, curvature: &curvature.unwrap(), water: &water.unwrap() },
-        )
-        .unwrap()
+    pub fn works(&self, settings: &AtlasSettings) -> Works {
+        self.directed(settings, &SketchSettings::default()).0
+    }
+
+    /// The sketch's sites must be circles. Their ground stays as it is.
+    pub fn directed(&self, settings: &AtlasSettings, sketch: &SketchSettings) -> (Works, Vec<Warning>) {
+        let (job, land, names) = (Job::default(), self.land(), NameSettings::default());
+        let planned = landforge_atlas::plan(&job, settings, Seed::new(1), &land).unwrap().unwrap();
+        let named = landforge_atlas::named(&planned, &names, Seed::new(2)).unwrap();
+        let is_on_site = |at_m: DVec2, counts: &dyn Fn(usize) -> bool| {
+            let mut sites = sketch.sites.iter().enumerate();
+            sites.any(|(k, site)| counts(k) && at_m.distance(site.points_m[0].into()) < site.radius_m)
+        };
+        let found = Found { rivers: &[], lakes: &[], summits: &[] };
+        let wishes = Wishes { sketch, names: &names, found, levelled: &land, is_on_site: &is_on_site };
+        landforge_atlas::build(&job, settings, Seed::new(1), named, &land, &wishes).unwrap()
+    }
+
+    /// A window of the ground, with its towns and roads.
+    pub fn built(&self, works: &Works, window: Window) -> Patch {
+        let job = Job::default();
+        let mut height_m = Patch::sampled_from(&job, &self.height_m, window, Curve::Exact);
+        let margin_m = works.margin_m(window.cell_m);
+        let [low_m, high_m] = window.corners_m();
+        let broad = Window::round(low_m - margin_m, high_m + margin_m, self.height_m.shape().cell_m);
+        if works.levels(window.cell_m) {
+            works.level_towns(&job, || Patch::of_grid(&self.height_m, broad), &mut height_m);
+            works.build_roads(&job, || Patch::of_grid(&self.height_m, broad), &mut height_m);
+        }
+        height_m
+    }
+
+    /// On its own grid.
+    pub fn painted(&self, works: &Works) -> LandUse {
+        let (job, window) = (Job::default(), Window::of(self.height_m.shape()));
+        let slope = Patch::of_grid(&self.height_m, window.padded(1)).slopes(&job).cropped(window);
+        let is_wet = |vertex: usize| self.height_m[vertex] <= 0.0 || self.hydrology.in_lake[vertex];
+        let water = Patch::from_fn(&job, window, |vertex| f32::from(is_wet(vertex)));
+        let (none, celsius) = (Patch::filled(window, 0.0), Patch::filled(window, 10.0));
+        let ground = FinishedLand {
+            slope: &slope,
+            convexity: &none,
+            celsius: &celsius,
+            water: &water,
+            barren: &none,
+            settled: None,
+        };
+        works.land_use(&job, &ground)
     }
 
     pub fn is_wet(&self, at_m: DVec2) -> bool {

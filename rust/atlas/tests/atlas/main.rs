@@ -1,5 +1,6 @@
 //! The atlas on land whose shape is known.
 
+mod directed;
 mod economy;
 mod ground;
 mod lands;

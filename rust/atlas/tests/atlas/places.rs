@@ -1,6 +1,6 @@
 use glam::DVec2;
 use landforge_grid::noise::Seed;
-use landforge_grid::{Error, Job, Shape};
+use landforge_grid::{Error, Job, Shape, Window};
 use landforge_model::atlas::{Atlas, Road};
 use landforge_model::records::{self, Record};
 use landforge_model::settings::AtlasSettings;
@@ -129,8 +129,11 @@ fn every_crossing_of_a_river_is_bridged() {
 fn roads_cross_the_seam_without_a_jump() {
     let map = Shape { width: 400, height: 101, cell_m: 20.0, wrap_x: true };
     // One island, which lies over the seam.
-    let country = Country::new(map, |at_m| 0.01 * (1500.0 - at_m.x.min(8000.0 - at_m.x)) + 0.001 * at_m.y);
+    let country = Country::dry(map, |at_m| 0.01 * (1500.0 - at_m.x.min(8000.0 - at_m.x)) + 0.001 * at_m.y);
     let atlas = country.atlas(&towns(5));
+    assert!(
+        [true, false].iter().all(|&is_west| atlas.settlements.iter().any(|town| (town.at_m.x < 4000.0) == is_west))
+    );
     let points = || atlas.roads.iter().flat_map(|road| road.points_m.windows(2));
     assert!(points().any(|pair| (pair[0].x / 8000.0).floor() != (pair[1].x / 8000.0).floor()));
     assert!(points().all(|pair| pair[0].distance(pair[1]) < 30.0 && !country.is_wet(pair[0])));
@@ -166,14 +169,14 @@ fn odd_lands_get_a_sound_atlas() {
         road_width_m: 40.0,
         ..Default::default()
     };
-    for (mut country, settings) in lands.into_iter().zip([AtlasSettings::default(), extreme].iter().cycle()) {
-        let (job, atlas) = (Job::default(), country.atlas(settings));
+    for (country, settings) in lands.into_iter().zip([AtlasSettings::default(), extreme].iter().cycle()) {
+        let works = country.works(settings);
+        let atlas = &works.atlas;
         assert_eq!(atlas.damaged_part(), None);
         assert!(atlas.settlements.iter().all(|town| !country.is_wet(town.at_m)));
-        landforge_atlas::level(&job, &atlas, &country.hydrology, &mut country.height_m).unwrap();
-        country.painted(&atlas);
-        assert!(country.height_m.values().iter().all(|height| height.is_finite()));
-        Economy::new(&atlas, 0).advance(DAY * 60).unwrap();
+        country.painted(&works);
+        assert!(country.built(&works, Window::of(country.height_m.shape())).iter().all(|height| height.is_finite()));
+        Economy::new(atlas, 0).advance(DAY * 60).unwrap();
     }
 }
 

@@ -1,5 +1,6 @@
 //! A map: the plan's detail on one window of the world, or on all of it.
 
+mod asked_masks;
 mod frame;
 mod piece;
 mod records;
@@ -11,6 +12,7 @@ use landforge_grid::{Grid, HeightField, HeightScale, Job, Patch, Result, Shape};
 use landforge_model::cover::Mask;
 use landforge_model::inputs::Inputs;
 use landforge_model::layout::{self, Layout};
+use landforge_model::settings::AskedMask;
 use landforge_model::{Frame, Piece, Recipe, World};
 use piece::{Made, Maker};
 
@@ -24,7 +26,7 @@ const PIECES_AT_ONCE: usize = 128;
 /// The world of a settled recipe, without its paint.
 pub(crate) fn unpainted(job: &Job, recipe: &Recipe, inputs: &Inputs, plan: &Plan, frame: &Frame) -> Result<World> {
     let scale = scale(job, recipe, inputs, plan)?;
-    assembled(job, recipe, inputs, plan, frame, scale, grids(job, inputs, plan, scale, frame)?)
+    assembled(job, recipe, inputs, plan, frame, scale, grids(job, recipe, inputs, plan, scale, frame)?)
 }
 
 /// That of every map of the world.
@@ -32,8 +34,16 @@ pub(crate) fn scale(job: &Job, recipe: &Recipe, inputs: &Inputs, plan: &Plan) ->
     height_scale(recipe, plan, range_m(job, recipe, inputs, plan)?)
 }
 
-pub(crate) fn grids(job: &Job, inputs: &Inputs, plan: &Plan, scale: HeightScale, frame: &Frame) -> Result<Grids> {
-    let maker = Maker { plan, survey: inputs.heightmap.as_ref(), scale };
+pub(crate) fn grids(
+    job: &Job,
+    recipe: &Recipe,
+    inputs: &Inputs,
+    plan: &Plan,
+    scale: HeightScale,
+    frame: &Frame,
+) -> Result<Grids> {
+    let asked_masks = AskedMask::of(&recipe.layers);
+    let maker = Maker { plan, asked_masks, own_masks: &inputs.painted.masks, survey: inputs.heightmap.as_ref(), scale };
     let mut grids: Option<Grids> = None;
     let rows = frame.pieces(PIECE_SIDE);
     let batches = rows.chunks(PIECES_AT_ONCE.div_ceil(rows[0].len()));
@@ -84,7 +94,13 @@ pub(crate) fn assembled(
         biomes: biomes.closed(job)?,
         layers: Vec::new(),
         masks: masks.into_iter().map(mask).collect::<Result<_>>()?,
-        warnings: [inputs.warnings(frame), plan.land.warnings.clone(), plan.places.warnings.clone()].concat(),
+        warnings: [
+            inputs.warnings(frame),
+            plan.land.warnings.clone(),
+            plan.places.warnings.clone(),
+            plan.directed.warnings.clone(),
+        ]
+        .concat(),
         hash: 0,
         heights,
         water,
@@ -120,7 +136,7 @@ pub(crate) struct Grids {
 
 impl Grids {
     fn new(shape: Shape, first: &Made) -> Result<Grids> {
-        let mask = |(name, _): &(&str, Patch<u8>)| Ok(Mask { name: (*name).into(), values: Grid::zeroed(shape)? });
+        let mask = |(name, _): &(String, Patch<u8>)| Ok(Mask { name: name.clone(), values: Grid::zeroed(shape)? });
         let masks = first.masks.iter().map(mask).collect::<Result<_>>()?;
         Ok(Grids { codes: Grid::zeroed(shape)?, biomes: Grid::zeroed(shape)?, masks })
     }

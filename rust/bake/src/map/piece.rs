@@ -2,15 +2,18 @@
 //!
 //! Every step has a bounded reach, so a piece is the same in whichever map it lies.
 
-use landforge_atlas::{FinishedLand, LandUse};
+use landforge_atlas::{Built, FinishedLand, LandUse, Works};
+use landforge_grid::math::to_byte;
 use landforge_grid::sampling::Curve;
-use landforge_grid::{HeightScale, Job, Patch, Result, Window};
+use landforge_grid::{Grid, HeightScale, Job, Patch, Result, Window};
 use landforge_land::cover::{self, Form, Surface};
 use landforge_land::edits::Reshaping;
 use landforge_land::ground::{Ground, Prepared, THICK_DEPOSIT_M};
 use landforge_land::steer::HELD_REACH;
 use landforge_model::inputs::Survey;
+use landforge_model::settings::AskedMask;
 
+use super::asked_masks::{asked_mask, own_mask};
 use crate::plan::{Plan, Source};
 
 /// How far round a piece the work must go, in cells.
@@ -23,7 +26,7 @@ pub(super) fn margin(plan: &Plan) -> usize {
 
 /// How far round a piece the ground without its small forms is read.
 pub(super) fn broad_margin_m(plan: &Plan, cell_m: f64) -> f64 {
-    plan.places.works.as_ref().map_or(0.0, |works| works.margin_m(cell_m)).max(soft_margin_m(cell_m))
+    plan.directed.works.as_ref().map_or(0.0, |works| works.margin_m(cell_m)).max(soft_margin_m(cell_m))
 }
 
 /// Smoothing blurs a lattice with about this cell, or with the map's if that is coarser.
@@ -41,20 +44,23 @@ pub(super) struct Maker<'a> {
     pub plan: &'a Plan,
     pub survey: Option<&'a Survey>,
     pub scale: HeightScale,
+    pub own_masks: &'a [(String, Grid<f32>)],
+    pub asked_masks: Vec<AskedMask>,
 }
 
 pub(super) struct Made {
     pub codes: Patch<u16>,
     pub biomes: Patch<u8>,
-    pub masks: Vec<(&'static str, Patch<u8>)>,
+    pub masks: Vec<(String, Patch<u8>)>,
 }
 
 impl Maker<'_> {
     /// `prepared` holds the tiles under the piece and its [`margin`], unless the ground is a heightmap as it is.
     pub fn make(&self, job: &Job, prepared: Option<&Prepared>, piece: Window) -> Result<Made> {
-        let Plan { land, waters, places, edits, .. } = self.plan;
+        let Plan { land, waters, places, directed, edits } = self.plan;
         let window = piece.padded(margin(self.plan));
-        let reshaping = edits.on(job, window, |part, reach_m| waters.waterways.margins(job, part, reach_m));
+        let margins = |part: Window, reach_m: f32| waters.waterways.margins(job, part, reach_m);
+        let reshaping = edits.on(job, window, margins);
         let added_slope = reshaping.as_ref().map(Reshaping::added_slope);
         let mut ground = match prepared {
             Some(prepared) => prepared.ground(job, window, added_slope.as_ref()),
@@ -64,28 +70,44 @@ impl Maker<'_> {
         job.check()?;
 
         let mut riverside = Patch::filled(window, 0.0);
-        if let Some(prepared) = prepared {
+        if prepared.is_some() {
             let loose_m = Patch::from_fn(job, window, |i| THICK_DEPOSIT_M * ground.deposits[i] + PLANED_ROCK_M);
             riverside = waters.waterways.shape_valleys(job, &loose_m, &mut ground.height_m);
-            if let Some(works) = places.works.as_ref().filter(|works| works.levels(window.cell_m)) {
-                let broad_m = || prepared.broad_m(job, window, works.margin_m(window.cell_m));
-                if let Some(rebuilt) = works.level(job, broad_m, &mut ground.height_m) {
-                    ground.clear(job, &rebuilt);
-                    rough_m.iter_mut().for_each(|rough_m| rough_m.update(job, |i, rough| rough * (1.0 - rebuilt[i])));
-                }
-            }
         }
+        let mut clear = |ground: &mut Ground, rebuilt: &Patch| {
+            ground.clear(job, rebuilt);
+            rough_m.iter_mut().for_each(|rough_m| rough_m.update(job, |i, rough| rough * (1.0 - rebuilt[i])));
+        };
+        // On a heightmap that stays as it is, towns and roads lie on the ground.
+        let works = directed.works.as_ref().filter(|works| works.levels(window.cell_m)).zip(prepared);
+        let broad_m =
+            |(works, prepared): (&Works, &Prepared)| prepared.broad_m(job, window, works.margin_m(window.cell_m));
+        if let Some(rebuilt) = works.and_then(|own| own.0.level_towns(job, || broad_m(own), &mut ground.height_m)) {
+            clear(&mut ground, &rebuilt);
+        }
+        // The natural ground keeps to the world's range. What is done to it on purpose need not.
+        let natural_m = ground.height_m.clone();
+        if let Some(sites) = directed.sites.on(job, window, margins) {
+            let cleared = sites.apply(None, &mut ground.height_m);
+            clear(&mut ground, &cleared);
+        }
+        let built = works.and_then(|own| own.0.build_roads(job, || broad_m(own), &mut ground.height_m));
+        built.iter().for_each(|built| clear(&mut ground, &built.rebuilt));
         let kept = land.held.apply(job, || self.survey_m(job, window), &mut ground.height_m);
-        let reshaped = reshaping.map(|reshaping| {
-            let reshaped = reshaping.apply(rough_m.unwrap_or_else(|| Patch::filled(window, 0.0)), &mut ground.height_m);
-            ground.clear(job, &reshaped.cleared);
-            reshaped
-        });
+        if let Some(reshaping) = reshaping {
+            let cleared = reshaping.apply(rough_m, &mut ground.height_m);
+            ground.clear(job, &cleared);
+        }
+
+        let dry_m = ground.height_m.clone();
         let wetting = waters.waterways.fill(job, riverside, prepared.is_some(), &mut ground.height_m);
+        if let Some(Built { bench, .. }) = built {
+            ground.height_m.update(job, |i, height| height + (dry_m[i] - height) * bench[i] * (1.0 - wetting.cover[i]));
+        }
         if prepared.is_some() {
             let (low_m, high_m) = waters.range_m;
             ground.height_m.update(job, |i, height| {
-                let change_m = reshaped.as_ref().map_or(0.0, |reshaped| reshaped.change_m[i]);
+                let change_m = dry_m[i] - natural_m[i];
                 height.clamp(low_m + change_m.min(0.0), high_m + change_m.max(0.0))
             });
         }
@@ -107,25 +129,36 @@ impl Maker<'_> {
         let wetness = surface.wetness(job);
         let weather = places.climate.weather(job, &ground.height_m, &form.rises[1], &wetness);
         let mut masks = surface.masks(job, &places.climate, &weather, &wetness);
-        if let Some(works) = &places.works {
+        let has_sites = !directed.sites.is_empty();
+        let sites = has_sites.then(|| directed.sites.site_shares(job, window, |_| true));
+        if let Some(works) = &directed.works {
+            let settled = has_sites.then(|| directed.sites.site_shares(job, window, |site| directed.is_settled[site]));
             let water = Patch::from_fn(job, window, |i| wetting.cover[i].max(f32::from(ground.height_m[i] <= 0.0)));
-            let barren = Patch::from_fn(job, window, |i| ground.rock[i].max(ground.sand[i]).max(wetting.gravel[i]));
+            let mut barren = Patch::from_fn(job, window, |i| ground.rock[i].max(ground.sand[i]).max(wetting.gravel[i]));
+            sites.iter().for_each(|sites| barren.update(job, |i, barren| barren.max(sites[i])));
             let finished = FinishedLand {
                 slope: &form.slope,
                 convexity: &form.convexity,
                 celsius: &weather.celsius,
                 water: &water,
                 barren: &barren,
+                settled: settled.as_ref(),
             };
             let LandUse { field, wood, town, road } = works.land_use(job, &finished);
             masks.extend([("field", field), ("wood", wood), ("town", town), ("road", road)]);
         }
+        masks.extend(sites.map(|sites| ("site", Patch::from_fn(job, window, |i| to_byte(sites[i])))));
+        masks.extend(
+            self.asked_masks.iter().map(|&asked| (asked.name(), asked_mask(job, self.plan, &form, piece, asked))),
+        );
+        let own_masks =
+            self.own_masks.iter().map(|(name, shades)| (name.clone(), own_mask(job, shades, land.extent_m, piece)));
         let mut height_m = ground.height_m.cropped(piece);
         height_m.update(job, |_, height| height - land.lift_m);
         Ok(Made {
             codes: self.scale.codes(job, &height_m)?,
             biomes: weather.biomes(job, &wetness, &wetting.in_lake, &wetting.in_sea).cropped(piece),
-            masks: masks.into_iter().map(|(name, mask)| (name, mask.cropped(piece))).collect(),
+            masks: masks.into_iter().map(|(name, mask)| (name.into(), mask.cropped(piece))).chain(own_masks).collect(),
         })
     }
 

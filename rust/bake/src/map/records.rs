@@ -16,7 +16,7 @@ pub(super) fn places(job: &Job, recipe: &Recipe, plan: &Plan, ground: &MapGround
     let of_plan = &plan.waters.hydrology.water;
     let mut water = landforge_water::on_map(job, of_plan, &plan.waters.waterways, ground)?;
     let on_map = |atlas| landforge_atlas::on_map(job, &recipe.atlas, atlas, [of_plan, &water], ground.frame);
-    let mut atlas = plan.atlas.as_ref().as_ref().map(on_map).transpose()?;
+    let mut atlas = plan.directed.works.as_ref().map(|works| on_map(&works.atlas)).transpose()?;
 
     let lift_m = ground.lift_m;
     water.lakes.iter_mut().for_each(|lake| lake.level_m -= lift_m);

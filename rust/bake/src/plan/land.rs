@@ -69,8 +69,7 @@ impl Land {
         let base = relief::base_shape(extent_m, recipe.wrap_x);
         let seed = Seed::new(recipe.seed);
         let mut steering = Steering::new(&recipe.sketch, &inputs.painted, seed.named("sketch"), extent_m, base)?;
-        let settings = steering.land(&recipe.land);
-        let shaping = shaping(recipe, &settings);
+        let mut settings = recipe.land.clone();
 
         let mut tectonics = Tectonics::default();
         let mut lift_m = 0.0;
@@ -83,7 +82,7 @@ impl Land {
                 height_m.update(job, |_, height| height + lift_m)?;
             }
             survey_m = inputs.painted.keep.is_some().then(|| height_m.try_clone(job)).transpose()?;
-            imported(job, &shaping, &mut steering, height_m, recipe.heightmap.erode as f32)?
+            imported(job, &shaping(recipe, &settings), &mut steering, height_m, recipe.heightmap.erode as f32)?
         } else {
             enter(Stage::Plates);
             tectonics = match steering.planet(job, &recipe.plates, seed.named("plates"))? {
@@ -91,6 +90,8 @@ impl Land {
                 None => tectonics::planet(job, &recipe.plates, seed.named("plates"), base)?,
             };
             let mut crust = tectonics::crust(job, &recipe.plates, seed.named("crust"), &tectonics, base)?;
+            settings = steering.land(&recipe.land, crust.plate_m);
+            let shaping = shaping(recipe, &settings);
             relief::fold(job, &shaping, &mut crust)?;
             steering.shape_crust(job, settings.peak_m(crust.plate_m), &mut crust)?;
 
@@ -110,7 +111,8 @@ impl Land {
         let asked = recipe.land.level_share;
         let is_missed = |got: &f64| inputs.heightmap.is_none() && (got - asked).abs() > LEVEL_SHARE_SLACK;
         let missed = relief::level_share(job, &surface_m)?.filter(is_missed);
-        let warnings = missed.map(|got| Warning::LevelShareMissed { got, asked }).into_iter().collect();
+        let has_peak = recipe.land.peak_height_m > 0.0;
+        let warnings = missed.map(|got| Warning::LevelShareMissed { got, asked, has_peak }).into_iter().collect();
         Ok(Land { extent_m, tectonics, surface_m, origin, lift_m, rain_mm_yr, guide, held, settings, warnings })
     }
 

@@ -2,6 +2,7 @@
 //!
 //! Each stage is a pure function of its keys and the stages before it, so a later bake redoes only what has changed.
 
+mod directed;
 mod land;
 mod places;
 #[cfg(test)]
@@ -10,12 +11,13 @@ mod waters;
 
 use std::sync::Arc;
 
+pub(crate) use directed::Directed;
 pub(crate) use land::{Land, plan_vertices};
 use landforge_grid::noise::Seed;
 use landforge_grid::{Job, Result};
 use landforge_land::edits::Edits;
+use landforge_land::steer::check_shapes;
 use landforge_model::Recipe;
-use landforge_model::atlas::Atlas;
 use landforge_model::inputs::Inputs;
 use landforge_model::settings::{Edit, check_edits};
 pub(crate) use places::Places;
@@ -31,8 +33,7 @@ pub(crate) struct Plan {
     pub land: Arc<Land>,
     pub waters: Arc<Waters>,
     pub places: Arc<Places>,
-    /// With its names.
-    pub atlas: Arc<Option<Atlas>>,
+    pub directed: Arc<Directed>,
     pub edits: Arc<Edits>,
 }
 
@@ -50,8 +51,8 @@ pub struct Cache {
     land: Kept<Land>,
     waters: Kept<Waters>,
     places: Kept<Places>,
-    atlas: Kept<Option<Atlas>>,
-    /// On the ground of `waters`.
+    directed: Kept<Directed>,
+    /// On the ground and the sites of `directed`.
     edits: Option<(Vec<Edit>, Arc<Edits>)>,
 }
 
@@ -63,7 +64,7 @@ impl Default for Cache {
             land: None,
             waters: None,
             places: None,
-            atlas: None,
+            directed: None,
             edits: None,
         }
     }
@@ -83,13 +84,15 @@ impl Cache {
         inputs_hash: u128,
         enter: &mut dyn FnMut(Stage),
     ) -> Result<Plan> {
-        check_edits(&recipe.edits, &recipe.layers, land::extent_m(recipe, inputs))?;
-        let [of_land, of_waters, of_places, of_names] = keys(recipe).map(|recipe| (inputs_hash, recipe));
+        let extent_m = land::extent_m(recipe, inputs);
+        check_shapes(&recipe.sketch, extent_m)?;
+        check_edits(&recipe.edits, &recipe.layers, extent_m)?;
+        let [of_land, of_waters, of_places, of_directed] = keys(recipe).map(|recipe| (inputs_hash, recipe));
         // What is stale goes first, so that two plans are never held at once.
-        self.atlas.take_if(|kept| kept.0 != of_names);
+        self.directed.take_if(|kept| kept.0 != of_directed);
         self.places.take_if(|kept| kept.0 != of_places);
         self.waters.take_if(|kept| kept.0 != of_waters);
-        self.edits.take_if(|kept| self.waters.is_none() || kept.0 != recipe.edits);
+        self.edits.take_if(|kept| self.directed.is_none() || kept.0 != recipe.edits);
         self.land.take_if(|kept| kept.0 != of_land);
 
         let land = kept_or(&mut self.land, of_land, |recipe| Land::raise(job, recipe, inputs, enter))?;
@@ -98,21 +101,20 @@ impl Cache {
             Waters::find(job, recipe, &land)
         })?;
         let places = kept_or(&mut self.places, of_places, |recipe| Places::settle(job, recipe, &land, &waters, enter))?;
-        let atlas = kept_or(&mut self.atlas, of_names, |recipe| {
+        let directed = kept_or(&mut self.directed, of_directed, |recipe| {
             enter(Stage::Names);
-            let named = |atlas| landforge_atlas::named(atlas, &recipe.names, Seed::new(recipe.seed).named("names"));
-            places.works.as_ref().map(|works| named(&works.atlas)).transpose()
+            Directed::new(job, recipe, &land, &waters, &places)
         })?;
         let edits = match &self.edits {
             Some((_, edits)) => edits.clone(),
             None => {
                 let seed = Seed::new(recipe.seed).named("edits");
-                let edits = Edits::new(job, &recipe.edits, seed, &waters.surface_m, waters.range_m, land.lift_m)?;
+                let edits = Edits::new(job, &recipe.edits, seed, &directed.sites, &waters.surface_m, land.lift_m)?;
                 self.edits.insert((recipe.edits.clone(), Arc::new(edits))).1.clone()
             }
         };
         self.limit_tiles();
-        Ok(Plan { land, waters, places, atlas, edits })
+        Ok(Plan { land, waters, places, directed, edits })
     }
 
     /// Keeps at most this many bytes between bakes. A plan that is larger is not kept at all.
@@ -168,19 +170,19 @@ pub fn have_same_land(one: &Recipe, other: &Recipe) -> bool {
     keys(one)[0] == keys(other)[0]
 }
 
-/// The recipe as each stage sees it: the land, the waters, the places and their names. What a stage does not read has
+/// The recipe as each stage sees it: the land, the waters, the places, and what the designer puts on them. What a stage does not read has
 /// its default, so a new key counts for all of them until it is listed here.
 fn keys(recipe: &Recipe) -> [Recipe; 4] {
     let usual = Recipe::default();
     let extent_y_km = recipe.extent_m().y / 1e3;
     let Recipe { size, cell_m, window_m, unreal, layers, edits, names, atlas, water, .. } = usual;
-    let mut of_names = Recipe { extent_y_km, size, cell_m, window_m, unreal, layers, edits, ..recipe.clone() };
-    of_names.generator = usual.generator;
-    let of_places = Recipe { names, ..of_names.clone() };
+    let mut of_directed = Recipe { extent_y_km, size, cell_m, window_m, unreal, layers, edits, ..recipe.clone() };
+    of_directed.generator = usual.generator;
+    let of_places = Recipe { names, sketch: recipe.sketch.forces(), ..of_directed.clone() };
     let mut of_waters = Recipe { atlas, ..of_places.clone() };
     of_waters.climate.temperature_c = usual.climate.temperature_c;
     of_waters.climate.summit_temperature_c = None;
     of_waters.climate.polar_cooling_c = usual.climate.polar_cooling_c;
     let of_land = Recipe { water, ..of_waters.clone() };
-    [of_land, of_waters, of_places, of_names]
+    [of_land, of_waters, of_places, of_directed]
 }

@@ -1,10 +1,10 @@
 //! The third stage: the climate, and what people have made of the land.
 
 use glam::IVec2;
-use landforge_atlas::Works;
 use landforge_grid::noise::Seed;
 use landforge_grid::{Grid, Job, Patch, Result, Window};
 use landforge_land::climate::{Climate, Exposure};
+use landforge_model::atlas::Atlas;
 use landforge_model::{Recipe, Warning};
 
 use super::{Land, Waters};
@@ -15,8 +15,8 @@ const PIECE_SIDE: usize = 128;
 #[derive(Debug)]
 pub(crate) struct Places {
     pub climate: Climate,
-    /// `None` if the recipe switches the atlas off.
-    pub works: Option<Works>,
+    /// Without names, and with the biomes that it was planned on. `None` if the recipe switches the atlas off.
+    pub atlas: Option<(Atlas, Grid<u8>)>,
     pub warnings: Vec<Warning>,
 }
 
@@ -40,22 +40,21 @@ impl Places {
         };
         let climate = Climate::new(&recipe.climate, seed.named("climate"), exposure);
         if !recipe.atlas.enabled {
-            return Ok(Places { climate, works: None, warnings: Vec::new() });
+            return Ok(Places { climate, atlas: None, warnings: Vec::new() });
         }
         let biomes = biomes(job, &climate, waters)?;
 
         enter(Stage::Atlas);
-        let ground = landforge_atlas::Land {
-            height_m: &waters.surface_m,
-            extent_m: land.extent_m,
-            hydrology: &waters.hydrology,
-            rain_mm_yr: &land.rain_mm_yr,
-            biomes: &biomes,
-        };
-        let atlas = landforge_atlas::plan(job, &recipe.atlas, seed.named("atlas"), &ground)?;
+        let atlas = landforge_atlas::plan(job, &recipe.atlas, seed.named("atlas"), &ground(land, waters, &biomes))?;
         let warnings = atlas.iter().filter_map(|atlas| landforge_atlas::room_warning(atlas, &recipe.atlas)).collect();
-        Ok(Places { climate, works: atlas.map(|atlas| Works::new(job, atlas, plan)).transpose()?, warnings })
+        Ok(Places { climate, atlas: atlas.map(|atlas| (atlas, biomes)), warnings })
     }
+}
+
+/// The land as the atlas takes it.
+pub(super) fn ground<'a>(land: &'a Land, waters: &'a Waters, biomes: &'a Grid<u8>) -> landforge_atlas::Land<'a> {
+    let Waters { surface_m: height_m, hydrology, .. } = waters;
+    landforge_atlas::Land { height_m, extent_m: land.extent_m, hydrology, rain_mm_yr: &land.rain_mm_yr, biomes }
 }
 
 /// On the plan's grid.

@@ -37,10 +37,14 @@ impl Files {
         pixels: &[u8],
     ) -> Result<()> {
         let mut keys = file_keys(recipe);
+        let masks: Vec<_> = keys.extract_if(.., |(key, _)| *key == "layers.mask").collect();
         keys.retain(|(key, _)| *key != "heightmap.more_files");
         let known = Vec::from_iter(keys.iter().map(|(key, _)| *key)).join(", ");
-        let Some((_, path)) = keys.into_iter().find(|(known, _)| *known == key) else {
-            return Err(Error::Invalid(format!("{key} takes no image; these do: {known}")));
+        let of_rule = (0..).zip(masks).find(|(rule, _)| format!("layers.{rule}.mask") == key).map(|(_, mask)| mask);
+        let Some((_, path)) = of_rule.or_else(|| keys.into_iter().find(|(known, _)| *known == key)) else {
+            return Err(Error::Invalid(format!(
+                "{key} takes no image; these do: {known}, and layers.0.mask and so on"
+            )));
         };
         let row_bytes = width as usize * layout.bytes();
         let whole_rows =

@@ -62,6 +62,7 @@ pub fn file_keys(recipe: &mut Recipe) -> Vec<(&'static str, &mut String)> {
         ("sketch.keep_heights", &mut sketch.keep_heights),
     ];
     keys.extend(recipe.heightmap.more_files.iter_mut().map(|path| ("heightmap.more_files", path)));
+    keys.extend(recipe.layers.iter_mut().map(|rule| ("layers.mask", &mut rule.mask)));
     keys
 }
 

@@ -7,7 +7,7 @@ use landforge_grid::math::{smoothstep, to_byte};
 use landforge_grid::noise::{Noise, Seed};
 use landforge_grid::{Error, Grid, HeightField, Job, Patch, Result, Window};
 use landforge_model::cover::{Layer, Mask};
-use landforge_model::settings::{Condition, LayerRule, Measure, Use, check_rules};
+use landforge_model::settings::{Condition, LayerRule, Measure, Use, check_rules, own_masks};
 use landforge_model::{Biome, Frame, Piece};
 
 use super::slope_mask;
@@ -33,6 +33,8 @@ struct Painter<'a> {
     /// Stands in for the slope mask of a world that was stored without one.
     slope: Option<Grid<u8>>,
     fray: Noise,
+    /// For each rule, the name of the mask that holds its painted map.
+    own_masks: Vec<Option<String>>,
 }
 
 pub fn paint(job: &Job, rules: &[LayerRule], seed: Seed, canvas: &Canvas) -> Result<Vec<Layer>> {
@@ -41,7 +43,15 @@ pub fn paint(job: &Job, rules: &[LayerRule], seed: Seed, canvas: &Canvas) -> Res
     let closed = heights.codes.shape();
     let slope = masks.iter().all(|mask| mask.name != "slope").then(|| slope_mask(job, heights)).transpose()?;
     let fray = Noise::new(seed, frame.world(), FRAY_M.min(frame.extent_m.max_element() / 20.0), 8, 0.72);
-    let painter = Painter { job, canvas, slope, fray: fray.resolved_at(1.5 * closed.cell_m) };
+    let named = own_masks(rules);
+    let name_of = |rule: &LayerRule| named.iter().find(|(_, path)| *path == rule.mask).map(|(name, _)| name.clone());
+    let painter = Painter {
+        job,
+        canvas,
+        slope,
+        own_masks: rules.iter().map(name_of).collect(),
+        fray: fray.resolved_at(1.5 * closed.cell_m),
+    };
     painter.check(rules)?;
 
     let mut layers: Vec<Layer> = Vec::new();
@@ -85,14 +95,15 @@ impl Painter<'_> {
     }
 
     fn check(&self, rules: &[LayerRule]) -> Result<()> {
-        for condition in rules.iter().flat_map(LayerRule::conditions) {
-            if let Measure::Mask(name) = condition.measure
-                && self.mask(name).is_none()
-            {
-                return Err(Error::Invalid(format!(
-                    "the world was stored without its {name} mask, which a paint rule reads"
-                )));
-            }
+        let measured = rules.iter().flat_map(LayerRule::conditions).filter_map(|condition| match condition.measure {
+            Measure::Mask(name) => Some(name),
+            _ => None,
+        });
+        let mut read = self.own_masks.iter().flatten().map(String::as_str).chain(measured.map(|name| -> &str { name }));
+        if let Some(name) = read.find(|name| self.mask(name).is_none()) {
+            return Err(Error::Invalid(format!(
+                "the world was stored without its {name} mask, which a paint rule reads"
+            )));
         }
         // With other masks there, the lack of one for a land use means that the world has no atlas.
         if self.canvas.masks.is_empty() && rules.iter().any(|rule| rule.land_use.is_some()) {
@@ -165,7 +176,9 @@ impl Painter<'_> {
             let biomes = part_of(canvas.biomes, piece);
             cover.update(job, |i, cover| cover * (bits >> (biomes[i] & 31) & 1) as f32);
         };
-        match rule.land_use.map(|land_use| (land_use, self.mask(["field", "wood", "town", "road"][land_use as usize])))
+        match rule
+            .land_use
+            .map(|land_use| (land_use, self.mask(["field", "wood", "town", "road", "site"][land_use as usize])))
         {
             None => {}
             Some((_, Some(mask))) => {
@@ -174,6 +187,10 @@ impl Painter<'_> {
             }
             Some((Use::Wood, None)) => keep_biomes(&[Biome::Taiga, Biome::Forest, Biome::Rainforest], &mut cover),
             Some((_, None)) => cover.fill(0.0),
+        }
+        if let Some(mask) = self.own_masks[place].as_ref().and_then(|name| self.mask(name)) {
+            let mask = part_of(mask, piece);
+            cover.update(job, |i, cover| cover * (f32::from(mask[i]) * (1.0 / 255.0)));
         }
         if !rule.biomes.is_empty() {
             keep_biomes(&rule.biomes, &mut cover);

@@ -12,7 +12,7 @@ const DETAIL_CELLS: f32 = 1.5;
 
 pub(super) struct Bounds<'a> {
     plan_m: &'a Grid<f32>,
-    natural_m: (f32, f32),
+    pub natural_m: (f32, f32),
     /// Round each vertex of the plan that an edit has reached.
     edited: BTreeMap<usize, Heights>,
 }
@@ -45,6 +45,13 @@ impl<'a> Bounds<'a> {
         (heights_m.iter().sum::<f64>() / heights_m.len() as f64) as f32
     }
 
+    /// The most by which levelling must cut or fill the ground that it covers.
+    pub fn deepest_change_m(&self, edit: &Placed) -> f32 {
+        let covered =
+            self.near(edit).into_iter().filter(|&(_, away_m)| away_m < edit.radius_m + self.half_diagonal_m());
+        covered.map(|(cell, _)| (self.at(cell).own_m - edit.height_m).abs()).fold(0.0, f32::max)
+    }
+
     pub fn add(&mut self, edit: &Placed) {
         let half_diagonal_m = self.half_diagonal_m();
         for (cell, distance_m) in self.near(edit) {
@@ -59,9 +66,10 @@ impl<'a> Bounds<'a> {
                     heights.highest_m += most_m.max(least_m);
                 }
                 EditKind::Level => {
-                    let levelled = |ground_m: f32| [nearest_m, furthest_m].map(|away| edit.levelled_m(away, ground_m));
+                    let levelled =
+                        |ground_m: f32| [nearest_m, furthest_m].map(|away| edit.levelled_m(away, 0.0, ground_m));
                     heights.lowest_m = levelled(heights.lowest_m).into_iter().fold(f32::MAX, f32::min);
-                    heights.own_m = edit.levelled_m(distance_m, heights.own_m);
+                    heights.own_m = edit.levelled_m(distance_m, 0.0, heights.own_m);
                     heights.highest_m = levelled(heights.highest_m).into_iter().fold(f32::MIN, f32::max);
                 }
                 EditKind::Smooth | EditKind::Paint => continue,

@@ -6,10 +6,11 @@ mod bounds;
 mod gullies;
 mod paint;
 mod placed;
+mod sites;
 
 use bounds::Bounds;
 use landforge_grid::noise::Seed;
-use landforge_grid::{Grid, Job, LineIndex, Patch, Result, Window};
+use landforge_grid::{Grid, Job, LineIndex, Patch, Result, Shape, Window};
 use landforge_model::settings::{Edit, EditKind};
 use landforge_model::water::Margins;
 pub use paint::paint;
@@ -21,6 +22,8 @@ pub struct Edits {
     placed: Vec<Placed>,
     index: LineIndex,
     range_m: (f32, f32),
+    /// Of the plan, before any edit.
+    natural_m: (f32, f32),
 }
 
 /// Those that reach one window.
@@ -29,24 +32,11 @@ pub struct Reshaping<'a> {
     laid: Vec<Laid<'a>>,
 }
 
-/// What edits have done to one window.
-pub struct Reshaped {
-    pub change_m: Patch,
-    /// From 0 to 1: how far crags and stones were taken off.
-    pub cleared: Patch,
-}
-
 impl Edits {
-    /// The edits must be checked. `plan_m` is the plan's ground, within `range_m`, and `lift_m` above the world's.
-    pub fn new(
-        job: &Job,
-        edits: &[Edit],
-        seed: Seed,
-        plan_m: &Grid<f32>,
-        range_m: (f32, f32),
-        lift_m: f32,
-    ) -> Result<Edits> {
-        let mut bounds = Bounds::new(plan_m, range_m);
+    /// The edits must be checked, and come after `sites`. `plan_m` is the plan's ground, `lift_m` above the world's.
+    pub fn new(job: &Job, edits: &[Edit], seed: Seed, sites: &Edits, plan_m: &Grid<f32>, lift_m: f32) -> Result<Edits> {
+        let mut bounds = Bounds::new(plan_m, sites.natural_m);
+        sites.placed.iter().for_each(|site| bounds.add(site));
         let mut placed = Vec::new();
         for edit in edits.iter().filter(|edit| edit.kind != EditKind::Paint) {
             job.check()?;
@@ -57,8 +47,21 @@ impl Edits {
             bounds.add(&own);
             placed.push(own);
         }
+        Ok(Edits::indexed(placed, &bounds, plan_m.shape()))
+    }
+
+    fn indexed(placed: Vec<Placed>, bounds: &Bounds, world: Shape) -> Edits {
         let diagonals = placed.iter().map(|own| own.bounds_m.map(|corner_m| (corner_m, 0.0)).to_vec());
-        Ok(Edits { index: LineIndex::new(plan_m.shape(), diagonals), range_m: bounds.range_m(), placed })
+        Edits {
+            index: LineIndex::new(world, diagonals),
+            range_m: bounds.range_m(),
+            natural_m: bounds.natural_m,
+            placed,
+        }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.placed.is_empty()
     }
 
     /// About the lowest and the highest ground of the edited world, on the plan's scale of heights.
@@ -88,11 +91,12 @@ impl Reshaping<'_> {
         slope
     }
 
-    /// `rough_m` is how far the ground stands above what it would be without its small forms.
-    pub fn apply(&self, mut rough_m: Patch, height_m: &mut Patch) -> Reshaped {
-        let none = Patch::filled(self.window, 0.0);
-        let mut reshaped = Reshaped { change_m: none.clone(), cleared: none };
-        self.laid.iter().for_each(|laid| laid.apply(&mut rough_m, height_m, &mut reshaped));
-        reshaped
+    /// `rough_m` is how far the ground stands above what it would be without its small forms. Only smoothing
+    /// needs it. Returns how far crags and stones were taken off, from 0 to 1.
+    pub fn apply(&self, rough_m: Option<Patch>, height_m: &mut Patch) -> Patch {
+        let mut cleared = Patch::filled(self.window, 0.0);
+        let mut rough_m = rough_m.unwrap_or_else(|| cleared.clone());
+        self.laid.iter().for_each(|laid| laid.apply(&mut rough_m, height_m, &mut cleared));
+        cleared
     }
 }

@@ -7,7 +7,6 @@ use landforge_grid::{Job, Patch, Shape, Window};
 use landforge_model::settings::{Edit, EditKind};
 use landforge_model::water::Margins;
 
-use super::Reshaped;
 use super::gullies::gullies_m;
 use crate::steer::Figure;
 
@@ -16,7 +15,9 @@ const SWAY: f32 = 0.2;
 /// The share of the way to its middle over which smoothing fades in.
 const FEATHER: f32 = 0.4;
 /// Rise over run on the sides of levelled ground.
-const SIDE_SLOPE: f32 = 0.45;
+const SIDE_SLOPE: f32 = 0.55;
+/// Their edge is rounded over this share of their width.
+const SHOULDER: f32 = 0.05;
 /// An edit gives way to water this many times as far off as it moves the ground, within the limits.
 const WATER_REACH: f32 = 3.0;
 const WATER_REACH_M: [f32; 2] = [20.0, 900.0];
@@ -83,15 +84,21 @@ impl Placed {
         smoothstep(1.0, 0.0, out + SWAY * spur * 4.0 * out * (1.0 - out))
     }
 
-    /// The ground after levelling.
-    pub fn levelled_m(&self, distance_m: f32, ground_m: f32) -> f32 {
-        let beyond_m = distance_m - self.radius_m;
+    pub fn set_sides(&mut self, sides_m: f32) {
+        let growth_m = f64::from(sides_m - std::mem::replace(&mut self.sides_m, sides_m));
+        self.bounds_m = [self.bounds_m[0] - growth_m, self.bounds_m[1] + growth_m];
+    }
+
+    /// The ground after levelling. Every cell that it touches is level, if its sides have room for that.
+    pub fn levelled_m(&self, distance_m: f32, cell_m: f32, ground_m: f32) -> f32 {
+        let verge_m = (std::f32::consts::SQRT_2 * cell_m).min(0.5 * self.sides_m);
+        let beyond_m = distance_m - self.radius_m - verge_m;
         if beyond_m <= 0.0 {
             return self.height_m;
         }
-        let leeway_m = SIDE_SLOPE * beyond_m;
+        let leeway_m = SIDE_SLOPE * beyond_m * beyond_m / (beyond_m + SHOULDER * self.sides_m);
         let graded_m = ground_m.clamp(self.height_m - leeway_m, self.height_m + leeway_m);
-        lerp(ground_m, graded_m, smoothstep(self.sides_m, 0.2 * self.sides_m, beyond_m))
+        lerp(ground_m, graded_m, smoothstep(self.sides_m - verge_m, 0.2 * self.sides_m, beyond_m))
     }
 
     pub fn lay(
@@ -150,7 +157,7 @@ impl Laid<'_> {
         }
     }
 
-    pub fn apply(&self, rough_m: &mut Patch, height_m: &mut Patch, reshaped: &mut Reshaped) {
+    pub fn apply(&self, rough_m: &mut Patch, height_m: &mut Patch, all_cleared: &mut Patch) {
         let edit = self.edit;
         for (own, index) in self.reached(height_m.window()) {
             let ground_m = height_m[index];
@@ -163,8 +170,8 @@ impl Laid<'_> {
                 rough_m[index] += gully_m;
                 ground_m + mound.form_m[own] + gully_m
             } else if edit.kind == EditKind::Level {
-                let level_m = edit.levelled_m(distance_m, ground_m);
-                cleared = smoothstep(0.0, 1.0, (level_m - ground_m).abs()).max(f32::from(distance_m <= edit.radius_m));
+                let level_m = edit.levelled_m(distance_m, height_m.window().cell_m as f32, ground_m);
+                cleared = smoothstep(0.0, 1.0, (level_m - ground_m).abs()).max(f32::from(level_m == edit.height_m));
                 level_m
             } else {
                 cleared = smoothstep(edit.radius_m, edit.radius_m - edit.feather_m, distance_m);
@@ -172,8 +179,7 @@ impl Laid<'_> {
             };
             height_m[index] = self.margins.allowed_m(own, ground_m, wanted_m);
             rough_m[index] *= 1.0 - cleared;
-            reshaped.change_m[index] += height_m[index] - ground_m;
-            reshaped.cleared[index] = reshaped.cleared[index].max(cleared);
+            all_cleared[index] = all_cleared[index].max(cleared);
         }
     }
 }

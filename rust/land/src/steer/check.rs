@@ -7,7 +7,7 @@ use landforge_model::settings::{SketchSettings, misplacement};
 use super::figure::Figure;
 
 /// Fails unless every shape can be built, and lies at least partly on a map of `extent_m`.
-pub(super) fn shapes(sketch: &SketchSettings, extent_m: DVec2) -> Result<()> {
+pub fn shapes(sketch: &SketchSettings, extent_m: DVec2) -> Result<()> {
     let check = |list: &str, k: usize, points_m: &[[f64; 2]], fault: Option<&str>| {
         let fault = fault.map(String::from).or_else(|| misplacement(points_m, 0.0, extent_m));
         fault.map_or(Ok(()), |fault| Err(Error::in_key(format!("sketch.{list}.{k}"), fault)))
@@ -45,5 +45,11 @@ pub(super) fn shapes(sketch: &SketchSettings, extent_m: DVec2) -> Result<()> {
     for (k, site) in sketch.sites.iter().enumerate() {
         check("sites", k, &site.points_m, area(&site.points_m, site.radius_m))?;
     }
-    Ok(())
+    for (k, road) in sketch.roads.iter().enumerate() {
+        check("roads", k, &road.points_m, line(&road.points_m))?;
+    }
+    match sketch.places.iter().position(|change| change.name.is_empty() || change.remove != change.rename.is_empty()) {
+        Some(k) => Err(Error::in_key(format!("sketch.places.{k}"), "needs a name, and either rename or remove = true")),
+        None => Ok(()),
+    }
 }

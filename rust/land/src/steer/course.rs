@@ -14,6 +14,8 @@ use crate::tectonics::Crust;
 
 /// The least fall of a course, in metres a metre.
 const LEAST_SLOPE: f32 = 0.0015;
+/// A way out is cut until the ground lies this share of a cell below the bed, since finer levels lower that further.
+const OUTFALL: f32 = 0.5;
 const WALL_SLOPE: f32 = 0.4;
 /// Of the sediment that fills a side valley which would otherwise take the river.
 const APRON_SLOPE: f32 = 0.07;
@@ -64,6 +66,40 @@ impl Course {
         let mut walled_m = blur(job, &area.map(job, f32::from)?, 2.0 * shape.cell_m, shape)?;
         walled_m.update(job, |i, near| surface_m[i] + top_m * if area[i] { 2.0 } else { near })?;
         Self::outflow(job, &walled_m, inner, outer, level_m)
+    }
+
+    /// Carries a drawn river that ends on dry land on from its last point, to where the ground lies well below its bed.
+    /// Otherwise its valley would be a closed trench.
+    pub fn lead_out(&mut self, job: &Job, surface_m: &Grid<f32>, lake_at: LakeAt) -> Result<()> {
+        /// The last points of the line, which the way out may start beside.
+        const FREE_POINTS: usize = 5;
+        let shape = surface_m.shape();
+        self.grade(surface_m, lake_at, 0.0);
+        let [.., before_m, last_m] = self.line.points_m[..] else { return Ok(()) };
+        let inner = shape.nearest(last_m);
+        let outer = shape.nearest(last_m + (last_m - before_m).normalize_or_zero() * (1.5 * shape.cell_m));
+        let (x, y) = shape.xy(inner);
+        if shape.on_edge(x, y) || surface_m[inner] <= 0.0 || lake_at(last_m).is_some() || inner == outer {
+            return Ok(());
+        }
+        let upstream_m = &self.line.points_m[..self.line.points_m.len().saturating_sub(FREE_POINTS).max(1)];
+        let mut upstream = Grid::zeroed(shape)?;
+        Figure::line(upstream_m.to_vec()).update(job, &mut upstream, 1.5 * shape.cell_m, |_, _| true)?;
+        let below_m = self.heights_m[self.heights_m.len() - 1] - OUTFALL * shape.cell_m as f32;
+        let way_m = Self::out_of(job, surface_m, &upstream, inner, outer, below_m)?.line.points_m;
+        let laps_m = last_m + shape.between_m(last_m, way_m[0]) - way_m[0];
+        self.line.points_m.extend(way_m[1..].iter().map(|at_m| at_m + laps_m));
+        Ok(())
+    }
+
+    /// The height of its bed where it last runs within a figure, once it is graded.
+    pub fn exit_m(&self, figure: &Figure) -> Option<f32> {
+        let last = self.line.points_m.iter().rposition(|&at_m| figure.edge_distance_m(at_m) < self.spacing_m())?;
+        Some(self.heights_m[last])
+    }
+
+    fn spacing_m(&self) -> f64 {
+        self.line.points_m[0].distance(self.line.points_m[1.min(self.line.points_m.len() - 1)])
     }
 
     /// The way that water takes from `start` through `next` and on down `surface_m`, until the ground is below `level_m`.

@@ -42,6 +42,34 @@ impl Figure {
         Self { closed: edit.is_outline(), ..Self::area(&edit.points_m, 0.0) }
     }
 
+    /// The same points as a line.
+    pub fn opened(self) -> Self {
+        Self { closed: false, ..self }
+    }
+
+    /// The corners of a box round it.
+    pub fn bounds_m(&self) -> [DVec2; 2] {
+        let corner_m = |pick: fn(DVec2, DVec2) -> DVec2| self.points_m.iter().copied().fold(self.points_m[0], pick);
+        [corner_m(DVec2::min) - self.radius_m, corner_m(DVec2::max) + self.radius_m]
+    }
+
+    /// From a point to its line, less its radius.
+    pub fn edge_distance_m(&self, at_m: DVec2) -> f64 {
+        let to_side_m = |(from, to): (DVec2, DVec2)| {
+            let part = ((at_m - from).dot(to - from) / (to - from).length_squared().max(1e-12)).clamp(0.0, 1.0);
+            at_m.distance(from.lerp(to, part))
+        };
+        self.sides().map(to_side_m).fold(f64::MAX, f64::min) - self.radius_m
+    }
+
+    /// From the nearest point of one of the two to the other's edge.
+    pub fn gap_m(&self, other: &Figure) -> f64 {
+        let from = |one: &Figure, other: &Figure| {
+            one.points_m.iter().map(|&at_m| other.edge_distance_m(at_m)).fold(f64::MAX, f64::min) - one.radius_m
+        };
+        from(self, other).min(from(other, self))
+    }
+
     pub fn line(points_m: Vec<DVec2>) -> Self {
         Self { points_m, closed: false, radius_m: 0.0 }
     }

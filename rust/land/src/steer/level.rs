@@ -1,18 +1,19 @@
-//! Drawn lakes and level sites.
+//! Drawn lakes.
 
 use glam::DVec2;
-use landforge_flow as flow;
 use landforge_grid::math::{bell, lerp, smoothstep};
 use landforge_grid::noise::{Noise, Seed};
 use landforge_grid::surface::exceeded_by;
 use landforge_grid::{Grid, Job, Result, Shape};
-use landforge_model::settings::{DrawnLake, DrawnSite};
+use landforge_model::settings::DrawnLake;
 
 use super::figure::Figure;
 use super::sides::Sides;
 use crate::tectonics::Crust;
 
 const SIDE_SLOPE: f32 = 0.35;
+/// A lake keeps this many cells of the base grid from the edge of the world.
+const EDGE_CELLS: f64 = 3.0;
 
 /// Stills the uplift under a figure, so that the land there is nearly level already, and keeps it out of the sea.
 pub(super) fn shape_crust(job: &Job, figure: &Figure, crust: &mut Crust) -> Result<()> {
@@ -42,63 +43,6 @@ fn leeway_m(distance_m: f32, sides: &Sides) -> f32 {
     sides.rise_m(distance_m * (distance_m + 0.1 * toe_m) / (distance_m + toe_m), SIDE_SLOPE, 0.6)
 }
 
-/// Where water is to leave an area: a vertex inside it, and one outside.
-pub(super) struct Exit {
-    pub area: Grid<bool>,
-    pub inner: usize,
-    pub outer: usize,
-}
-
-pub(super) struct Site {
-    pub outline: Figure,
-    /// Once it is settled.
-    pub height_m: f32,
-}
-
-impl Site {
-    pub fn new(shape: &DrawnSite) -> Self {
-        Self { outline: Figure::area(&shape.points_m, shape.radius_m), height_m: shape.height_m as f32 }
-    }
-
-    /// A site with no height of its own takes the middle one of its ground, or stands just clear of the sea. Returns
-    /// where to drain one that would lie in a hollow.
-    pub fn settle(&mut self, job: &Job, surface_m: &Grid<f32>) -> Result<Option<Exit>> {
-        let (shape, cell_m) = (surface_m.shape(), surface_m.shape().cell_m as f32);
-        let cells = band(job, &self.outline, shape, f32::NEG_INFINITY, cell_m)?;
-        if self.height_m == 0.0 {
-            let heights_m: Vec<f32> = cells.iter().map(|&index| surface_m[index]).collect();
-            self.height_m = exceeded_by(&heights_m, 0.4).max(2.0);
-        }
-        let outlets = Grid::from_fn(job, shape, |x, y| shape.on_edge(x, y) || surface_m[(x, y)] <= 0.0)?;
-        let brim_m = flow::fill(job, surface_m, &outlets)?;
-        let around = band(job, &self.outline, shape, cell_m, 2.5 * cell_m)?;
-        let lowest = around.into_iter().min_by(|&a, &b| brim_m[a].total_cmp(&brim_m[b]));
-        let Some(outer) = lowest.filter(|&outer| self.height_m > 0.0 && brim_m[outer] > self.height_m) else {
-            return Ok(None);
-        };
-        let mut area = Grid::zeroed(shape)?;
-        cells.iter().for_each(|&index| area[index] = true);
-        let place = |index: usize| shape.position_m(index % shape.width, index / shape.width);
-        let away = |index: &usize| shape.between_m(place(outer), place(*index)).length_squared();
-        let inner = cells.into_iter().min_by(|a, b| away(a).total_cmp(&away(b)));
-        Ok(inner.map(|inner| Exit { area, inner, outer }))
-    }
-
-    /// Levels every cell that touches the site, and cuts and fills round it as far as `reach_m`.
-    pub fn level(&self, job: &Job, reach_m: f32, sides: &Sides, ground_m: &mut Grid<f32>) -> Result<()> {
-        let margin_m = ground_m.shape().cell_m as f32;
-        self.outline.update(job, ground_m, (reach_m + margin_m).into(), |ground, near| {
-            let distance_m = near.distance_m - margin_m;
-            if distance_m <= 0.0 {
-                return self.height_m;
-            }
-            let leeway_m = leeway_m(sides.swayed_m(distance_m, near.at_m), sides);
-            let graded = ground.min(self.height_m + leeway_m).max(self.height_m - leeway_m);
-            lerp(ground, graded, smoothstep(reach_m, 0.5 * reach_m, distance_m))
-        })
-    }
-}
-
 pub(super) struct Lake {
     pub outline: Figure,
     /// Once it is settled.
@@ -107,6 +51,7 @@ pub(super) struct Lake {
     girth_m: f32,
     /// Moves the shore in and out of the outline.
     bays: Noise,
+    base: Shape,
 }
 
 impl Lake {
@@ -114,17 +59,25 @@ impl Lake {
         let outline = Figure::area(&shape.points_m, shape.radius_m);
         let girth_m = outline.girth_m();
         let bays = Noise::new(seed, map, 0.45 * girth_m, 4, 0.5);
-        Self { outline, level_m: shape.level_m as f32, depth_m: shape.depth_m as f32, girth_m: girth_m as f32, bays }
+        Self {
+            outline,
+            level_m: shape.level_m as f32,
+            depth_m: shape.depth_m as f32,
+            girth_m: girth_m as f32,
+            bays,
+            base: map,
+        }
     }
 
-    /// Gives a lake with no level of its own that of its lower shores. Returns the lowest vertex round it.
-    pub fn settle(&mut self, job: &Job, surface_m: &Grid<f32>) -> Result<usize> {
+    /// Gives a lake with no level of its own that of its lower shores, or of `stream_m` if that is lower. Returns the
+    /// lowest vertex round it.
+    pub fn settle(&mut self, job: &Job, surface_m: &Grid<f32>, stream_m: f32) -> Result<usize> {
         let cell_m = surface_m.shape().cell_m as f32;
         let clear_m = self.sway_m();
         let shore = band(job, &self.outline, surface_m.shape(), clear_m, clear_m + 1.5 * cell_m)?;
         if self.level_m == 0.0 {
             let heights_m: Vec<f32> = shore.iter().map(|&index| surface_m[index]).collect();
-            self.level_m = exceeded_by(&heights_m, 0.85).max(3.0);
+            self.level_m = exceeded_by(&heights_m, 0.85).min(stream_m).max(3.0);
         }
         Ok(shore.into_iter().min_by(|&a, &b| surface_m[a].total_cmp(&surface_m[b])).unwrap_or(0))
     }
@@ -143,7 +96,12 @@ impl Lake {
     }
 
     fn to_shore_m(&self, distance_m: f32, at_m: DVec2) -> f32 {
-        distance_m + self.sway_m() * (self.bays.at(at_m) / 2.5).clamp(-1.0, 1.0)
+        // Water would run out over the world's edge, so the shore stays inside it.
+        let inside_m = at_m.min(self.base.extent_m() - at_m);
+        let inside_m = if self.base.wrap_x { inside_m.y } else { inside_m.min_element() };
+        let from_edge_m = (EDGE_CELLS * self.base.cell_m - inside_m) as f32;
+        distance_m.max(from_edge_m)
+            + self.sway_m().min(inside_m.max(0.0) as f32 / 3.0) * (self.bays.at(at_m) / 2.5).clamp(-1.0, 1.0)
     }
 
     /// Writes the lake's level on the vertices that it covers.

@@ -12,16 +12,19 @@ mod held;
 mod keep;
 mod level;
 mod mountains;
+mod outcome;
 mod painted;
 mod sides;
 mod weather;
 
+pub use check::shapes as check_shapes;
 use coast::Coast;
 use course::Course;
 pub(crate) use figure::Figure;
 use glam::DVec2;
 pub use held::{HELD_REACH, Held, Kept as KeptHeights};
 use keep::{Kept, lay_on_vertices};
+use landforge_grid::math::{lerp, smoothstep};
 use landforge_grid::noise::Seed;
 use landforge_grid::resample::{blur, resample};
 use landforge_grid::{Error, Grid, Job, Result, Shape};
@@ -29,13 +32,19 @@ use landforge_model::inputs::Painted;
 use landforge_model::settings::{LandSettings, PlateSettings, SketchSettings};
 use landforge_model::tectonics::Tectonics;
 use landforge_model::water::Guide;
-use level::{Exit, Lake, Site};
+use level::Lake;
 use mountains::{Range, Volcano};
+pub use outcome::{Finished, Outcome, outcome};
 use sides::Sides;
 pub use weather::weather;
 
 use crate::relief::Base;
 use crate::tectonics::Crust;
+
+/// Drawn mountains start to take the place of the world's own at the first share of its peak, and have at the second.
+const DOMINANT_SHARES: [f32; 2] = [0.7, 1.0];
+/// What is then left of the plates' uplift.
+const FOOTHILLS: f32 = 0.22;
 
 /// A sketch, as one bake follows it. With an empty sketch, no method changes anything.
 pub struct Steering<'a> {
@@ -50,9 +59,6 @@ pub struct Steering<'a> {
     /// The drawn rivers first.
     courses: Vec<Course>,
     lakes: Vec<Lake>,
-    sites: Vec<Site>,
-    /// The ways out of sites that lie below the ground round them.
-    gorges: Vec<Course>,
     sides: Sides,
 }
 
@@ -64,7 +70,6 @@ impl<'a> Steering<'a> {
         extent_m: DVec2,
         base: Shape,
     ) -> Result<Self> {
-        check::shapes(sketch, extent_m)?;
         let seeds = |name: &str| {
             let family = seed.named(name);
             (0..).map(move |k| family.nth(k))
@@ -94,8 +99,6 @@ impl<'a> Steering<'a> {
                 .map(|(shape, seed)| Course::drawn(shape, seed, base))
                 .collect(),
             lakes: sketch.lakes.iter().zip(seeds("lakes")).map(|(shape, seed)| Lake::new(shape, seed, base)).collect(),
-            sites: sketch.sites.iter().map(Site::new).collect(),
-            gorges: Vec::new(),
             sides: Sides::new(seed.named("sides"), base),
         })
     }
@@ -109,23 +112,35 @@ impl<'a> Steering<'a> {
         painted::planet(self.painted, job, settings, seed, self.base)
     }
 
-    /// The recipe's land. If it names no peak, drawn mountains are the highest.
-    pub fn land(&self, land: &LandSettings) -> LandSettings {
+    /// The recipe's land, on plates that are `plate_m` wide. If it names no peak, drawn mountains may raise the usual one.
+    pub fn land(&self, land: &LandSettings, plate_m: f64) -> LandSettings {
         // A range is lifted the rest of the way afterwards. Were it too steep to erode to, another would get its height.
         let ranges_m = self.ranges.iter().map(|range| 0.7 * range.height_m);
         let drawn_m = ranges_m.chain(self.volcanoes.iter().map(|volcano| 0.45 * volcano.height_m)).fold(0.0, f32::max);
         let follows = land.peak_height_m == 0.0 && (!self.ranges.is_empty() || self.painted.uplift.is_none());
-        LandSettings { peak_height_m: if follows { drawn_m.into() } else { land.peak_height_m }, ..land.clone() }
+        if !follows || self.dominance(land.peak_m(plate_m)) == 0.0 {
+            return land.clone();
+        }
+        let usual_m = land.peak_m(plate_m);
+        LandSettings { peak_height_m: lerp(usual_m, drawn_m, self.dominance(usual_m)).into(), ..land.clone() }
+    }
+
+    /// From 0 where the drawn mountains are hills beside a peak this high, to 1 where they are the world's highest.
+    fn dominance(&self, peak_m: f32) -> f32 {
+        let heights_m = self.ranges.iter().map(|range| range.height_m);
+        let highest_m = heights_m.chain(self.volcanoes.iter().map(|volcano| volcano.height_m)).fold(0.0, f32::max);
+        smoothstep(DOMINANT_SHARES[0], DOMINANT_SHARES[1], highest_m / peak_m)
     }
 
     /// Before erosion.
     pub fn shape_crust(&mut self, job: &Job, peak_m: f32, crust: &mut Crust) -> Result<()> {
-        if !self.ranges.is_empty() || !self.volcanoes.is_empty() {
+        let dominance = self.dominance(peak_m);
+        if dominance > 0.0 {
             crust.vents_m.clear();
         }
         if !self.ranges.is_empty() {
             // The plates' own ranges become the foothills of the drawn ones.
-            crust.uplift.update(job, |_, uplift| 0.22 * uplift)?;
+            crust.uplift.update(job, |_, uplift| lerp(1.0, FOOTHILLS, dominance) * uplift)?;
         }
         painted::shape_crust(self.painted, job, self.seed, self.extent_m, crust)?;
         for range in &self.ranges {
@@ -136,7 +151,7 @@ impl<'a> Steering<'a> {
                 buoyancy + 1.5 * landforge_grid::math::bell(near.distance_m / volcano.radius_m)
             })?;
         }
-        for outline in self.lakes.iter().map(|lake| &lake.outline).chain(self.sites.iter().map(|site| &site.outline)) {
+        for outline in self.lakes.iter().map(|lake| &lake.outline) {
             level::shape_crust(job, outline, crust)?;
         }
         if let Some(kept) = self.kept(job, self.base, None)? {
@@ -162,10 +177,10 @@ impl<'a> Steering<'a> {
 
     /// On the eroded base grid.
     pub fn shape_base(&mut self, job: &Job, base: &mut Base) -> Result<()> {
-        self.ranges.iter().try_for_each(|range| range.lift(job, base))?;
+        self.lift_ranges(job, base)?;
         self.volcanoes.iter().try_for_each(|volcano| volcano.heap(job, &mut base.bedrock_m))?;
         let kept = self.kept(job, self.base, None)?;
-        if self.coast.is_none() && kept.is_none() && self.courses.len() + self.lakes.len() + self.sites.len() == 0 {
+        if self.coast.is_none() && kept.is_none() && self.courses.len() + self.lakes.len() == 0 {
             return Ok(());
         }
         let before_m = base.surface_m(job)?;
@@ -185,11 +200,31 @@ impl<'a> Steering<'a> {
         base.update_heights(job, |i, height| height + (surface_m[i] - before_m[i]))
     }
 
+    /// Brings the ranges to their heights. Where that lowers the world's summit, the rest of the land makes it up.
+    fn lift_ranges(&self, job: &Job, base: &mut Base) -> Result<()> {
+        const ROUNDS: usize = 3;
+        if self.ranges.is_empty() {
+            return Ok(());
+        }
+        let summit_m = |base: &Base| Ok::<_, Error>(base.surface_m(job)?.range(job)?.1);
+        let peak_m = summit_m(base)?;
+        let is_drawn_peak = self.ranges.iter().any(|range| range.height_m >= peak_m);
+        for _ in 0..ROUNDS {
+            self.ranges.iter().try_for_each(|range| range.lift(job, base))?;
+            let factor = peak_m / summit_m(base)?.max(1.0);
+            if is_drawn_peak || factor <= 1.0 {
+                break;
+            }
+            base.update_heights(job, |_, height| if height > 0.0 { height * factor } else { height })?;
+        }
+        Ok(())
+    }
+
     /// On a heightmap, before it is eroded. Its valleys are its own, so mountains can only be heaped on them.
     pub fn shape_survey(&mut self, job: &Job, height_m: &mut Grid<f32>) -> Result<()> {
         self.ranges.iter().try_for_each(|range| range.heap(job, height_m))?;
         self.volcanoes.iter().try_for_each(|volcano| volcano.heap(job, height_m))?;
-        if self.courses.len() + self.lakes.len() + self.sites.len() == 0 {
+        if self.courses.len() + self.lakes.len() == 0 {
             return Ok(());
         }
         let before_m = resample(job, height_m, self.base)?;
@@ -228,20 +263,12 @@ impl<'a> Steering<'a> {
         }
         self.earthworks(job, 5.0 * self.base.cell_m.max(shape.cell_m) as f32, height_m)?;
 
-        let avoided = self.round_sites(job, shape)?;
-        let mut fixed = (kept.is_some() || !self.sites.is_empty()).then(|| Grid::<bool>::zeroed(shape)).transpose()?;
-        if let Some(fixed) = &mut fixed {
-            for site in &self.sites {
-                // A drawn river or lake takes its part of a site.
-                site.outline
-                    .update(job, fixed, shape.cell_m, |fixed, near| fixed || height_m[near.index] == site.height_m)?;
-            }
-            if let Some(kept) = &kept {
-                fixed.update(job, |i, fixed| fixed || kept.mask[i])?;
-                height_m.update(job, |i, height| if kept.mask[i] { kept.height_m[i] } else { height })?;
-            }
+        if let Some(kept) = &kept {
+            height_m.update(job, |i, height| if kept.mask[i] { kept.height_m[i] } else { height })?;
         }
-        let held = self.held(job, height_m)?;
+        let fixed = kept.map(|kept| kept.mask);
+        let keep = |mask: &Grid<f32>| held::Keep { mask: mask.clone(), heights_m: self.painted.keep_heights_m.clone() };
+        let held = Held { extent_m: self.extent_m, keep: self.painted.keep.as_ref().map(keep) };
         // The edge is an outlet, so a river that comes from beyond it starts just inside.
         let on_map = |at_m: &DVec2| {
             let (x, y) = shape.xy(shape.nearest(*at_m));
@@ -250,39 +277,7 @@ impl<'a> Steering<'a> {
         let spring = |course: &Course| Some((course.line.points_m.iter().copied().find(on_map)?, course.flow_m3_s));
         let springs = self.courses.iter().filter(|course| course.flow_m3_s > 0.0).filter_map(spring).collect();
         let lakes = self.lakes.iter().map(|lake| lake.deepest_m(job, height_m)).collect::<Result<_>>()?;
-        Ok((Guide { springs, lakes, fixed, avoided }, held))
-    }
-
-    /// What must be made exact again on each map. `height_m` is the plan's.
-    fn held(&self, job: &Job, height_m: &Grid<f32>) -> Result<Held> {
-        let plan = height_m.shape();
-        let mut intact = (!self.sites.is_empty()).then(|| Grid::filled(job, plan, 1.0)).transpose()?;
-        if let Some(intact) = &mut intact {
-            // A drawn river or lake takes its part of a site.
-            for site in &self.sites {
-                site.outline.update(
-                    job,
-                    intact,
-                    0.0,
-                    |own, near| if height_m[near.index] == site.height_m { own } else { 0.0 },
-                )?;
-            }
-        }
-        let keep = |mask: &Grid<f32>| held::Keep { mask: mask.clone(), heights_m: self.painted.keep_heights_m.clone() };
-        let sites = self.sites.iter().map(|site| (site.outline.clone(), site.height_m)).collect();
-        Ok(Held { plan, extent_m: self.extent_m, sites, intact, keep: self.painted.keep.as_ref().map(keep) })
-    }
-
-    /// The vertices of the sites and of a verge as wide as a river's bank, except by the drawn rivers and lakes.
-    fn round_sites(&self, job: &Job, shape: Shape) -> Result<Vec<usize>> {
-        if self.sites.is_empty() {
-            return Ok(Vec::new());
-        }
-        let (mut avoided, verge_m) = (Grid::zeroed(shape)?, 2.0 * shape.cell_m);
-        self.sites.iter().try_for_each(|site| site.outline.update(job, &mut avoided, verge_m, |_, _| true))?;
-        let drawn = self.courses.iter().map(|course| &course.line).chain(self.lakes.iter().map(|lake| &lake.outline));
-        drawn.into_iter().try_for_each(|figure| figure.update(job, &mut avoided, verge_m, |_, _| false))?;
-        Ok((0..shape.cells()).filter(|&cell| avoided[cell]).collect())
+        Ok((Guide { springs, lakes, fixed, ..Guide::default() }, held))
     }
 
     /// Multiplies a grid of rain by the painted map.
@@ -305,16 +300,16 @@ impl<'a> Steering<'a> {
         self.painted.keep.as_ref().map(|mask| Kept::new(job, mask, height_m, self.extent_m)).transpose()
     }
 
-    /// Gives sites and lakes their heights, and a way out to each that needs one.
+    /// Gives lakes their levels, and a way out to each lake and river that needs one.
     fn settle(&mut self, job: &Job, surface_m: &Grid<f32>) -> Result<()> {
-        for k in 0..self.sites.len() {
-            if let Some(Exit { area, inner, outer }) = self.sites[k].settle(job, surface_m)? {
-                self.gorges.push(Course::out_of(job, surface_m, &area, inner, outer, self.sites[k].height_m)?);
-            }
-        }
         let shape = surface_m.shape();
+        let drawn = self.courses.iter().take_while(|course| course.flow_m3_s > 0.0).count();
+        self.courses[..drawn].iter_mut().for_each(|course| course.grade(surface_m, &|_| None, 0.0));
         for k in 0..self.lakes.len() {
-            let lowest = self.lakes[k].settle(job, surface_m)?;
+            // A lake that stood above the river which runs through it would need a dam.
+            let exits_m = self.courses[..drawn].iter().filter_map(|course| course.exit_m(&self.lakes[k].outline));
+            let stream_m = exits_m.fold(f32::MAX, f32::min);
+            let lowest = self.lakes[k].settle(job, surface_m, stream_m)?;
             let mut levels_m = Grid::zeroed(shape)?;
             self.lakes[k].mark(job, &mut levels_m)?;
             let covered = levels_m.map(job, |level_m: f32| level_m > 0.0)?;
@@ -329,26 +324,39 @@ impl<'a> Steering<'a> {
                 self.courses.push(Course::out_of(job, surface_m, &covered, shore, lowest, self.lakes[k].level_m)?);
             }
         }
+        let mut levels_m = Grid::zeroed(shape)?;
+        self.lakes.iter().try_for_each(|lake| lake.mark(job, &mut levels_m))?;
+        let lake_at = |at_m: DVec2| Some(levels_m[shape.nearest(at_m)]).filter(|&level_m: &f32| level_m > 0.0);
+        for k in 0..drawn {
+            let last_m = self.courses[k].line.points_m[self.courses[k].line.points_m.len() - 1];
+            let meets = |other: &usize| self.courses[*other].line.edge_distance_m(last_m) < 2.0 * shape.cell_m;
+            let ends_with = |other: usize| {
+                self.courses[other]
+                    .line
+                    .points_m
+                    .last()
+                    .is_some_and(|end_m| end_m.distance(last_m) < 2.0 * shape.cell_m)
+            };
+            // Of two that end together, the first leads both out.
+            if !(0..drawn).filter(meets).any(|other| other < k || !ends_with(other)) {
+                self.courses[k].lead_out(job, surface_m, &lake_at)?;
+            }
+        }
         Ok(())
     }
 
     /// How far cuttings and banks may have to reach on this land.
     fn widest_reach_m(&self, job: &Job, surface_m: &Grid<f32>) -> Result<f32> {
         let (low_m, high_m) = surface_m.range(job)?;
-        let levels_m = self.sites.iter().map(|site| site.height_m).chain(self.lakes.iter().map(|lake| lake.level_m));
+        let levels_m = self.lakes.iter().map(|lake| lake.level_m);
         let relief_m = levels_m.map(f32::abs).fold(high_m, f32::max) - low_m.min(0.0);
         Ok((4.0 * relief_m).clamp(8.0 * self.base.cell_m as f32, 60.0 * self.base.cell_m as f32))
     }
 
-    /// Levels the sites, digs the lakes and cuts the courses, changing nothing further than `reach_m` from them.
+    /// Digs the lakes and cuts the courses, changing nothing further than `reach_m` from them.
     fn earthworks(&mut self, job: &Job, reach_m: f32, ground_m: &mut Grid<f32>) -> Result<()> {
         let shape = ground_m.shape();
         self.lakes.iter().try_for_each(|lake| lake.dig(job, reach_m, &self.sides, ground_m))?;
-        for gorge in &mut self.gorges {
-            gorge.grade(ground_m, &|_| None, 0.02 * shape.cell_m as f32);
-            gorge.cut(job, reach_m, &self.sides, ground_m)?;
-        }
-        self.sites.iter().try_for_each(|site| site.level(job, reach_m, &self.sides, ground_m))?;
         if self.courses.is_empty() {
             return Ok(());
         }

@@ -29,6 +29,8 @@ pub struct Painted {
     pub plates: Option<Grid<u8>>,
     pub keep: Option<Grid<f32>>,
     pub keep_heights_m: Option<Grid<f32>>,
+    /// Of the paint rules, by their names in [`crate::settings::own_masks`].
+    pub masks: Vec<(String, Grid<f32>)>,
 }
 
 impl Inputs {

@@ -22,9 +22,18 @@ pub struct AtlasSettings {
     /// The width of a main road. Lanes to hamlets are narrower.
     #[schemars(range(min = 1, max = 40), extend("unit" = "m"))]
     pub road_width_m: f64,
-    /// The grade that roads stay under where the land allows. Less gives longer, more winding roads.
+    /// The grade that roads stay under. Less gives longer, more winding roads, and more earthworks.
     #[schemars(range(min = 3, max = 40), extend("unit" = "%"))]
     pub road_grade_percent: f64,
+    /// The deepest cutting. Where a road would need a deeper one, it goes through a tunnel.
+    #[schemars(range(min = 1, max = 100), extend("unit" = "m"))]
+    pub road_cut_m: f64,
+    /// The highest embankment. Where a road would need a higher one, it keeps lower and cuts more.
+    #[schemars(range(min = 1, max = 100), extend("unit" = "m"))]
+    pub road_fill_m: f64,
+    /// The radius of the tightest bend.
+    #[schemars(range(min = 4, max = 40), extend("unit" = "m"))]
+    pub road_turn_m: f64,
     /// Whether settlements and roads are levelled into the heights.
     pub earthworks: bool,
 }
@@ -39,6 +48,9 @@ impl Default for AtlasSettings {
             farmland: 0.6,
             road_width_m: 6.0,
             road_grade_percent: 12.0,
+            road_cut_m: 14.0,
+            road_fill_m: 8.0,
+            road_turn_m: 10.0,
             earthworks: true,
         }
     }

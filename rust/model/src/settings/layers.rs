@@ -70,10 +70,32 @@ pub struct LayerRule {
     /// From bare ground (0) to deep snow (1).
     #[schemars(inner(range(min = 0, max = 1)))]
     pub snow: Option<[f64; 2]>,
+    /// From slopes that face south (-1) through level ground (0) to those that face north (1).
+    #[schemars(inner(range(min = -1, max = 1)))]
+    pub northness: Option<[f64; 2]>,
+    /// From slopes that face west (-1) through level ground (0) to those that face east (1).
+    #[schemars(inner(range(min = -1, max = 1)))]
+    pub eastness: Option<[f64; 2]>,
+    /// From the nearest river. 255 stands for any more.
+    #[schemars(inner(range(min = 0, max = 255)), extend("unit" = "m"))]
+    pub river_distance_m: Option<[f64; 2]>,
+    /// From the nearest lake. 255 stands for any more.
+    #[schemars(inner(range(min = 0, max = 255)), extend("unit" = "m"))]
+    pub lake_distance_m: Option<[f64; 2]>,
+    /// From the nearest road. 255 stands for any more.
+    #[schemars(inner(range(min = 0, max = 255)), extend("unit" = "m"))]
+    pub road_distance_m: Option<[f64; 2]>,
+    /// From the nearest site. 255 stands for any more.
+    #[schemars(inner(range(min = 0, max = 255)), extend("unit" = "m"))]
+    pub site_distance_m: Option<[f64; 2]>,
+    /// A painted map of the whole world. The rule covers fully under its white, and not at all under its black.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    #[schemars(extend("format" = "path"))]
+    pub mask: String,
     /// Only in these biomes; in all if empty.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub biomes: Vec<Biome>,
-    /// Only on land of this use. With the atlas off, no land has any but `wood`, which is then the forest biomes.
+    /// Only on land of this use. With the atlas off, no land has any but `site`, and `wood`, which is then the forest biomes.
     pub land_use: Option<Use>,
     /// How fully the rule covers what is under it.
     #[schemars(range(min = 0, max = 1))]
@@ -93,6 +115,7 @@ pub enum Use {
     Wood,
     Town,
     Road,
+    Site,
 }
 
 impl Default for LayerRule {
@@ -118,6 +141,13 @@ impl Default for LayerRule {
             wear: None,
             deposits: None,
             snow: None,
+            northness: None,
+            eastness: None,
+            river_distance_m: None,
+            lake_distance_m: None,
+            road_distance_m: None,
+            site_distance_m: None,
+            mask: String::new(),
             biomes: Vec::new(),
             land_use: None,
             opacity: 1.0,
@@ -146,11 +176,51 @@ pub enum Measure {
     Mask(&'static str),
 }
 
+/// The end of a distance mask's scale, so that a byte is a metre.
+pub const FURTHEST_M: f32 = 255.0;
+
+/// A mask that a map has only if one of its rules reads it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum AskedMask {
+    Northness,
+    Eastness,
+    RiverDistance,
+    LakeDistance,
+    RoadDistance,
+    SiteDistance,
+}
+
+impl AskedMask {
+    pub fn of(rules: &[LayerRule]) -> Vec<AskedMask> {
+        use AskedMask::*;
+        let read: Vec<Measure> =
+            rules.iter().flat_map(LayerRule::conditions).map(|condition| condition.measure).collect();
+        let all = [Northness, Eastness, RiverDistance, LakeDistance, RoadDistance, SiteDistance];
+        all.into_iter().filter(|mask| read.contains(&Measure::Mask(mask.name()))).collect()
+    }
+
+    pub fn name(self) -> &'static str {
+        ["northness", "eastness", "river_distance", "lake_distance", "road_distance", "site_distance"][self as usize]
+    }
+}
+
+/// The painted maps that the rules read, each once: the name of the mask that a map holds it in, and its path.
+pub fn own_masks(rules: &[LayerRule]) -> Vec<(String, &str)> {
+    let mut masks: Vec<(String, &str)> = Vec::new();
+    for path in rules.iter().map(|rule| rule.mask.as_str()).filter(|path| !path.is_empty()) {
+        if masks.iter().all(|(_, known)| *known != path) {
+            masks.push((format!("own_{}", masks.len()), path));
+        }
+    }
+    masks
+}
+
 impl LayerRule {
     /// Those that it has.
     pub fn conditions(&self) -> Vec<Condition> {
         const SHARE: [f32; 2] = [0.0, 1.0];
         let of_mask = |key, range, limits, blend| (key, range, Measure::Mask(key), limits, blend);
+        let distance = |key, range, mask: AskedMask| (key, range, Measure::Mask(mask.name()), [0.0, FURTHEST_M], 5.0);
         let all = [
             ("height_m", self.height_m, Measure::Height, [-1e5, 1e5], 0.012),
             ("height_share", self.height_share, Measure::HeightShare, [-1.0, 1.0], 0.012),
@@ -170,6 +240,12 @@ impl LayerRule {
             of_mask("wear", self.wear, SHARE, 0.2),
             of_mask("deposits", self.deposits, SHARE, 0.15),
             of_mask("snow", self.snow, SHARE, 0.2),
+            of_mask("northness", self.northness, [-1.0, 1.0], 0.2),
+            of_mask("eastness", self.eastness, [-1.0, 1.0], 0.2),
+            distance("river_distance_m", self.river_distance_m, AskedMask::RiverDistance),
+            distance("lake_distance_m", self.lake_distance_m, AskedMask::LakeDistance),
+            distance("road_distance_m", self.road_distance_m, AskedMask::RoadDistance),
+            distance("site_distance_m", self.site_distance_m, AskedMask::SiteDistance),
         ];
         let given = |(key, range, measure, limits, blend): (_, Option<[f64; 2]>, _, _, _)| {
             Some(Condition { key, range: range?, measure, limits, blend })

@@ -21,11 +21,13 @@ pub use coast::CoastSettings;
 pub use edits::{Edit, EditKind, check_edits, misplacement};
 pub use heightmap::{Encoding, HeightUnit, HeightmapSettings, Voids};
 pub use land::LandSettings;
-pub use layers::{Condition, LayerRule, Measure, Use, check_rules, default_rules};
+pub use layers::{AskedMask, Condition, FURTHEST_M, LayerRule, Measure, Use, check_rules, default_rules, own_masks};
 pub use names::{NameSettings, NameStyle};
 pub use physics::{PhysicsSettings, Scheme};
 pub use plates::{Margin, PlateSettings};
 pub use rock::RockSettings;
-pub use sketch::{DrawnLake, DrawnRange, DrawnRiver, DrawnSite, DrawnVolcano, SketchSettings};
+pub use sketch::{
+    DrawnLake, DrawnRange, DrawnRiver, DrawnRoad, DrawnSite, DrawnVolcano, PlaceChange, SiteSettlement, SketchSettings,
+};
 pub use unreal::UnrealSettings;
 pub use water::WaterSettings;

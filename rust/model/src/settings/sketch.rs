@@ -48,6 +48,24 @@ pub struct SketchSettings {
     /// Exactly level ground, for a town or an arena.
     #[schemars(length(max = 256))]
     pub sites: Vec<DrawnSite>,
+    /// Roads along lines.
+    #[schemars(length(max = 256))]
+    pub roads: Vec<DrawnRoad>,
+    /// Generated places to rename or remove.
+    #[schemars(length(max = 1024))]
+    pub places: Vec<PlaceChange>,
+}
+
+impl SketchSettings {
+    /// The part that shapes the plan, without all that comes after it.
+    pub fn forces(&self) -> SketchSettings {
+        let mut forces = SketchSettings { sites: Vec::new(), roads: Vec::new(), places: Vec::new(), ..self.clone() };
+        forces.ranges.iter_mut().for_each(|range| range.name.clear());
+        forces.rivers.iter_mut().for_each(|river| river.name.clear());
+        forces.volcanoes.iter_mut().for_each(|volcano| volcano.name.clear());
+        forces.lakes.iter_mut().for_each(|lake| lake.name.clear());
+        forces
+    }
 }
 
 /// A mountain range along a line.
@@ -63,11 +81,14 @@ pub struct DrawnRange {
     /// Its width from foot to foot.
     #[schemars(range(min = 10, max = 1_000_000), extend("unit" = "m"))]
     pub width_m: f64,
+    /// The name of its highest peak in the atlas.
+    #[schemars(length(max = 100))]
+    pub name: String,
 }
 
 impl Default for DrawnRange {
     fn default() -> Self {
-        Self { points_m: Vec::new(), height_m: 1200.0, width_m: 4500.0 }
+        Self { points_m: Vec::new(), height_m: 1200.0, width_m: 4500.0, name: String::new() }
     }
 }
 
@@ -81,11 +102,14 @@ pub struct DrawnRiver {
     /// The flow at its source, to which the rain adds. More makes it wider and deeper.
     #[schemars(range(min = 0.01, max = 100_000), extend("unit" = "m³/s"))]
     pub flow_m3_s: f64,
+    /// Its name in the atlas.
+    #[schemars(length(max = 100))]
+    pub name: String,
 }
 
 impl Default for DrawnRiver {
     fn default() -> Self {
-        Self { points_m: Vec::new(), flow_m3_s: 0.1 }
+        Self { points_m: Vec::new(), flow_m3_s: 0.1, name: String::new() }
     }
 }
 
@@ -105,11 +129,14 @@ pub struct DrawnVolcano {
     /// From the middle to the crater's rim; 0 gives a plain summit.
     #[schemars(range(min = 0, max = 100_000), extend("unit" = "m"))]
     pub crater_radius_m: f64,
+    /// Its name in the atlas.
+    #[schemars(length(max = 100))]
+    pub name: String,
 }
 
 impl Default for DrawnVolcano {
     fn default() -> Self {
-        Self { points_m: Vec::new(), height_m: 1200.0, radius_m: 2500.0, crater_radius_m: 250.0 }
+        Self { points_m: Vec::new(), height_m: 1200.0, radius_m: 2500.0, crater_radius_m: 250.0, name: String::new() }
     }
 }
 
@@ -129,11 +156,14 @@ pub struct DrawnLake {
     /// The depth in its middle.
     #[schemars(range(min = 1, max = 2000), extend("unit" = "m"))]
     pub depth_m: f64,
+    /// Its name in the atlas.
+    #[schemars(length(max = 100))]
+    pub name: String,
 }
 
 impl Default for DrawnLake {
     fn default() -> Self {
-        Self { points_m: Vec::new(), radius_m: 0.0, level_m: 0.0, depth_m: 20.0 }
+        Self { points_m: Vec::new(), radius_m: 0.0, level_m: 0.0, depth_m: 20.0, name: String::new() }
     }
 }
 
@@ -150,4 +180,58 @@ pub struct DrawnSite {
     /// Its height above the sea; 0 follows the land.
     #[schemars(range(min = -12_000, max = 12_000), extend("unit" = "m"))]
     pub height_m: f64,
+    /// The name of its settlement. By default one is made up.
+    #[schemars(length(max = 100))]
+    pub name: String,
+    /// What stands on it. A settlement is joined to the roads.
+    pub settlement: SiteSettlement,
+}
+
+/// What stands on a site.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum SiteSettlement {
+    /// Nothing.
+    #[default]
+    None,
+    /// 80 people.
+    Hamlet,
+    /// 300 people.
+    Village,
+    /// 1,200 people.
+    Town,
+    /// 4,000 people.
+    City,
+}
+
+impl SiteSettlement {
+    pub fn population(self) -> Option<u32> {
+        [None, Some(80), Some(300), Some(1200), Some(4000)][self as usize]
+    }
+}
+
+/// A road along a line. Between two points that are too steep for it, it finds its own way.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+pub struct DrawnRoad {
+    /// The [x, y] points that it passes through, which are joined by a smooth curve.
+    #[schemars(length(max = 4096), extend("unit" = "m"))]
+    pub points_m: Vec<[f64; 2]>,
+    /// Its width; 0 is that of `atlas.road_width_m`.
+    #[schemars(range(min = 0, max = 40), extend("unit" = "m"))]
+    pub width_m: f64,
+}
+
+/// A change to a generated settlement, peak, river or lake.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+pub struct PlaceChange {
+    /// The name that it was given.
+    #[schemars(length(max = 100))]
+    pub name: String,
+    /// Its new name.
+    #[schemars(length(max = 100))]
+    pub rename: String,
+    /// Whether to take it out of the atlas. A peak, a river or a lake stays, and only loses its name.
+    pub remove: bool,
 }

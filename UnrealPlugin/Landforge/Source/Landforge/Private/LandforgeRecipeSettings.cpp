@@ -51,12 +51,14 @@ inline void Exchange(FRecipeNode& Node, FLandforgeRecipeSketchRange& Value)
 	Node.Key(TEXT("points_m"), Value.PointsM);
 	Node.Key(TEXT("height_m"), Value.HeightM);
 	Node.Key(TEXT("width_m"), Value.WidthM);
+	Node.Key(TEXT("name"), Value.Name);
 }
 
 inline void Exchange(FRecipeNode& Node, FLandforgeRecipeSketchRiver& Value)
 {
 	Node.Key(TEXT("points_m"), Value.PointsM);
 	Node.Key(TEXT("flow_m3_s"), Value.FlowM3S);
+	Node.Key(TEXT("name"), Value.Name);
 }
 
 inline void Exchange(FRecipeNode& Node, FLandforgeRecipeSketchVolcano& Value)
@@ -65,6 +67,7 @@ inline void Exchange(FRecipeNode& Node, FLandforgeRecipeSketchVolcano& Value)
 	Node.Key(TEXT("height_m"), Value.HeightM);
 	Node.Key(TEXT("radius_m"), Value.RadiusM);
 	Node.Key(TEXT("crater_radius_m"), Value.CraterRadiusM);
+	Node.Key(TEXT("name"), Value.Name);
 }
 
 inline void Exchange(FRecipeNode& Node, FLandforgeRecipeSketchLake& Value)
@@ -73,6 +76,12 @@ inline void Exchange(FRecipeNode& Node, FLandforgeRecipeSketchLake& Value)
 	Node.Key(TEXT("radius_m"), Value.RadiusM);
 	Node.Key(TEXT("level_m"), Value.LevelM);
 	Node.Key(TEXT("depth_m"), Value.DepthM);
+	Node.Key(TEXT("name"), Value.Name);
+}
+
+inline void Exchange(FRecipeNode& Node, ELandforgeRecipeSketchSiteSettlement& Value)
+{
+	Node.Choice(Value, {TEXT("none"), TEXT("hamlet"), TEXT("village"), TEXT("town"), TEXT("city")});
 }
 
 inline void Exchange(FRecipeNode& Node, FLandforgeRecipeSketchSite& Value)
@@ -80,6 +89,21 @@ inline void Exchange(FRecipeNode& Node, FLandforgeRecipeSketchSite& Value)
 	Node.Key(TEXT("points_m"), Value.PointsM);
 	Node.Key(TEXT("radius_m"), Value.RadiusM);
 	Node.Key(TEXT("height_m"), Value.HeightM);
+	Node.Key(TEXT("name"), Value.Name);
+	Node.Key(TEXT("settlement"), Value.Settlement);
+}
+
+inline void Exchange(FRecipeNode& Node, FLandforgeRecipeSketchRoad& Value)
+{
+	Node.Key(TEXT("points_m"), Value.PointsM);
+	Node.Key(TEXT("width_m"), Value.WidthM);
+}
+
+inline void Exchange(FRecipeNode& Node, FLandforgeRecipeSketchPlace& Value)
+{
+	Node.Key(TEXT("name"), Value.Name);
+	Node.Key(TEXT("rename"), Value.Rename);
+	Node.Key(TEXT("remove"), Value.bRemove);
 }
 
 inline void Exchange(FRecipeNode& Node, FLandforgeRecipeSketch& Value)
@@ -98,6 +122,8 @@ inline void Exchange(FRecipeNode& Node, FLandforgeRecipeSketch& Value)
 	Node.Key(TEXT("volcanoes"), Value.Volcanoes);
 	Node.Key(TEXT("lakes"), Value.Lakes);
 	Node.Key(TEXT("sites"), Value.Sites);
+	Node.Key(TEXT("roads"), Value.Roads);
+	Node.Key(TEXT("places"), Value.Places);
 }
 
 inline void Exchange(FRecipeNode& Node, ELandforgeRecipePlatesMargin& Value)
@@ -164,6 +190,9 @@ inline void Exchange(FRecipeNode& Node, FLandforgeRecipeAtlas& Value)
 	Node.Key(TEXT("farmland"), Value.Farmland);
 	Node.Key(TEXT("road_width_m"), Value.RoadWidthM);
 	Node.Key(TEXT("road_grade_percent"), Value.RoadGradePercent);
+	Node.Key(TEXT("road_cut_m"), Value.RoadCutM);
+	Node.Key(TEXT("road_fill_m"), Value.RoadFillM);
+	Node.Key(TEXT("road_turn_m"), Value.RoadTurnM);
 	Node.Key(TEXT("earthworks"), Value.bEarthworks);
 }
 
@@ -209,7 +238,7 @@ inline void Exchange(FRecipeNode& Node, ELandforgeRecipeLayerBiomes& Value)
 
 inline void Exchange(FRecipeNode& Node, ELandforgeRecipeLayerLandUse& Value)
 {
-	Node.Choice(Value, {TEXT("field"), TEXT("wood"), TEXT("town"), TEXT("road")});
+	Node.Choice(Value, {TEXT("field"), TEXT("wood"), TEXT("town"), TEXT("road"), TEXT("site")});
 }
 
 inline void Exchange(FRecipeNode& Node, FLandforgeRecipeLayer& Value)
@@ -234,6 +263,13 @@ inline void Exchange(FRecipeNode& Node, FLandforgeRecipeLayer& Value)
 	Node.OptionalKey(TEXT("wear"), Value.Wear, Value.bUseWear, TEXT("none"));
 	Node.OptionalKey(TEXT("deposits"), Value.Deposits, Value.bUseDeposits, TEXT("none"));
 	Node.OptionalKey(TEXT("snow"), Value.Snow, Value.bUseSnow, TEXT("none"));
+	Node.OptionalKey(TEXT("northness"), Value.Northness, Value.bUseNorthness, TEXT("none"));
+	Node.OptionalKey(TEXT("eastness"), Value.Eastness, Value.bUseEastness, TEXT("none"));
+	Node.OptionalKey(TEXT("river_distance_m"), Value.RiverDistanceM, Value.bUseRiverDistanceM, TEXT("none"));
+	Node.OptionalKey(TEXT("lake_distance_m"), Value.LakeDistanceM, Value.bUseLakeDistanceM, TEXT("none"));
+	Node.OptionalKey(TEXT("road_distance_m"), Value.RoadDistanceM, Value.bUseRoadDistanceM, TEXT("none"));
+	Node.OptionalKey(TEXT("site_distance_m"), Value.SiteDistanceM, Value.bUseSiteDistanceM, TEXT("none"));
+	Node.Key(TEXT("mask"), Value.Mask);
 	Node.Key(TEXT("biomes"), Value.Biomes);
 	Node.OptionalKey(TEXT("land_use"), Value.LandUse, Value.bUseLandUse, TEXT("none"));
 	Node.Key(TEXT("opacity"), Value.Opacity);

@@ -140,6 +140,10 @@ struct LANDFORGE_API FLandforgeRecipeSketchRange
 	/** Its width from foot to foot. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (ClampMin = "10", ClampMax = "1000000", ForceUnits = "m"))
 	double WidthM = 4500.0;
+
+	/** The name of its highest peak in the atlas. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World")
+	FString Name;
 };
 
 /** Rivers along lines. */
@@ -155,6 +159,10 @@ struct LANDFORGE_API FLandforgeRecipeSketchRiver
 	/** The flow at its source, to which the rain adds. More makes it wider and deeper. In m3/s. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (ClampMin = "0.01", ClampMax = "100000"))
 	double FlowM3S = 0.1;
+
+	/** Its name in the atlas. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World")
+	FString Name;
 };
 
 /** Volcanoes at points. */
@@ -178,6 +186,10 @@ struct LANDFORGE_API FLandforgeRecipeSketchVolcano
 	/** From the middle to the crater's rim; 0 gives a plain summit. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (ClampMin = "0", ClampMax = "100000", ForceUnits = "m"))
 	double CraterRadiusM = 250.0;
+
+	/** Its name in the atlas. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World")
+	FString Name;
 };
 
 /** Lakes within outlines. */
@@ -201,6 +213,21 @@ struct LANDFORGE_API FLandforgeRecipeSketchLake
 	/** The depth in its middle. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (ClampMin = "1", ClampMax = "2000", ForceUnits = "m"))
 	double DepthM = 20.0;
+
+	/** Its name in the atlas. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World")
+	FString Name;
+};
+
+/** What stands on it. A settlement is joined to the roads. */
+UENUM(BlueprintType)
+enum class ELandforgeRecipeSketchSiteSettlement : uint8
+{
+	None,
+	Hamlet,
+	Village,
+	Town,
+	City,
 };
 
 /** Exactly level ground, for a town or an arena. */
@@ -220,6 +247,48 @@ struct LANDFORGE_API FLandforgeRecipeSketchSite
 	/** Its height above the sea; 0 follows the land. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (ClampMin = "-12000", ClampMax = "12000", ForceUnits = "m"))
 	double HeightM = 0.0;
+
+	/** The name of its settlement. By default one is made up. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World")
+	FString Name;
+
+	/** What stands on it. A settlement is joined to the roads. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World")
+	ELandforgeRecipeSketchSiteSettlement Settlement = ELandforgeRecipeSketchSiteSettlement::None;
+};
+
+/** Roads along lines. */
+USTRUCT(BlueprintType)
+struct LANDFORGE_API FLandforgeRecipeSketchRoad
+{
+	GENERATED_BODY()
+
+	/** The [x, y] points that it passes through, which are joined by a smooth curve. In m. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World")
+	TArray<FVector2D> PointsM;
+
+	/** Its width; 0 is that of `atlas.road_width_m`. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (ClampMin = "0", ClampMax = "40", ForceUnits = "m"))
+	double WidthM = 0.0;
+};
+
+/** Generated places to rename or remove. */
+USTRUCT(BlueprintType)
+struct LANDFORGE_API FLandforgeRecipeSketchPlace
+{
+	GENERATED_BODY()
+
+	/** The name that it was given. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World")
+	FString Name;
+
+	/** Its new name. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World")
+	FString Rename;
+
+	/** Whether to take it out of the atlas. A peak, a river or a lake stays, and only loses its name. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World")
+	bool bRemove = false;
 };
 
 /** Painted maps and shapes that the land follows. A painted map may have any size and is stretched over the whole map. Shapes are in metres from the north-west corner, x east and y south. */
@@ -265,24 +334,32 @@ struct LANDFORGE_API FLandforgeRecipeSketch
 	double KeepHighM = 0.0;
 
 	/** Mountain ranges along lines. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World")
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (TitleProperty = "Name"))
 	TArray<FLandforgeRecipeSketchRange> Ranges;
 
 	/** Rivers along lines. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World")
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (TitleProperty = "Name"))
 	TArray<FLandforgeRecipeSketchRiver> Rivers;
 
 	/** Volcanoes at points. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World")
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (TitleProperty = "Name"))
 	TArray<FLandforgeRecipeSketchVolcano> Volcanoes;
 
 	/** Lakes within outlines. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World")
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (TitleProperty = "Name"))
 	TArray<FLandforgeRecipeSketchLake> Lakes;
 
 	/** Exactly level ground, for a town or an arena. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World")
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (TitleProperty = "Name"))
 	TArray<FLandforgeRecipeSketchSite> Sites;
+
+	/** Roads along lines. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World")
+	TArray<FLandforgeRecipeSketchRoad> Roads;
+
+	/** Generated places to rename or remove. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (TitleProperty = "Name"))
+	TArray<FLandforgeRecipeSketchPlace> Places;
 };
 
 /** The kind of plate boundary that the map is laid over. A map that wraps shows them all. */
@@ -483,9 +560,21 @@ struct LANDFORGE_API FLandforgeRecipeAtlas
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (ClampMin = "1", ClampMax = "40", ForceUnits = "m"))
 	double RoadWidthM = 6.0;
 
-	/** The grade that roads stay under where the land allows. Less gives longer, more winding roads. In %. */
+	/** The grade that roads stay under. Less gives longer, more winding roads, and more earthworks. In %. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (ClampMin = "3", ClampMax = "40"))
 	double RoadGradePercent = 12.0;
+
+	/** The deepest cutting. Where a road would need a deeper one, it goes through a tunnel. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (ClampMin = "1", ClampMax = "100", ForceUnits = "m"))
+	double RoadCutM = 14.0;
+
+	/** The highest embankment. Where a road would need a higher one, it keeps lower and cuts more. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (ClampMin = "1", ClampMax = "100", ForceUnits = "m"))
+	double RoadFillM = 8.0;
+
+	/** The radius of the tightest bend. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (ClampMin = "4", ClampMax = "40", ForceUnits = "m"))
+	double RoadTurnM = 10.0;
 
 	/** Whether settlements and roads are levelled into the heights. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World")
@@ -601,7 +690,7 @@ enum class ELandforgeRecipeLayerBiomes : uint8
 	Wetland,
 };
 
-/** Only on land of this use. With the atlas off, no land has any but `wood`, which is then the forest biomes. */
+/** Only on land of this use. With the atlas off, no land has any but `site`, and `wood`, which is then the forest biomes. */
 UENUM(BlueprintType)
 enum class ELandforgeRecipeLayerLandUse : uint8
 {
@@ -609,6 +698,7 @@ enum class ELandforgeRecipeLayerLandUse : uint8
 	Wood,
 	Town,
 	Road,
+	Site,
 };
 
 /** The rules that paint the ground, bottom first, in up to 32 layers. Giving any replaces them all. */
@@ -769,6 +859,58 @@ struct LANDFORGE_API FLandforgeRecipeLayer
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (ClampMin = "0", ClampMax = "1", EditCondition = "bUseSnow"))
 	FVector2D Snow = FVector2D(0.0, 1.0);
 
+	/** Whether Northness counts. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (InlineEditConditionToggle))
+	bool bUseNorthness = false;
+
+	/** From slopes that face south (-1) through level ground (0) to those that face north (1). */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (ClampMin = "-1", ClampMax = "1", EditCondition = "bUseNorthness"))
+	FVector2D Northness = FVector2D(-1.0, 1.0);
+
+	/** Whether Eastness counts. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (InlineEditConditionToggle))
+	bool bUseEastness = false;
+
+	/** From slopes that face west (-1) through level ground (0) to those that face east (1). */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (ClampMin = "-1", ClampMax = "1", EditCondition = "bUseEastness"))
+	FVector2D Eastness = FVector2D(-1.0, 1.0);
+
+	/** Whether RiverDistanceM counts. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (InlineEditConditionToggle))
+	bool bUseRiverDistanceM = false;
+
+	/** From the nearest river. 255 stands for any more. In m. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (ClampMin = "0", ClampMax = "255", EditCondition = "bUseRiverDistanceM"))
+	FVector2D RiverDistanceM = FVector2D(0.0, 255.0);
+
+	/** Whether LakeDistanceM counts. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (InlineEditConditionToggle))
+	bool bUseLakeDistanceM = false;
+
+	/** From the nearest lake. 255 stands for any more. In m. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (ClampMin = "0", ClampMax = "255", EditCondition = "bUseLakeDistanceM"))
+	FVector2D LakeDistanceM = FVector2D(0.0, 255.0);
+
+	/** Whether RoadDistanceM counts. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (InlineEditConditionToggle))
+	bool bUseRoadDistanceM = false;
+
+	/** From the nearest road. 255 stands for any more. In m. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (ClampMin = "0", ClampMax = "255", EditCondition = "bUseRoadDistanceM"))
+	FVector2D RoadDistanceM = FVector2D(0.0, 255.0);
+
+	/** Whether SiteDistanceM counts. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (InlineEditConditionToggle))
+	bool bUseSiteDistanceM = false;
+
+	/** From the nearest site. 255 stands for any more. In m. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (ClampMin = "0", ClampMax = "255", EditCondition = "bUseSiteDistanceM"))
+	FVector2D SiteDistanceM = FVector2D(0.0, 255.0);
+
+	/** A painted map of the whole world. The rule covers fully under its white, and not at all under its black. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World")
+	FLandforgeRecipeInput Mask;
+
 	/** Only in these biomes; in all if empty. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World")
 	TArray<ELandforgeRecipeLayerBiomes> Biomes;
@@ -777,7 +919,7 @@ struct LANDFORGE_API FLandforgeRecipeLayer
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (InlineEditConditionToggle))
 	bool bUseLandUse = false;
 
-	/** Only on land of this use. With the atlas off, no land has any but `wood`, which is then the forest biomes. */
+	/** Only on land of this use. With the atlas off, no land has any but `site`, and `wood`, which is then the forest biomes. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (EditCondition = "bUseLandUse"))
 	ELandforgeRecipeLayerLandUse LandUse = ELandforgeRecipeLayerLandUse::Field;
 
