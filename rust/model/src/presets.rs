@@ -159,7 +159,7 @@ fn desert() -> Recipe {
     recipe.plates.continental_share = 0.9;
     recipe.land.age = 0.3;
     recipe.land.ruggedness = 0.7;
-    recipe.land.level_share = 0.7;
+    recipe.land.level_share = 0.6;
     recipe.water.rivers = 0.3;
     recipe.water.lakes = false;
     recipe.rock.strata = 1.0;
@@ -173,12 +173,13 @@ fn desert() -> Recipe {
 }
 
 fn fjord() -> Recipe {
-    let mut recipe = open_land(20.0, Margin::Collision, 0.7);
+    let mut recipe = open_land(30.0, Margin::Collision, 0.82);
+    recipe.coast.deltas = 0.0;
     recipe.plates.belt_width = 2.2;
     recipe.plates.continental_share = 0.6;
     recipe.land.age = 0.25;
     recipe.land.ruggedness = 0.85;
-    recipe.land.level_share = 0.2;
+    recipe.land.level_share = 0.12;
     recipe.land.glaciation = 1.0;
     recipe.coast.inlets = 1.0;
     recipe.coast.cliffs = 0.3;
@@ -186,23 +187,22 @@ fn fjord() -> Recipe {
     recipe.climate.rainfall_mm_yr = 2000.0;
     recipe.climate.rain_shadow = 0.3;
     recipe.climate.temperature_c = 8.5;
-    recipe.climate.summit_temperature_c = Some(-4.0);
+    recipe.climate.summit_temperature_c = Some(-6.0);
     recolor(&mut recipe, &[("Grass", "#66794a"), ("Forest", "#2f4a34"), ("Dirt", "#857a5e"), ("Sand", "#a9a395")]);
     recipe
 }
 
 fn delta() -> Recipe {
-    let mut recipe = open_land(12.0, Margin::Subduction, 0.7);
-    recipe.land.peak_height_m = 220.0;
-    recipe.land.age = 0.85;
+    let mut recipe = open_land(12.0, Margin::Subduction, 0.6);
+    recipe.land.age = 1.0;
     recipe.land.ruggedness = 0.2;
-    recipe.land.level_share = 0.85;
+    recipe.land.level_share = 0.88;
     recipe.coast.inlets = 0.1;
     recipe.coast.cliffs = 0.0;
     recipe.coast.deltas = 1.0;
-    recipe.water.rivers = 0.45;
+    recipe.water.rivers = 0.3;
     recipe.water.river_width = 2.0;
-    recipe.water.meander = 1.0;
+    recipe.water.meander = 0.6;
     recipe.rock.strata = 0.1;
     recipe.climate.rainfall_mm_yr = 1900.0;
     recipe.climate.rain_shadow = 0.1;

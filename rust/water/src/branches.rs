@@ -29,9 +29,9 @@ const SPLIT_CHANCES: [f64; 2] = [0.55, 0.15];
 /// A delta is the last reach of a river that falls less than this, if that is at least so many widths long.
 const DELTA_GRADE: f64 = 0.005;
 const SHORTEST_DELTA_WIDTHS: f64 = 10.0;
-const HIGHEST_APEX_M: f32 = 6.0;
+const HIGHEST_APEX_M: f32 = 9.0;
 /// Where along that reach it forks, and how far a branch turns away there, in radians.
-const FORKS: [f64; 5] = [0.03, 0.2, 0.38, 0.56, 0.72];
+const FORKS: [f64; 8] = [0.03, 0.13, 0.24, 0.35, 0.46, 0.57, 0.68, 0.79];
 const FORK_ANGLE: f64 = 0.85;
 
 /// Adds the branches of all rivers. Those of a delta fork again.
@@ -71,6 +71,11 @@ impl<'a> Trunk<'a> {
         self.runs_m.partition_point(|&own_m| own_m < run_m)
     }
 
+    /// What islands are measured in: the trunk's width, or more where the plan could not tell two such channels apart.
+    fn breadth_m(&self, fork: &RiverPoint) -> f64 {
+        f64::from(fork.width_m).max(0.7 * self.land.height_m.shape().cell_m)
+    }
+
     fn stride_m(&self, fork: &RiverPoint) -> f64 {
         f64::from(WIDTH_SHARE * fork.width_m / 3.0).max(0.75 * grain_m(self.land.height_m.shape()))
     }
@@ -79,7 +84,7 @@ impl<'a> Trunk<'a> {
         let mut first = self.points.partition_point(|point| point.width_m < LEAST_WIDTH_M);
         while let Some(fork) = self.points.get(first) {
             let seed = seed.nth(first as u64);
-            let length_m = f64::from(fork.width_m) * seed.nth(0).between(ISLAND_WIDTHS[0], ISLAND_WIDTHS[1]);
+            let length_m = self.breadth_m(fork) * seed.nth(0).between(ISLAND_WIDTHS[0], ISLAND_WIDTHS[1]);
             let last = self.first_beyond(self.runs_m[first] + length_m);
             let Some(end) = self.points.get(last).filter(|_| last + 1 < self.points.len()) else { return };
             let grade = f64::from(fork.surface_m - end.surface_m) / length_m;
@@ -102,7 +107,7 @@ impl<'a> Trunk<'a> {
         laid: &Laid,
     ) -> Option<Vec<RiverPoint>> {
         let chord_m = end.at_m - fork.at_m;
-        let swing_m = side * f64::from(fork.width_m) * seed.nth(3).between(SWING_WIDTHS[0], SWING_WIDTHS[1]);
+        let swing_m = side * self.breadth_m(fork) * seed.nth(3).between(SWING_WIDTHS[0], SWING_WIDTHS[1]);
         let aside_m = chord_m.try_normalize()?.perp() * swing_m;
         let steps = ((chord_m.length() + 2.0 * swing_m.abs()) / self.stride_m(fork)).ceil();
         let point = |step: usize| {
@@ -115,24 +120,24 @@ impl<'a> Trunk<'a> {
         points.push(branch_point(fork, end.at_m, end.surface_m));
         let has_room = |point: &RiverPoint| {
             let bank_m = self.land.height_m.sample(point.at_m) - point.surface_m;
-            (0.0..HIGHEST_BANK_M).contains(&bank_m)
+            (0.3..HIGHEST_BANK_M).contains(&bank_m)
                 && self.land.is_dry(point.at_m)
                 && self.is_clear(point, &[fork, end], laid)
         };
-        (chord_m.length() > 4.0 * FORK_WIDTHS * f64::from(fork.width_m) && points.iter().all(has_room))
+        (chord_m.length() > 4.0 * FORK_WIDTHS * self.breadth_m(fork) && points.iter().all(has_room))
             .then_some(points)
     }
 
     /// Whether a branch may pass a point. Only near one of its `forks` may it touch a river, and only its trunk.
     fn is_clear(&self, point: &RiverPoint, forks: &[&RiverPoint], laid: &Laid) -> bool {
-        let near_m = |fork: &RiverPoint| FORK_WIDTHS * f64::from(fork.width_m);
+        let near_m = |fork: &RiverPoint| FORK_WIDTHS * self.breadth_m(fork);
         let from_fork = forks.iter().map(|fork| fork.at_m.distance(point.at_m) / near_m(fork)).fold(f64::MAX, f64::min);
         // The island's tip is sharp, and widens from there.
         let needed_m = |river: u32, other: &RiverPoint| {
-            let apart_m = 0.5 * f64::from(point.width_m + other.width_m) + self.stride_m(forks[0]);
-            if river == self.id { apart_m * (0.4 * from_fork - 0.15).min(1.0) } else { apart_m }
+            let apart_m = 0.5 * f64::from(point.width_m + other.width_m) + self.breadth_m(forks[0]);
+            if river == self.id { apart_m * (0.28 * from_fork - 0.12).min(1.0) } else { apart_m }
         };
-        !self.land.is_fixed(point.at_m) && laid.is_clear(point, needed_m)
+        !self.land.is_fixed(point.at_m) && laid.is_clear(point, self.breadth_m(forks[0]), needed_m)
     }
 
     fn fan_out(&self, seed: Seed, laid: &mut Laid) {

@@ -104,9 +104,10 @@ impl Laid {
         nearest
     }
 
-    /// Whether every point of every river is at least `needed_m(its river, itself)` from a point.
-    pub fn is_clear(&self, point: &RiverPoint, needed_m: impl Fn(u32, &RiverPoint) -> f64) -> bool {
-        let within_m = self.widest_m + f64::from(point.width_m) + grain_m(self.shape);
+    /// Whether every point of every river is at least `needed_m(its river, itself)` from a point. That may leave
+    /// `widest_gap_m` between their banks.
+    pub fn is_clear(&self, point: &RiverPoint, widest_gap_m: f64, needed_m: impl Fn(u32, &RiverPoint) -> f64) -> bool {
+        let within_m = self.widest_m + f64::from(point.width_m) + widest_gap_m;
         self.around(point.at_m, within_m).all(|place| {
             let other = self.point(place);
             self.shape.between_m(point.at_m, other.at_m).length() >= needed_m(place.0, other)

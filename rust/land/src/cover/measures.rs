@@ -16,7 +16,7 @@ const BEACH_M: [f32; 2] = [70.0, 3.4];
 /// No soil or scree lies on ground steeper than the second of these, and all can under the first.
 const SHEDDING_SLOPES: [f32; 2] = [0.85, 1.25];
 /// Snow lies as deep in a hollow, and behind a crest, as if it were this much colder.
-const HOLLOW_SNOW_C: f32 = 2.6;
+const HOLLOW_SNOW_C: f32 = 2.0;
 const LEE_SNOW_C: f32 = 1.6;
 
 /// The shape of the finished ground at each vertex.
@@ -111,8 +111,8 @@ impl Surface<'_> {
         let snow = |i: usize| {
             let lee = (-2.0 * (form.rises[0][i] * downwind.x + form.rises[1][i] * downwind.y)).clamp(-1.0, 1.0);
             let celsius =
-                weather.celsius[i] + HOLLOW_SNOW_C * form.convexity[i] - LEE_SNOW_C * lee + 1.5 * ground.rock[i];
-            smoothstep(2.0, -4.0, celsius)
+                weather.celsius[i] + HOLLOW_SNOW_C * form.convexity[i] - LEE_SNOW_C * lee + 0.8 * ground.rock[i];
+            smoothstep(3.0, -3.0, celsius)
                 * (1.0 - sheer[i])
                 * (1.0 - self.inland_water[i])
                 * f32::from(height_m[i] > 0.0)

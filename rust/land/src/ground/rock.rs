@@ -21,13 +21,15 @@ const BARING_SLOPES: [f32; 3] = [0.75, 0.42, 0.45];
 const BURIAL_M: [f32; 2] = [9.0, -2.0];
 
 /// The thickest beds are this share of the world's relief, within these limits.
-const THICKEST_BED_SHARE: f32 = 0.28;
-const THICKEST_BED_M: [f32; 2] = [4.0, 130.0];
+const THICKEST_BED_SHARE: f32 = 0.36;
+const THICKEST_BED_M: [f32; 2] = [4.0, 190.0];
 /// Each set of beds is this many times thinner than the last.
 const THINNING: f32 = 3.3;
 const THINNEST_BED_M: f32 = 1.2;
-/// The most of a bed's height that its cliff takes: in the thickest set, and in the others.
-const BOLDEST_CLIFFS: [f32; 2] = [0.85, 0.6];
+/// How nearly level a bench is: in the thickest set, and in the others.
+const BENCH_FLATNESS: [f32; 2] = [0.9, 0.8];
+/// A bench is worn down by at most this share of its height above the valley's floor.
+const DEEPEST_WEAR: f32 = 0.7;
 /// Rock that is hardly bedded has a wall here and there, this bold.
 const LONE_WALLS: f32 = 0.8;
 /// Between the cliffs of bedded rock lie slopes of waste, which must be this much steeper to be bare.
@@ -78,7 +80,7 @@ impl Rock {
         crags_m
     }
 
-    /// How far the hard beds of one set stand out of a slope whose rock lies at `rock_m`.
+    /// How far the soft beds of one set have worn into a slope whose rock lies at `rock_m`.
     fn ledges_m(&self, place: &Place, set: i32, rock_m: &Patch, boldness: &Patch) -> Patch {
         let thickness_m = self.thickness_m(set);
         let seed = place.seed.named("beds").nth(set as u64);
@@ -86,11 +88,11 @@ impl Rock {
         let lenses = ["a", "b"].map(lens);
         let per_thickness = 1.0 / thickness_m;
         let blur = 0.8 * place.cell_m() * per_thickness;
-        let height_m = BOLDEST_CLIFFS[usize::from(set > 0)] * place.resolves(0.5 * thickness_m) * thickness_m;
+        let height_m = BENCH_FLATNESS[usize::from(set > 0)] * place.resolves(0.5 * thickness_m) * thickness_m;
         place.patch(
             #[inline(always)]
             |i| {
-                let half_width = (blur * place.steepness[i]).clamp(0.05, 0.3);
+                let half_width = (blur * place.steepness[i]).clamp(0.025, 0.22);
                 let step =
                     ledge(seed, rock_m[i] * per_thickness, half_width, [lenses[0][i], lenses[1][i]], self.strata);
                 boldness[i] * height_m * step
@@ -103,17 +105,18 @@ impl Rock {
     }
 }
 
-/// How far to raise a point that lies `beds` up the pile, in beds: not at all on the slope of waste under a bed's cliff,
-/// and less and less across the bench on its top. It keeps heights in order. `lenses` thicken and thin each bed's hard
-/// part along the hillside.
+/// How far to lower a point that lies `beds` up the pile, in beds. Soft rock has worn back to a bench, which steepens
+/// into a slope of waste under the cliff of the hard rock above. It keeps heights in order. `lenses` thicken and thin
+/// each bed's hard part along the hillside.
 #[inline(always)]
 pub(super) fn ledge(seed: Seed, beds: f32, half_width: f32, lenses: [f32; 2], strata: f32) -> f32 {
     let (bed, within) = split(beds.into());
     let mix = 2.0 * seed.at(bed, 2) - 1.0;
     let lens = mix * lenses[0] + (1.0 - mix.abs()) * lenses[1];
     let hardness = smoothstep(0.0, 1.0, seed.at(bed, 0) + 0.5 * lens + strata - 0.6);
-    let cliff = 0.42 + 0.2 * seed.at(bed, 1) + 0.04 * lenses[1].clamp(-1.0, 1.0);
-    hardness * smoothstep(cliff - half_width, cliff + half_width, within) * (1.0 - within)
+    let cliff = 0.58 + 0.17 * seed.at(bed, 1) + 0.03 * lenses[1].clamp(-1.0, 1.0);
+    let below = (1.0 - within / cliff).max(0.0);
+    hardness * smoothstep(cliff + half_width, cliff - half_width, within) * 0.5 * cliff * (1.0 - below * below)
 }
 
 impl Landform for Rock {
@@ -129,8 +132,7 @@ impl Landform for Rock {
         let walled = place.noise("walls", 4.0 * f64::from(self.thickest_bed_m), 2, 0.6);
         let boldness = place.patch(|i| {
             let stripped = bedded.max(LONE_WALLS * exposure[i] * smoothstep(0.0, 1.2, walled[i] + self.strata));
-            let ashore = smoothstep(0.0, 0.25 * self.thickest_bed_m, ground.height_m[i]);
-            stripped * ashore * smoothstep(0.12, 0.45, steepness[i]) * is_near_surface(i)
+            stripped * smoothstep(0.08, 0.35, steepness[i]) * is_near_surface(i)
         });
         if exposure.iter().chain(boldness.iter()).all(|&share| share == 0.0) {
             return;
@@ -140,26 +142,28 @@ impl Landform for Rock {
         let folds = place.noise("dip", FOLD_M, 1, 1.0);
         // Cliffs break along the joints, so their edges are jagged.
         let mut rock_m = place.patch(|i| ground.height_m[i] + self.fold_m * folds[i] + JAGGEDNESS * crags_m[i]);
-        let walls_m = self.ledges_m(place, 0, &rock_m, &boldness);
-        rock_m.update(job, |i, rock| rock + walls_m[i]);
+        let mut worn_m = self.ledges_m(place, 0, &rock_m, &boldness);
+        worn_m.update(job, |i, worn| worn.min(DEEPEST_WEAR * (ground.height_m[i] - fill_m[i].max(0.0)).max(0.0)));
+        rock_m.update(job, |i, rock| rock - worn_m[i]);
         let layered = place.patch(|i| {
             smoothstep(0.2, 0.55, steepness[i]) * smoothstep(-1.0, 1.0, 3.0 * self.strata - 1.3 - walled[i])
         });
         let mut standing_m = crags_m;
         for set in (1..).take_while(|&set| self.thickness_m(set) >= THINNEST_BED_M.max(2.6 * place.cell_m())) {
+            // Hard beds stand a little proud of the slope.
+            let proud_m = 0.15 * self.thickness_m(set);
             let ledges_m = self.ledges_m(place, set, &rock_m, &layered);
-            standing_m.update(job, |i, standing| standing + ledges_m[i]);
+            standing_m.update(job, |i, standing| standing + proud_m * layered[i] - ledges_m[i]);
         }
 
-        let cliffs = place.patch(|i| smoothstep(0.1, 0.3, walls_m[i] / self.thickest_bed_m));
         standing_m.update(job, |i, standing| {
-            let shows = exposure[i].max(0.45 * cliffs[i]) * lerp(0.5, 1.0, clearance[i]);
+            let shows = exposure[i] * lerp(0.5, 1.0, clearance[i]);
             let burial_m = self.scale * lerp(BURIAL_M[0], BURIAL_M[1], shows.sqrt());
             (standing - burial_m) * smoothstep(0.0, 0.08, shows)
         });
         // A cell that is wider than a crag holds some of it.
         let edge_m = 0.15 + 0.12 * place.cell_m();
-        ground.height_m.update(job, |i, hill| hill + walls_m[i] + standing_m[i].max(0.0));
+        ground.height_m.update(job, |i, hill| hill - worn_m[i] + standing_m[i].max(0.0));
         ground.rock = place.patch(|i| smoothstep(0.0, edge_m, standing_m[i]));
         ground.stones =
             place.patch(|i| smoothstep(0.12, 0.5, exposure[i].max(0.4 * boldness[i]) * (0.35 + local.bare[i])));

@@ -9,7 +9,7 @@ use crate::detail::REPOSE;
 const FOOT_M: f32 = 9.0;
 /// Between the bends of old channels, and their depth.
 const OLD_BEND_M: f64 = 70.0;
-const OLD_CHANNEL_DEPTH_M: f32 = 0.3;
+const OLD_CHANNEL_DEPTH_M: f32 = 0.17;
 /// The height of the ridge that storms throw up behind a beach, and of its crest above the sea.
 const BERM_M: [f32; 2] = [0.35, 1.3];
 
@@ -21,9 +21,9 @@ pub(super) struct Sediment {
 impl Landform for Sediment {
     fn shape(&self, place: &Place, ground: &mut Ground) {
         let Place { job, local, steepness, fill_m, fill_slope, .. } = place;
-        let courses = place.noise("old courses", OLD_BEND_M, 3, 0.3);
+        let courses = place.noise("old courses", OLD_BEND_M, 5, 0.42);
         let reaches = place.noise("old reaches", 2.2 * OLD_BEND_M, 2, 0.5);
-        let stones = place.noise("stones", 5.0, 4, 0.7);
+        let stones = place.noise("stones", 10.0, 5, 0.7);
         let depth_m = OLD_CHANNEL_DEPTH_M * place.resolves(0.3 * OLD_BEND_M as f32);
         let bank = (1.5 * place.cell_m() / OLD_BEND_M as f32).max(0.035);
         let scree = place.patch(|i| smoothstep(0.4 * REPOSE, 0.7 * REPOSE, fill_slope[i]));
@@ -35,7 +35,7 @@ impl Landform for Sediment {
             let terrace = smoothstep(-bank, bank, courses[i]) - smoothstep(-1.5, 1.5, courses[i]);
             let worked = smoothstep(-0.5, 0.8, reaches[i]) * (1.0 - scree[i]) * (1.0 - beach[i]);
             let berm = smoothstep(0.0, BERM_M[1], fill_m[i]) * smoothstep(2.5 * BERM_M[1], BERM_M[1], fill_m[i]);
-            let grain_m = (0.008 + 0.16 * fill_slope[i].min(REPOSE)) * stones[i];
+            let grain_m = (0.014 + 0.16 * fill_slope[i].min(REPOSE)) * stones[i];
             fill_m[i]
                 + depth_m * worked * (terrace - 0.7 * channel)
                 + f32::from(self.has_sea) * BERM_M[0] * berm

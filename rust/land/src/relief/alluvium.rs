@@ -10,11 +10,13 @@ use super::Shaping;
 use super::base::Foundation;
 use super::drainage::Drainage;
 
+/// The share of its depth by which sediment settles.
+const COMPACTION: f32 = 0.12;
+
 /// The top of the alluvium. Sediment compacts most where it is deepest, so the buried valleys show through as swales,
 /// and a plain has a drainage pattern of its own.
 #[inline(always)]
 pub(super) fn compacted_m(bedrock_m: f32, alluvium_m: f32) -> f32 {
-    const COMPACTION: f32 = 0.12;
     lerp(alluvium_m, bedrock_m, COMPACTION)
 }
 
@@ -85,17 +87,17 @@ fn offshore(
     gentleness: f32,
 ) -> Result<Grid<f32>> {
     /// Over how many cells a river's load spreads, and how far it builds out: with `coast.deltas` at 0 and at 1.
-    const DELTA_REACH_CELLS: [f32; 2] = [3.0, 9.0];
-    const DELTA_GROWTH: [f32; 2] = [0.0, 6.5];
+    const DELTA_REACH_CELLS: [f32; 2] = [3.0, 15.0];
+    const DELTA_GROWTH: [f32; 2] = [0.0, 20.0];
     let shape = bedrock_m.shape();
     let deltas = shaping.coast.deltas as f32;
     let reach_cells = lerp(DELTA_REACH_CELLS[0], DELTA_REACH_CELLS[1], deltas * deltas);
-    let growth = lerp(DELTA_GROWTH[0], DELTA_GROWTH[1], deltas * deltas.sqrt().sqrt());
+    let growth = lerp(DELTA_GROWTH[0], DELTA_GROWTH[1], deltas * deltas * deltas.sqrt().sqrt());
     let mut delivered = flow.try_clone(job)?;
     delivered
         .update(job, |i, cells| if bedrock_m[i] <= 0.0 { cells * smoothstep(200.0, 900.0, cells) } else { 0.0 })?;
     let plume = blur(job, &delivered, f64::from(reach_cells) * shape.cell_m, shape)?;
-    let lobes = Noise::new(shaping.seed.named("deltas"), shape, 2.5 * shape.cell_m, 2, 0.6).grid(job, shape)?;
+    let lobes = Noise::new(shaping.seed.named("deltas"), shape, 0.7 * f64::from(reach_cells) * shape.cell_m, 3, 0.6).grid(job, shape)?;
     let mut surface_m = distance_m(job, &bedrock_m.map(job, |height| height > 0.0)?)?;
     let (cell_m, beach) = (shape.cell_m as f32, 0.035 * gentleness);
     surface_m.update(job, |i, distance_m| {
@@ -107,7 +109,9 @@ fn offshore(
     let depth_m = 8.0 * beach * cell_m;
     surface_m.update(job, |i, height| {
         let hidden = 1.3 * bedrock_m[i] - depth_m;
-        lerp(height, hidden, smoothstep(-0.5 * depth_m, -3.0 * depth_m, height)).max(hidden)
+        // A great river makes good what its delta settles by.
+        let fed = height - deltas * deltas * COMPACTION / (1.0 - COMPACTION) * bedrock_m[i].min(0.0);
+        lerp(fed, hidden, smoothstep(-0.5 * depth_m, -3.0 * depth_m, height)).max(hidden)
     })?;
     Ok(surface_m)
 }

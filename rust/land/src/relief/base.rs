@@ -14,6 +14,9 @@ use super::troughs::Troughs;
 use super::{Base, LEVEL_SLOPE, Shaping, sea, troughs, volcano};
 use crate::tectonics::Crust;
 
+/// Above this `coast.deltas`, deltas add to the land.
+const GREAT_DELTAS: f64 = 0.6;
+
 /// What every step on the base grid works from. The grids include the margin.
 pub(super) struct Foundation<'a> {
     pub job: &'a Job,
@@ -147,6 +150,10 @@ impl Foundation<'_> {
             _ if self.coast_is_drawn => 0.0,
             0.0 => high_m + 0.05 * peak_m,
             1.0 => low_m - 0.02 * peak_m,
+            // A lower sea would drain the fjords.
+            share if troughs::drowning(self.shaping) > 0.0 => exceeded_by(surface.values(), share).max(0.0),
+            // A higher one would drown the great deltas.
+            share if self.shaping.coast.deltas > GREAT_DELTAS => exceeded_by(surface.values(), share).min(0.0),
             share => exceeded_by(surface.values(), share),
         };
         let scale = if high_m - sea_m > 0.01 * peak_m { peak_m / (high_m - sea_m) } else { 1.0 };

@@ -5,6 +5,7 @@ use landforge_grid::noise::Noise;
 use landforge_grid::resample::blur;
 use landforge_grid::{Grid, Result};
 
+use super::Shaping;
 use super::base::Foundation;
 use super::drainage::Drainage;
 
@@ -12,7 +13,7 @@ use super::drainage::Drainage;
 const FJORD_GLACIATION: f32 = 0.7;
 /// Ice deepens a valley that drains the first of these numbers of cells, and fully from the second, by this share of the
 /// peak's height.
-const FJORD_CELLS: [f32; 2] = [40.0, 700.0];
+const FJORD_CELLS: [f32; 2] = [70.0, 900.0];
 const FJORD_DEPTH: f32 = 0.3;
 /// Rise over run across the inner half of a trough: of a valley, and of a fjord.
 const WALL_SLOPES: [f32; 2] = [0.3, 0.55];
@@ -22,6 +23,11 @@ pub(super) struct Troughs {
     pub basins_m: Grid<f32>,
     /// How far ice has worked the ground, from 0 to 1.
     pub iced: Grid<f32>,
+}
+
+/// How far ice has cut fjords where there is a sea, from 0 to 1.
+pub(super) fn drowning(shaping: &Shaping) -> f32 {
+    shaping.coast.inlets as f32 * smoothstep(FJORD_GLACIATION, 1.0, shaping.land.glaciation as f32)
 }
 
 /// Widens the larger valleys.
@@ -45,8 +51,8 @@ pub(super) fn widen(ground: &Foundation, height_m: &mut Grid<f32>) -> Result<Tro
 
     // Where ice has reached the sea, it has cut its troughs far below it.
     let has_sea = height_m.range(job)?.0 < 0.0 && !ground.coast_is_drawn;
-    let drowning = f32::from(has_sea) * shaping.coast.inlets as f32 * smoothstep(FJORD_GLACIATION, 1.0, glaciation);
-    ice.update(job, |i, ice| ice.max(drowning * (rivers[i] - FJORD_CELLS[0])))?;
+    let drowning = f32::from(has_sea) * drowning(shaping);
+    ice.update(job, |i, ice| ice.max(drowning * 0.5 * (rivers[i] - FJORD_CELLS[0])))?;
     let fjord = |i: usize| drowning * smoothstep(FJORD_CELLS[0].sqrt(), FJORD_CELLS[1].sqrt(), rivers[i].sqrt());
 
     let sills = Noise::new(seed, shape, 11.0 * shape.cell_m, 1, 1.0).grid(job, shape)?;

@@ -13,7 +13,7 @@ pub struct CoastSettings {
     /// How high waves have cut the headlands.
     #[schemars(range(min = 0, max = 1))]
     pub cliffs: f64,
-    /// How far rivers have built deltas out into the sea.
+    /// How far rivers have built deltas out into the sea. Above 0.6 they add to the share of land.
     #[schemars(range(min = 0, max = 1))]
     pub deltas: f64,
 }

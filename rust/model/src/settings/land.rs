@@ -21,7 +21,8 @@ pub struct LandSettings {
     /// From soft, open slopes (0) to deep gullies and crags (1).
     #[schemars(range(min = 0, max = 1))]
     pub ruggedness: f64,
-    /// How far ice has widened the high, cold valleys and left lakes in them.
+    /// How far ice has widened the high, cold valleys and left lakes in them. Above 0.7 it cuts fjords too, as far as
+    /// `coast.inlets` says, and they take their area from the land.
     #[schemars(range(min = 0, max = 1))]
     pub glaciation: f64,
     /// The distance between the smallest valleys on soil. Dry and rocky ground has them closer, and ice further apart.
