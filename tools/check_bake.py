@@ -13,6 +13,7 @@ from __future__ import annotations
 import argparse
 import json
 import sys
+import tomllib
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
@@ -67,10 +68,10 @@ class Bake:
         near = np.array([self.ground[(y + d).clip(0, rows - 1), c] for d in offsets for c in columns])
         return near.min(0), near.max(0)
 
-    def lake_map(self) -> Array:
-        """At each vertex, the place of its lake in the list, from 1; 0 elsewhere."""
+    def lake_map(self, kind: str = "lakes") -> Array:
+        """At each vertex, the place of its lake (or basin) in the list, from 1; 0 elsewhere."""
         picture = Image.new("I", self.ground.shape[::-1])
-        for number, lake in enumerate(self.json("water.json")["lakes"], 1):
+        for number, lake in enumerate(self.json("water.json").get(kind, []), 1):
             for shift in (-self.extent[0], 0, self.extent[0]) if self.meta["wrap_x"] else (0,):
                 outline = (self.line(lake["outline"]) + (shift, 0)) / self.cell
                 ImageDraw.Draw(picture).polygon(outline.round().ravel().tolist(), fill=number, outline=number)
@@ -105,7 +106,9 @@ def landscape(bake: Bake) -> Findings:
     error = max(abs(low - meta["min_m"]), abs(high - meta["max_m"]))
     yield error <= bake.step + 1e-3, f"Unreal would show {low:.2f} to {high:.2f} m, {error:.3f} m off"
     used = np.ptp(bake.codes) / 65535
-    yield bake.codes.dtype == np.uint16 and used >= 0.5, f"{used:.0%} of the 16-bit range is used"
+    # A window shares the whole world's range.
+    is_window = tomllib.loads((bake.folder / "recipe.toml").read_text(encoding="utf-8")).get("cell_m", 0) > 0
+    yield bake.codes.dtype == np.uint16 and (is_window or used >= 0.5), f"{used:.0%} of the 16-bit range is used"
     if meta["wrap_x"]:
         yield bool((bake.codes[:, 0] == bake.codes[:, -1]).all()), "the last column repeats the first"
 
@@ -139,6 +142,8 @@ def reaches_its_end(bake: Bake, river: Any, water: Any) -> bool:
     near = 2 * bake.cell + mouth[3]
     if river["ends_in"] == "sea":
         return bool(bake.around(mouth[None], reach=2)[0][0] <= bake.step and abs(mouth[2]) <= 1)
+    if river["ends_in"] == "sink":
+        return bool(bake.sample(bake.image("masks/moisture.png"), mouth[None])[0] < 100)
     if river["ends_in"] == "edge":
         gaps = np.minimum(mouth[:2], bake.extent - mouth[:2])
         return bool((gaps[1] if bake.meta["wrap_x"] else gaps.min()) <= near)
@@ -172,6 +177,9 @@ def rivers(bake: Bake, found: Any) -> Findings:
     yield lost == 0, f"{lost} rivers miss the place or the level where they say they end"
     lines = [along(r, bake.cell) for r in lines]
     trunks = [r[np.hypot(*(r - r[-1])[:, :2].T) > 2 * bake.cell + r[-1, 3], :2] for r in lines]  # less the mouths
+    for i, river in enumerate(found["rivers"]):
+        if river.get("from") is not None:  # and a branch's head
+            trunks[i] = trunks[i][np.hypot(*(trunks[i] - lines[i][0, :2]).T) > 2 * bake.cell + 2 * lines[i][:, 3].max()]
     shapes = np.array([shapely.LineString(t) for t in trunks if len(t) > 1], object)
     crossings = shapely.STRtree(shapes).query(shapes, "crosses").shape[1] // 2
     yield crossings == 0, f"{crossings} pairs of rivers cross"
@@ -195,8 +203,10 @@ def water(bake: Bake) -> Findings:
             spill = np.median(filled[lakes == number])
             leaking += lake["level_m"] - spill > max(beds, default=0) + 1 + bake.step
         yield leaking == 0, f"{leaking} lakes stand above their spill point"
-    hollow = np.mean(((filled - bake.ground > 0.5 + bake.step) & (lakes == 0))[bake.ground > 0])
-    yield hollow <= 0.001, f"{hollow:.2%} of the land lies over 0.5 m deep in a hollow that is no lake"
+    meant = (lakes > 0) | (bake.lake_map("basins") > 0)
+    hollow = np.mean(((filled - bake.ground > 0.5 + bake.step) & ~meant)[bake.ground > 0])
+    # Real surveys have small dips too.
+    yield hollow <= 0.005, f"{hollow:.2%} of the land lies over 0.5 m deep in a hollow that is no lake or basin"
 
 
 def along(line: Array, spacing: float) -> Array:

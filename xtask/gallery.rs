@@ -5,12 +5,12 @@ use glam::DVec2;
 use jpeg_encoder::{ColorType, Encoder};
 use landforge_bake::{Request, bake};
 use landforge_export::picture;
-use landforge_export::picture::Picture;
+use landforge_export::picture::{Picture, Viewpoint};
 use landforge_grid::{Grid, Job, Shape};
 use landforge_model::Recipe;
 use landforge_model::inputs::Inputs;
 use landforge_model::layout::Size;
-use landforge_model::presets::PRESETS;
+use landforge_model::presets::{self, PRESETS};
 use landforge_model::settings::SketchSettings;
 
 pub fn run() -> Result<()> {
@@ -31,6 +31,9 @@ pub fn run() -> Result<()> {
         views.push((preset.name.to_owned(), picture::shrunk(&job, &view, 400)?));
     }
     save("all", &picture::sheet(&job, &views, 4)?)?;
+    let from_ground =
+        ["alpine", "coast", "canyon", "desert"].map(|name| Ok((name.to_owned(), from_the_ground(&job, name)?)));
+    save("ground", &picture::sheet(&job, &from_ground.into_iter().collect::<Result<Vec<_>>>()?, 2)?)?;
 
     let request = Request::load(&crate::root().join("docs/own-land/island.toml"), None)?;
     let prepared = request.prepare(&job)?;
@@ -39,6 +42,41 @@ pub fn run() -> Result<()> {
     let map = picture::map(&job, &world, 757)?;
     save("sketch", &sketch(&job, &world.recipe.sketch, coast, map.shape())?)?;
     save("sketched-island", &map)
+}
+
+/// The window that a preset gives at 1 m a cell, from the lowest dry spot that has a clear view of its summit.
+fn from_the_ground(job: &Job, preset: &str) -> Result<Picture> {
+    const DISTANCES_M: std::ops::Range<f64> = 700.0..1300.0;
+    const EYE_M: f32 = 1.7;
+    let recipe = (presets::find(preset).context("no such preset")?.recipe)();
+    let recipe = Recipe { cell_m: 1.0, size: Size { width: 2017, height: 2017 }, ..recipe };
+    let world = bake(job, &recipe, &Inputs::default(), &mut |_| ())?;
+    let height_m = world.heights.metres(job)?;
+    let depth_m = landforge_model::water::depth_m(job, &world.water, &height_m)?;
+    let inner = || (300..1750).step_by(25).map(f64::from);
+    let spots = || inner().flat_map(|y| inner().map(move |x| DVec2::new(x, y)));
+    let by_height = |a: &DVec2, b: &DVec2| height_m.sample(*a).total_cmp(&height_m.sample(*b));
+    let summit_m = spots().max_by(by_height).context("the window is empty")?;
+    let sees_summit = |at_m: &DVec2| {
+        let [eye_m, top_m] = [*at_m, summit_m].map(|end_m| height_m.sample(end_m) + EYE_M);
+        // The lower half of the mountain shows too.
+        let is_under_sight =
+            |part: f32| height_m.sample(at_m.lerp(summit_m, part.into())) < eye_m + 0.4 * part * (top_m - eye_m);
+        let is_dry = depth_m.sample(*at_m) == 0.0 && eye_m > EYE_M;
+        DISTANCES_M.contains(&at_m.distance(summit_m))
+            && is_dry
+            && (1..45).all(|step| is_under_sight(step as f32 / 100.0))
+    };
+    let at_m = spots().filter(sees_summit).min_by(by_height).context("no spot has a view")?;
+    let ahead_m = summit_m - at_m;
+    let viewpoint = Viewpoint {
+        at_m: at_m + DVec2::from(world.origin_m),
+        heading_deg: libm::atan2(ahead_m.x, -ahead_m.y).to_degrees(),
+        pitch_deg: 7.0,
+        pixels: [800, 450],
+        ..Viewpoint::DEFAULT
+    };
+    Ok(picture::view_from(job, &world, &viewpoint)?)
 }
 
 /// A painted coast with the shapes drawn over it.

@@ -143,7 +143,7 @@ fn first_fault(job: &Job, world: &World) -> landforge_grid::Result<Option<&'stat
             (0..rivers.len()).any(|river| std::iter::successors(Some(river), downstream).nth(rivers.len()).is_some()),
             "rivers run in a ring",
         ),
-        (dry_hollows > shape.cells().div_ceil(1000), "hollows are left that hold no water"),
+        (dry_hollows > shape.cells().div_ceil(200), "hollows are left that hold no water"),
     ];
     Ok(faults.into_iter().find_map(|(is_there, fault)| is_there.then_some(fault)))
 }

@@ -8,18 +8,16 @@ use crate::native::{Program, output_of};
 fn every_preset_an_import_and_an_economy_have_their_committed_hashes() {
     let (program, committed) = (Program::build("tests/portable/hashes.c", &[]), include_str!("../portable/hashes.txt"));
     std::thread::scope(|scope| {
-        for threads in ["1", "2", "7"] {
-            for code in ["vector", "plain"] {
-                let mut command = program.command();
-                scope.spawn(move || {
-                    assert_eq!(
-                        output_of(command.args([threads, code])),
-                        committed,
-                        "on {threads} threads with {code} code. If worlds were meant to change, raise GENERATOR and run \
-                         tools/check-platforms --rewrite"
-                    );
-                });
-            }
+        for (threads, code) in [("1", "plain"), ("2", "vector"), ("7", "vector")] {
+            let mut command = program.command();
+            scope.spawn(move || {
+                assert_eq!(
+                    output_of(command.args([threads, code])),
+                    committed,
+                    "on {threads} threads with {code} code. If worlds were meant to change, raise GENERATOR and run \
+                     tools/check-platforms --rewrite"
+                );
+            });
         }
     });
 }

@@ -1,5 +1,5 @@
-// Prints the generator, then a hash for each preset, for two refined maps, a sketch, an import and an economy run, as
-// hashes.txt has them.
+// Prints the generator, then a hash for each preset and scheme, for some windows, a sketch, an import and an economy
+// run, as hashes.txt has them.
 //
 //   hashes THREADS vector|plain
 #include <inttypes.h>
@@ -39,10 +39,11 @@ static LfWorld *bake_and_print(const LfContext *context, LfRecipe *recipe, const
     return world;
 }
 
-// At 253 a preset is not refined, and these are.
-static LfRecipe *fine_recipe(const char *preset, const char *size) {
+// A small world is planned in a fraction of the time, by the same code.
+static LfRecipe *small_world(const char *preset, const char *key, const char *value) {
     LfRecipe *recipe = small_recipe(preset);
-    must(lf_recipe_set(recipe, "size", size));
+    must(lf_recipe_set(recipe, "extent_km", "5"));
+    must(lf_recipe_set(recipe, key, value));
     return recipe;
 }
 
@@ -112,10 +113,13 @@ int main(int count, char **arguments) {
         must(lf_preset(i, &name, &summary));
         char preset[64];
         snprintf(preset, sizeof preset, "%.*s", (int)name.length, name.data);
-        lf_world_destroy(bake_and_print(context, small_recipe(preset), preset));
+        lf_world_destroy(bake_and_print(context, small_world(preset, "seed", "1"), preset));
     }
-    lf_world_destroy(bake_and_print(context, fine_recipe("coast", "1009"), "fine-coast"));
-    lf_world_destroy(bake_and_print(context, fine_recipe("planet", "505x253"), "fine-planet"));
+    lf_world_destroy(bake_and_print(context, small_world("island", "physics.scheme", "shared"), "shared"));
+    lf_world_destroy(bake_and_print(context, small_world("island", "physics.scheme", "paired"), "paired"));
+    lf_world_destroy(bake_and_print(context, small_world("coast", "cell_m", "1"), "window-coast"));
+    lf_world_destroy(bake_and_print(context, small_world("desert", "cell_m", "1.5"), "window-desert"));
+    lf_world_destroy(bake_and_print(context, small_world("planet", "cell_m", "4"), "window-planet"));
     lf_world_destroy(bake_and_print(context, sketch_recipe(), "sketch"));
     lf_world_destroy(bake_and_print(context, import_recipe(), "import"));
 

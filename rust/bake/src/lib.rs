@@ -15,6 +15,8 @@ mod request;
 mod stage;
 pub mod stream;
 mod windows;
+#[cfg(test)]
+mod window_tests;
 
 pub use bake::{bake, repaint};
 pub use plan::{Cache, DEFAULT_CACHE_BYTES};

@@ -17,13 +17,13 @@ pub const REACH: usize = 1;
 pub(crate) const BANK_CELLS: f32 = 3.5;
 
 /// Rise over run: of a cut bank, a straight bank, and a bar.
-const BANK_SLOPES: [f32; 3] = [1.3, 0.55, 0.05];
+const BANK_SLOPES: [f32; 3] = [1.2, 0.4, 0.05];
 /// A bar is up to this many of the river's widths wide.
 const BAR_WIDTHS: f32 = 1.0;
 /// Rivers steeper than the first of these move gravel, and from the second spread it along both banks.
 const GRAVEL_GRADES: [f32; 2] = [0.004, 0.02];
 /// The most of a channel's width that uneven banks take.
-const RAGGEDNESS: f32 = 0.35;
+const RAGGEDNESS: f32 = 0.45;
 /// Fall over run on the far side of a levee.
 const LEVEE_SLOPE: f32 = 0.25;
 
@@ -105,7 +105,9 @@ impl Claim {
             self.gravel =
                 smoothstep(0.6 * cell_m, -0.6 * cell_m, beyond_m - bar_m) * held * (point.width_m / cell_m).min(1.0);
         }
-        let steep = lerp(BANK_SLOPES[1], BANK_SLOPES[0], smoothstep(0.0, -0.6, inward));
+        // Banks slump in places and stand in others.
+        let steep = lerp(BANK_SLOPES[1], BANK_SLOPES[0], smoothstep(0.0, -0.6, inward))
+            * (1.0 + 0.4 * unevenness.clamp(-1.8, 1.5));
         let dry_m = beyond_m.max(0.0);
         let bank_m = point.surface_m + BANK_SLOPES[2].max(upper.grade) * dry_m + steep * (dry_m - bar_m).max(0.0);
         self.cut_m = self.cut_m.max((ground_m - bank_m) * held);
@@ -120,7 +122,7 @@ pub(crate) fn cut(job: &Job, waterways: &Waterways, wetting: &mut Wetting, heigh
     if pieces.is_empty() {
         return;
     }
-    let unevenness = waterways.noise(job, "banks", 14.0, 4, window);
+    let unevenness = waterways.noise(job, "banks", 16.0, 5, window);
     let mut claims = Patch::filled(window, Claim::default());
     job.vectorised(
         #[inline(always)]

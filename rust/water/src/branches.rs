@@ -124,8 +124,7 @@ impl<'a> Trunk<'a> {
                 && self.land.is_dry(point.at_m)
                 && self.is_clear(point, &[fork, end], laid)
         };
-        (chord_m.length() > 4.0 * FORK_WIDTHS * self.breadth_m(fork) && points.iter().all(has_room))
-            .then_some(points)
+        (chord_m.length() > 4.0 * FORK_WIDTHS * self.breadth_m(fork) && points.iter().all(has_room)).then_some(points)
     }
 
     /// Whether a branch may pass a point. Only near one of its `forks` may it touch a river, and only its trunk.

@@ -79,7 +79,7 @@ pub fn wind(land: &Land, path: &[Station], amount: f64, seed: Seed) -> Vec<Stati
     for _ in 0..3 {
         valley.shift(&mut nodes, |i, _| {
             let wave = |name: u64, nodes: f64| wander(seed.nth(name), i as f64 / nodes);
-            (0.15 + 0.3 * amount) * (wave(0, 5.5) + 0.9 * wave(1, 13.0))
+            (0.15 + 0.3 * amount) * (wave(0, 5.5) + 1.2 * wave(1, 13.0) + 2.0 * wave(6, 31.0))
         });
     }
     let can_wind = valley.axis.iter().any(|section| section.mobility > 0.05);
@@ -188,11 +188,11 @@ impl<'a> Valley<'a> {
             let grade = (stations[from].floor_m - stations[to].floor_m) / ((to - from) as f64 * spacing_m(station));
             // Banks differ from reach to reach, and a brook that is narrower than its bends wears them slowly.
             let strength = 0.35 + 0.65 * (station.width_m / least_m).min(1.0);
-            let softness = strength * (0.75 + 0.4 * wander(seed.nth(2), i as f64 / 19.0));
+            let softness = strength * (0.55 + 0.6 * wander(seed.nth(2), i as f64 / 24.0)).max(0.05);
             Section {
                 station: *station,
                 downstream: (line[to] - line[from]).normalize_or_zero(),
-                spacing_m: spacing_m(station) * (1.1 + 0.3 * wander(seed.nth(3), i as f64 / 23.0)),
+                spacing_m: spacing_m(station) * (1.35 + 0.55 * wander(seed.nth(3), i as f64 / 23.0)),
                 mobility: softness * f64::from(smoothstep(0.07, 0.015, grade as f32)),
                 bluff_m: 1.2 + 0.2 * station.width_m + (0.03 + grade.min(0.2)) * land.height_m.shape().cell_m,
             }

@@ -3,9 +3,10 @@
 use glam::DVec2;
 use landforge_grid::NEIGHBOURS;
 use landforge_grid::math::{pow, smoothstep};
+use landforge_grid::noise::Seed;
 use landforge_model::water::RiverPoint;
 
-use super::meander::Station;
+use super::meander::{Station, wander};
 use super::rivers::Land;
 use super::{heading, smooth, streams};
 
@@ -13,11 +14,14 @@ use super::{heading, smooth, streams};
 const ROUGHNESS: f32 = 0.05;
 
 /// A river has sunk into its valley's floor by this many metres for each root of its width.
-const ENTRENCHMENT: f64 = 0.5;
+const ENTRENCHMENT: f64 = 0.35;
 /// It does so over this many points from its source.
 const SINKING_POINTS: f64 = 50.0;
 /// An outlet keeps its lake's level for this many of the plan's cells, which takes it over the lake's rim.
 const SILL_CELLS: f64 = 2.4;
+
+/// Its width swings by twice this share at most, from pool to riffle and from reach to reach.
+const SWELLING: f32 = 0.22;
 
 /// How deep a river is on ground that has no bed.
 const FILM_M: f64 = 0.2;
@@ -47,6 +51,7 @@ pub fn points(land: &Land, course: &[Station], ends: &Ends) -> Vec<RiverPoint> {
     let surface_m = surface_m(land, course, &points, ends);
 
     let last = points.len() - 1;
+    let seed = Seed::new(course[0].at_m.x.to_bits()).nth(course[0].at_m.y.to_bits());
     for (i, point) in points.iter_mut().enumerate() {
         let (from, to) = (i.saturating_sub(3), (i + 3).min(last));
         let run_m: f64 = course[from..=to].windows(2).map(|pair| pair[0].at_m.distance(pair[1].at_m)).sum();
@@ -59,6 +64,9 @@ pub fn points(land: &Land, course: &[Station], ends: &Ends) -> Vec<RiverPoint> {
         let bend = smoothstep(0.0, 1.0, before.distance(after) as f32);
         let from_mouth = point.at_m.distance(course[last].at_m) as f32 / point.width_m;
         let flare = if ends.open_water { smoothstep(9.0, -2.0, from_mouth) } else { 0.0 };
+        let swelling = 1.0 + SWELLING * (wander(seed, i as f64 / 7.0) + wander(seed.nth(1), i as f64 / 23.0)) as f32;
+        let grown = if ends.source_lake.is_some() { 1.0 } else { smoothstep(-12.0, 24.0, i as f32) };
+        point.width_m *= swelling * grown;
         point.width_m *= 0.7 + slow * (0.2 + 0.2 * bend + 0.5 * flare);
     }
     let mut widths: Vec<f64> = points.iter().map(|point| point.width_m.into()).collect();

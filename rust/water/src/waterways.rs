@@ -110,7 +110,7 @@ impl Waterways {
     }
 
     pub(crate) fn noise(&self, job: &Job, name: &str, feature_m: f64, octaves: usize, window: Window) -> Patch {
-        Noise::new(self.seed.named(name), self.plan, feature_m, octaves, 0.55)
+        Noise::new(self.seed.named(name), self.plan, feature_m, octaves, 0.65)
             .resolved_at(window.cell_m)
             .over(job, window)
     }

@@ -1,3 +1,4 @@
+use landforge_grid::Grid;
 use landforge_grid::resample::resample;
 use landforge_land::relief::level_share;
 use landforge_model::layout::Size;
@@ -9,7 +10,9 @@ use super::*;
 fn land(preset: &str, side: u32, change: impl FnOnce(&mut Recipe)) -> Grid<f32> {
     let mut recipe = Recipe { size: Size { width: side, height: side }, ..(presets::find(preset).unwrap().recipe)() };
     change(&mut recipe);
-    raise_land(&Job::default(), &recipe, &Inputs::default(), &mut |_| ()).unwrap().1.height_m
+    recipe.atlas.enabled = false;
+    let job = Job::default();
+    crate::bake(&job, &recipe, &Inputs::default(), &mut |_| ()).unwrap().heights.metres(&job).unwrap()
 }
 
 #[test]

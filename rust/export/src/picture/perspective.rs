@@ -79,8 +79,9 @@ impl<'a> Camera<'a> {
         let (min, max) = seen.fold((Vec2::MAX, Vec2::MIN), |(min, max), point| (min.min(point), max.max(point)));
         let (min, max) = if min.x < max.x { (min, max) } else { (Vec2::new(-0.5, 0.2), Vec2::new(0.5, 0.8)) };
         let pixels = Vec2::new(picture.width as f32, picture.height as f32);
-        // A block's corners are cut off, to come closer.
-        let pixel = ((max - min) / pixels).max_element() * if is_island { 1.06 } else { 0.74 };
+        // A block's corners are cut off, to come closer. A steep one stands tall, and needs all of the picture.
+        let block = lerp(0.74, 1.0, smoothstep(0.12, 0.3, (high_m - low_m) * per_m / longer));
+        let pixel = ((max - min) / pixels).max_element() * if is_island { 1.06 } else { block };
         let top = if is_island { (min.y + max.y - pixel * pixels.y) / 2.0 } else { min.y - 0.05 * pixel * pixels.y };
         let top_left = Vec2::new((min.x + max.x - pixel * pixels.x) / 2.0, top);
         let beyond_m = if is_island { 0.0 } else { low_m - 0.015 * span / per_m };

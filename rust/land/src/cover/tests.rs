@@ -1,8 +1,8 @@
 use landforge_grid::noise::Seed;
-use landforge_grid::{Grid, HeightField, HeightScale, Job, Shape};
-use landforge_model::Biome;
+use landforge_grid::{Grid, HeightField, HeightScale, Job, Shape, Window};
 use landforge_model::cover::{Layer, Mask};
-use landforge_model::settings::{LayerRule, default_rules};
+use landforge_model::settings::{LayerRule, Measure, default_rules};
+use landforge_model::{Biome, Frame};
 
 use super::*;
 
@@ -12,10 +12,15 @@ fn painted(rules: &[LayerRule]) -> Vec<Layer> {
     let height_m = Grid::from_fn(&job, shape, |x, _| 10.0 + 10.0 * (x as f32 - 32.0).max(0.0)).unwrap();
     let heights = HeightField::quantise(&job, &height_m, HeightScale { middle_m: 0.0, step_m: 0.02 }).unwrap();
     let biomes = Grid::from_fn(&job, shape, |_, y| if y < 8 { Biome::Forest } else { Biome::Desert } as u8).unwrap();
-    let names = ["curvature", "flow", "sediment", "wetness", "moisture", "temperature", "water", "shore"];
+    let conditions = default_rules().into_iter().flat_map(|rule| rule.conditions());
+    let names =
+        conditions.filter_map(|condition| if let Measure::Mask(name) = condition.measure { Some(name) } else { None });
     let values = Grid::from_fn(&job, shape, |x, y| (x * 37 + y * 101) as u8).unwrap();
-    let masks = names.map(|name| Mask { name: name.into(), values: values.clone() });
-    paint(&job, rules, Seed::new(1), &heights, &biomes, &masks).unwrap()
+    let masks: Vec<Mask> =
+        names.filter(|&name| name != "slope").map(|name| Mask { name: name.into(), values: values.clone() }).collect();
+    let frame = Frame { extent_m: shape.extent_m(), wrap_x: false, window: Window::of(shape), is_whole: true };
+    let canvas = Canvas { frame, heights: &heights, summit_m: 320.0, biomes: &biomes, masks: &masks };
+    paint(&job, rules, Seed::new(1), &canvas).unwrap()
 }
 
 fn rule(name: &str) -> LayerRule {

@@ -11,11 +11,11 @@ use crate::climate::rain_mm_yr;
 use crate::relief::{Base, Shaping};
 
 /// A valley's head drains this share of the square of the valleys' spacing.
-const HEAD_SHARE: f32 = 0.25;
+const HEAD_SHARE: f32 = 0.19;
 /// That holds on this slope. A steeper one needs less and a gentler one more (Montgomery and Dietrich 1988), within
 /// these factors.
 const USUAL_SLOPE: f32 = 0.3;
-const HEAD_FACTORS: [f32; 2] = [0.45, 7.0];
+const HEAD_FACTORS: [f32; 2] = [0.45, 4.0];
 /// Ground is fully arid with the first rainfall, and not at all with the second. In mm a year.
 const ARID_RAIN: [f32; 2] = [220.0, 800.0];
 /// How the valleys' spacing changes on dry soft ground, on bare rock, and on what ice has smoothed.
@@ -91,10 +91,10 @@ impl Country {
         })?;
 
         // Hard beds shield the slopes under them.
-        let capped = 1.0 - 0.4 * smoothstep(0.4, 1.0, shaping.rock.strata as f32);
+        let capped = 1.0 - 0.5 * smoothstep(0.4, 1.0, shaping.rock.strata as f32);
         let mut vigour = patches("vigour")?;
         vigour.update(job, |i, patch| {
-            strength * land.vigour() * exp2(0.5 * patch.clamp(-2.5, 0.9)) * (1.0 - 0.55 * base.iced[i]) * capped
+            strength * land.vigour() * exp2(0.6 * patch.clamp(-2.5, 0.8)) * (1.0 - 0.55 * base.iced[i]) * capped
         })?;
         Ok(Country {
             bare,
@@ -116,7 +116,7 @@ impl Country {
     /// No valley's head in the window drains less.
     pub(super) fn least_head_m2(&self, window: Window) -> f32 {
         let spacings_m = Patch::of_grid(&self.spacing_m, source_window(window, self.spacing_m.shape().cell_m));
-        HEAD_FACTORS[0] * head_m2(spacings_m.iter().fold(f32::MAX, |least, &spacing| least.min(spacing)))
+        head_m2(spacings_m.iter().fold(f32::MAX, |least, &spacing| least.min(spacing)), f32::MAX)
     }
 }
 
@@ -124,11 +124,11 @@ impl Local {
     /// The catchment at which a valley begins on a slope.
     #[inline(always)]
     pub fn head_m2(&self, index: usize, slope: f32) -> f32 {
-        head_m2(self.spacing_m[index]) * (USUAL_SLOPE / slope.max(1e-3)).clamp(HEAD_FACTORS[0], HEAD_FACTORS[1])
+        head_m2(self.spacing_m[index], slope)
     }
 }
 
 #[inline(always)]
-fn head_m2(spacing_m: f32) -> f32 {
-    HEAD_SHARE * spacing_m * spacing_m
+pub(super) fn head_m2(spacing_m: f32, slope: f32) -> f32 {
+    HEAD_SHARE * spacing_m * spacing_m * (USUAL_SLOPE / slope.max(1e-3)).clamp(HEAD_FACTORS[0], HEAD_FACTORS[1])
 }

@@ -8,23 +8,51 @@ pub(super) const REACH: usize = 4;
 
 /// Raises each vertex towards where the tangent planes of its two flanks meet, by its share in `sharpness`.
 pub(super) fn sharpen(job: &Job, sharpness: &Patch, hill_m: &mut Patch) {
-    let plane_m = |[x, y]: [i32; 2]| {
-        let steps = [[x, y], [x - 1, y], [x + 1, y], [x, y - 1], [x, y + 1], [0, 0]];
-        hill_m.stencil(job, steps, |[there, west, east, north, south, own]| {
-            there - own - 0.5 * (x as f32 * (east - west) + y as f32 * (south - north))
-        })
-    };
-    let mut most_m = Patch::filled(hill_m.window(), 0.0f32);
-    let mut least_m = most_m.clone();
-    for [x, y] in ACROSS {
-        let [one_m, other_m] = [[x, y], [-x, -y]].map(plane_m);
-        let (one_m, other_m) = (&one_m[..], &other_m[..]);
-        most_m.update(job, |i, most| most.max(one_m[i].min(other_m[i])));
-        least_m.update(job, |i, least| least.min(one_m[i].max(other_m[i])));
+    if sharpness.iter().all(|&share| share == 0.0) {
+        return;
     }
+    let [a, b, c, d] = ACROSS.map(|[x, y]| {
+        let steps = [
+            [0, 0],
+            [x, y],
+            [x - 1, y],
+            [x + 1, y],
+            [x, y - 1],
+            [x, y + 1],
+            [-x, -y],
+            [-x - 1, -y],
+            [1 - x, -y],
+            [-x, -y - 1],
+            [-x, 1 - y],
+        ];
+        let [east, south] = [0.5 * x as f32, 0.5 * y as f32];
+        hill_m.stencil(
+            job,
+            steps,
+            #[inline(always)]
+            |h| {
+                let one_m = h[1] - east * (h[3] - h[2]) - south * (h[5] - h[4]);
+                let other_m = h[6] + east * (h[8] - h[7]) + south * (h[10] - h[9]);
+                lower(one_m, other_m) - h[0]
+            },
+        )
+    });
     // A valley's bottom is never raised, however it bends along its length.
-    let (sharpness, most_m, least_m) = (&sharpness[..], &most_m[..], &least_m[..]);
-    hill_m.update(job, |i, hill| hill + sharpness[i] * (most_m[i] + least_m[i]).max(0.0));
+    hill_m.update(
+        job,
+        #[inline(always)]
+        |i, hill| {
+            let most_m = -lower(lower(-a[i], -b[i]), lower(-c[i], -d[i]));
+            let least_m = lower(lower(a[i], b[i]), lower(c[i], d[i]));
+            hill - sharpness[i] * lower(-most_m - lower(least_m, 0.0), 0.0)
+        },
+    );
+}
+
+/// One instruction, where `f32::min` takes three.
+#[inline(always)]
+fn lower(one: f32, other: f32) -> f32 {
+    if one < other { one } else { other }
 }
 
 #[cfg(test)]

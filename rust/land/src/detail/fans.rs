@@ -9,7 +9,7 @@ use landforge_grid::{Job, Patch, Stroke};
 use super::line::Line;
 
 /// In cells.
-pub(super) const REACH: f32 = 10.0;
+pub(super) const REACH: f32 = 8.0;
 /// Scree comes to rest at about 33 degrees.
 pub(crate) const REPOSE: f32 = 0.65;
 

@@ -4,8 +4,6 @@
 //! ground drains to it, which is a size in metres (Montgomery and Dietrich 1992): once a level resolves that, finer ones
 //! find nothing new.
 
-use std::f32::consts::FRAC_1_SQRT_2;
-
 use glam::Vec2;
 use landforge_grid::math::{exp2, lerp, log2, smoothstep};
 use landforge_grid::noise::Seed;
@@ -13,22 +11,23 @@ use landforge_grid::{Job, Lattice, NEIGHBOURS, Patch};
 
 use super::country::Local;
 use super::line::Line;
-use super::streams::{NOWHERE, Streams};
+use super::runoff::{count, directions};
+use super::streams::Streams;
 
 /// How many cells water is followed for: first to find where it gathers, then to find the channels.
-const TRIAL_STEPS: usize = 7;
-const STEPS: usize = 12;
-/// How many cells a channel carries on for where the ground would not start one.
-const CARRIED_STEPS: usize = 9;
+const TRIAL_STEPS: usize = 6;
+const STEPS: usize = 10;
+/// How many cells a channel carries on, up and down, from where the ground starts one.
+const CARRIED_STEPS: usize = 8;
 /// How many cells downstream a bed feels.
-const BED_STEPS: usize = 7;
+const BED_STEPS: usize = 6;
 /// Of [`find`], beyond that of its inputs.
 pub(super) const REACH: usize = (1 + TRIAL_STEPS) + 3 + (1 + STEPS) + CARRIED_STEPS + BED_STEPS;
 
 /// A channel drains at least this many cells, or the lattice would show in it.
 pub(super) const FEWEST_CELLS: f32 = 6.0;
-/// No more than this many can be counted in [`STEPS`].
-pub(super) const MOST_CELLS: f32 = 45.0;
+/// Where a head needs more than this many, the slopes are too long for a new channel to reach the stream below.
+pub(super) const MOST_CELLS: f32 = 22.0;
 /// The unevenness that turns water aside, as a share of the slope's fall over one cell.
 const UNEVENNESS: f32 = 0.55;
 /// How strongly the first paths draw their neighbours in, in the same unit.
@@ -40,11 +39,9 @@ const FACE_CELLS: f64 = 22.0;
 /// Each halving of the cell weakens new channels by this power of two.
 const FINE_FADING: f32 = 0.25;
 /// No channel is born where it would be weaker than this.
-const FAINTEST: f32 = 0.2;
+const FAINTEST: f32 = 0.3;
 /// A bed falls at least this share as steeply as its hillside.
 const LEAST_FALL: f32 = 0.3;
-
-const STENCIL: [[i32; 2]; 9] = [[-1, -1], [0, -1], [1, -1], [-1, 0], [1, 0], [-1, 1], [0, 1], [1, 1], [0, 0]];
 
 /// What new channels are cut into.
 pub(super) struct Hillsides<'a> {
@@ -52,12 +49,14 @@ pub(super) struct Hillsides<'a> {
     pub seed: Seed,
     pub ground_m: &'a Patch,
     pub steepness: &'a Patch,
+    /// From [`strength`].
+    pub strength: &'a Patch,
     pub local: &'a Local,
 }
 
 /// The new channels, which end on `older` ones.
 pub(super) fn find<'a>(job: &Job, land: &Hillsides, older: impl Iterator<Item = &'a Line>) -> Streams {
-    let Hillsides { lattice, seed, ground_m, steepness, local } = *land;
+    let Hillsides { lattice, seed, ground_m, steepness, strength, local } = *land;
     let window = ground_m.window();
     let cell_m = window.cell_m as f32;
     let (to_older_m, floors_m) = mark(older, ground_m);
@@ -72,44 +71,65 @@ pub(super) fn find<'a>(job: &Job, land: &Hillsides, older: impl Iterator<Item = 
     let directions = directions(job, ground_m, &uneven_m, &is_outlet);
     let cells = count(job, &directions, STEPS);
 
-    let head_cells = |i: usize| (local.head_m2(i, steepness[i]) / (cell_m * cell_m)).max(FEWEST_CELLS);
-    let areas_m2 = Patch::from_fn(job, window, |i| {
-        let cells = f32::from(cells[i]);
-        let is_channel =
-            (cells >= head_cells(i)) & (head_cells(i) < MOST_CELLS) & (strength(local, i, steepness[i]) > FAINTEST);
-        if is_channel & !is_outlet[i] { cells * cell_m * cell_m } else { 0.0 }
-    });
+    let areas_m2 = Patch::from_fn(
+        job,
+        window,
+        #[inline(always)]
+        |i| {
+            let area_m2 = f32::from(cells[i]) * cell_m * cell_m;
+            let head_m2 = local.head_m2(i, steepness[i]).max(FEWEST_CELLS * cell_m * cell_m);
+            if (area_m2 >= head_m2) & (strength[i] > FAINTEST) & !is_outlet[i] { area_m2 } else { 0.0 }
+        },
+    );
     let mut streams = Streams { directions, areas_m2, floors_m, to_older_m };
-    carry_on(&mut streams, &is_outlet);
-    let lowest_m = Patch::from_fn(job, window, |i| {
-        let run_m = (streams.areas_m2[i].sqrt() - 0.5 * head_cells(i).min(MOST_CELLS).sqrt() * cell_m).max(0.0);
-        let depth_m = DEPTH * strength(local, i, steepness[i]) * steepness[i].min(0.7) * run_m;
-        streams.floors_m[i] - depth_m.min(0.8 * ground_m[i].max(0.0))
-    });
+    let started: Vec<usize> = (0..window.cells()).filter(|&index| streams.areas_m2[index] > 0.0).collect();
+    let upstream = head_back(&streams, &started, &cells);
+    carry_on(&mut streams, &started, &is_outlet);
+    for index in upstream {
+        streams.areas_m2[index] = streams.areas_m2[index].max(f32::from(cells[index]) * cell_m * cell_m);
+    }
+    let lowest_m = Patch::from_fn(
+        job,
+        window,
+        #[inline(always)]
+        |i| {
+            let run_m = (streams.areas_m2[i].sqrt() - 1.4 * cell_m).max(0.0);
+            let depth_m = DEPTH * strength[i] * steepness[i].min(0.7) * run_m;
+            streams.floors_m[i] - depth_m.min(0.8 * ground_m[i].max(0.0))
+        },
+    );
     streams.floors_m.copy_from_slice(&lowest_m);
     grade(&mut streams, &lowest_m, land);
     streams
 }
 
-/// How hard a level's new channels work at a vertex. Weak ones fade, so that none is cut off where the valleys' spacing
-/// grows.
-#[inline(always)]
-pub(super) fn strength(local: &Local, index: usize, slope: f32) -> f32 {
-    let cell_m = local.vigour.window().cell_m as f32;
-    local.vigour[index] * smoothstep(MOST_CELLS, 0.3 * MOST_CELLS, local.head_m2(index, slope) / (cell_m * cell_m))
+/// How hard a level's new channels work at each vertex. Weak ones fade, so that none is cut off where the valleys'
+/// spacing grows. It is 0 where a valley's head drains more than [`MOST_CELLS`].
+pub(super) fn strength(job: &Job, local: &Local, steepness: &Patch) -> Patch {
+    let window = steepness.window();
+    let per_cell = 1.0 / (window.cell_m * window.cell_m) as f32;
+    Patch::from_fn(
+        job,
+        window,
+        #[inline(always)]
+        |i| local.vigour[i] * smoothstep(MOST_CELLS, 0.4 * MOST_CELLS, local.head_m2(i, steepness[i]) * per_cell),
+    )
 }
 
 /// Leaves some faces of a level plain, and lets finer levels cut less than coarser ones.
-pub(super) fn spare_faces(job: &Job, lattice: Lattice, seed: Seed, local: &mut Local) {
-    let window = local.vigour.window();
+pub(super) fn spare_faces(job: &Job, lattice: Lattice, seed: Seed, local: &Local, strength: &mut Patch) {
+    let window = strength.window();
     let cell_m = window.cell_m as f32;
     let faces = lattice.noise(seed.named("faces"), FACE_CELLS * window.cell_m, 2, 0.5).over(job, window);
-    let Local { vigour, spacing_m, .. } = local;
-    vigour.update(job, |i, vigour| {
-        // Levels that are coarser than the valleys' spacing are spared less.
-        let octaves = log2(4.0 * cell_m / spacing_m[i]).clamp(-3.0, 2.0);
-        vigour * exp2(FINE_FADING * octaves.min(0.0)) * smoothstep(-0.8, 0.8, faces[i] + 0.5 * octaves)
-    });
+    strength.update(
+        job,
+        #[inline(always)]
+        |i, strength| {
+            // Levels that are coarser than the valleys' spacing are spared less.
+            let octaves = log2(4.0 * cell_m / local.spacing_m[i]).clamp(-3.0, 2.0);
+            strength * exp2(FINE_FADING * octaves.min(0.0)) * smoothstep(-0.8, 0.8, faces[i] + 0.5 * octaves)
+        },
+    );
 }
 
 /// For each vertex that a line crosses, the step to the line. Also the ground, with the lines' floors at those vertices.
@@ -138,54 +158,21 @@ fn mark<'a>(lines: impl Iterator<Item = &'a Line>, ground_m: &Patch) -> (Patch<O
     (to_line_m, marked_m)
 }
 
-/// The steepest way down `uneven_m` that also leads down the true ground, so that the unevenness makes no pits.
-fn directions(job: &Job, ground_m: &Patch, uneven_m: &Patch, is_outlet: &Patch<bool>) -> Patch<u8> {
-    let lower = ground_m
-        .stencil(job, STENCIL, |around| (0..8).fold(0u32, |bits, k| bits | u32::from(around[k] < around[8]) << k));
-    let mut steepest = Patch::filled(ground_m.window(), f32::MIN);
-    let mut best = Patch::filled(ground_m.window(), u32::from(NOWHERE));
-    for (k, [x, y]) in (0..8).zip(STENCIL) {
-        let per_step = if x * y == 0 { 1.0 } else { FRAC_1_SQRT_2 };
-        let mut falls = uneven_m.stencil(job, [[0, 0], [x, y]], |[own, there]| (own - there) * per_step);
-        let lower = &lower[..];
-        falls.update(job, |i, fall| if lower[i] >> k & 1 == 1 { fall } else { f32::MIN });
-        let (falls, so_far) = (&falls[..], &steepest[..]);
-        best.update(job, |i, best| if falls[i] > so_far[i] { k } else { best });
-        steepest.update(job, |i, steepest| if falls[i] > steepest { falls[i] } else { steepest });
-    }
-    Patch::from_fn(job, ground_m.window(), |i| if is_outlet[i] { NOWHERE } else { best[i] as u8 })
-}
-
-/// How many vertices drain through each one within `steps` cells, up to 255.
-fn count(job: &Job, directions: &Patch<u8>, steps: usize) -> Patch<u8> {
-    let window = directions.window();
-    let margin = window.width + 1;
-    let inner = window.cells() - 2 * margin;
-    let mut cells = Patch::filled(window, 1u8);
-    let mut next = cells.clone();
-    for _ in 0..steps {
-        job.vectorised(
-            #[inline(always)]
-            || {
-                let sums = &mut next[margin..][..inner];
-                sums.fill(1);
-                for (k, (x, y)) in (0..8u8).zip(NEIGHBOURS) {
-                    let start = margin.wrapping_add_signed(x + y * window.width as isize);
-                    for ((sum, &direction), &cells) in sums.iter_mut().zip(&directions[start..]).zip(&cells[start..]) {
-                        *sum = sum.saturating_add(if direction == 7 - k { cells } else { 0 });
-                    }
-                }
-            },
-        );
-        std::mem::swap(&mut cells, &mut next);
-    }
-    cells
+/// The vertices by which the channels eat back towards the crest, each up its wettest way. Without them a gully would
+/// be a short nick at the foot of its slope.
+fn head_back(streams: &Streams, started: &[usize], cells: &Patch<u8>) -> Vec<usize> {
+    /// A path that drains fewer cells is no gully yet.
+    const FEWEST_HEAD_CELLS: u8 = 3;
+    let wettest = |&index: &usize| {
+        let donor = streams.donors(index).max_by_key(|&donor| cells[donor])?;
+        (cells[donor] >= FEWEST_HEAD_CELLS && streams.areas_m2[donor] == 0.0).then_some(donor)
+    };
+    started.iter().flat_map(|start| std::iter::successors(wettest(start), wettest).take(CARRIED_STEPS)).collect()
 }
 
 /// Leads each channel on downhill with its catchment, so that it does not stop short of the stream below.
-fn carry_on(streams: &mut Streams, is_outlet: &Patch<bool>) {
-    let channels = (0..is_outlet.len()).filter(|&index| streams.areas_m2[index] > 0.0);
-    let mut front: Vec<(usize, f32)> = channels.map(|index| (index, streams.areas_m2[index])).collect();
+fn carry_on(streams: &mut Streams, started: &[usize], is_outlet: &Patch<bool>) {
+    let mut front: Vec<(usize, f32)> = started.iter().map(|&index| (index, streams.areas_m2[index])).collect();
     for _ in 0..CARRIED_STEPS {
         front.retain_mut(|(index, area_m2)| {
             let below = streams.below(*index).filter(|&below| !is_outlet[below] && streams.areas_m2[below] < *area_m2);

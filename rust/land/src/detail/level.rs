@@ -18,9 +18,10 @@ const SHARPENING: f32 = 0.8;
 const CREST_ROUNDING: f32 = 0.1;
 
 const OLD_FORMS_REACH: usize = crests::REACH + FLANKS_REACH;
-const FANS_REACH: usize = fans::REACH as usize + 2;
+/// Of what new lines do. A fan is heaped on what the lines round its apex have cut.
+pub(super) const NEW_FORMS_REACH: usize = spurs::REACH as usize + fans::REACH as usize + 6;
 /// The sum of all passes' reaches.
-pub(super) const WIDEST_HALO: usize = OLD_FORMS_REACH + FLANKS_REACH + gullies::REACH + streams::REACH + FANS_REACH;
+pub(super) const WIDEST_HALO: usize = OLD_FORMS_REACH + gullies::REACH + streams::REACH + NEW_FORMS_REACH;
 /// No channel is born on a finer level. It would be a rill, which soil heals within a year.
 const FINEST_BIRTH_M: f64 = 1.5;
 
@@ -45,7 +46,7 @@ pub(super) fn parent_window(root: &Root, window: Window) -> Window {
 pub(super) fn refine(job: &Job, root: &Root, level: u32, parent: &Tile, wanted: Window) -> Tile {
     let window = wanted.padded(halo(root, wanted));
     let cell_m = window.cell_m as f32;
-    let mut local = root.country.local(job, window);
+    let local = root.country.local(job, window);
     let mut tile = Tile {
         hill_m: parent.hill_m.sampled(job, window, Curve::Smooth),
         fill_m: parent.fill_m.sampled(job, window, Curve::Smooth),
@@ -55,10 +56,15 @@ pub(super) fn refine(job: &Job, root: &Root, level: u32, parent: &Tile, wanted: 
     parent.lines.iter().for_each(|line| line.split_into(cell_m, &mut tile.lines));
     line::sort(&mut tile.lines);
 
-    let sharpness = Patch::from_fn(job, window, |i| {
-        let rounding_m = CREST_ROUNDING * local.spacing_m[i] * (1.0 - local.bare[i]) + 1e-3;
-        SHARPENING * local.vigour[i].min(1.0) * smoothstep(0.3 * rounding_m, 1.2 * rounding_m, cell_m)
-    });
+    let sharpness = Patch::from_fn(
+        job,
+        window,
+        #[inline(always)]
+        |i| {
+            let rounding_m = CREST_ROUNDING * local.spacing_m[i] * (1.0 - local.bare[i]) + 1e-3;
+            SHARPENING * local.vigour[i].min(1.0) * smoothstep(0.3 * rounding_m, 1.2 * rounding_m, cell_m)
+        },
+    );
     crests::sharpen(job, &sharpness, &mut tile.hill_m);
     let rivers = root.rivers.near(window);
     let cuts_m = valleys::cuts_m(job, &tile.hill_m, tile.lines.iter().chain(&rivers), valleys::RECUT_REACH);
@@ -71,15 +77,21 @@ pub(super) fn refine(job: &Job, root: &Root, level: u32, parent: &Tile, wanted: 
         let flanks = flanks(job, &ground_m);
         let lattice = root.lattice(level);
         let seed = root.seed.named("gullies").nth(window.cell_m.to_bits());
-        gullies::spare_faces(job, lattice, seed, &mut local);
-        let hillsides = Hillsides { lattice, seed, ground_m: &ground_m, steepness: &flanks, local: &local };
+        let mut strength = gullies::strength(job, &local, &flanks);
+        gullies::spare_faces(job, lattice, seed, &local, &mut strength);
+        let hillsides =
+            Hillsides { lattice, seed, ground_m: &ground_m, steepness: &flanks, strength: &strength, local: &local };
         let streams = gullies::find(job, &hillsides, lines.iter().chain(&rivers));
-        let born: Vec<Line> = streams.lines(lattice, seed, &flanks, &local);
-        spurs::carve(job, &[&lines, &rivers, &born], &flanks, &local, &mut tile);
-        lines.extend(&born);
-        line::sort(&mut lines);
-        valleys::lay_floors(job, &lines, &mut tile.fill_m);
+
+        // Most of the halo has done its work.
+        let inner = wanted.padded(NEW_FORMS_REACH);
+        let mut born: Vec<Line> = streams.lines(inner, lattice, seed, &flanks, &local);
+        line::sort(&mut born);
+        tile = tile.cropped(inner);
+        spurs::carve(job, &born, &spurs::lifts(job, &flanks, &strength, &streams.to_older_m).cropped(inner), &mut tile);
+        valleys::lay_floors(job, &born, &mut tile.fill_m);
         fans::heap(job, &born, &local.bare, &mut tile.fill_m);
+        lines.append(&mut born);
     }
     tile.lines = lines;
     if window.cell_m >= STEEPNESS_CELL_M {

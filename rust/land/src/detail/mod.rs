@@ -15,6 +15,7 @@ mod line;
 mod pyramid;
 mod river_valleys;
 mod root;
+mod runoff;
 mod spurs;
 mod streams;
 #[cfg(test)]
@@ -28,5 +29,5 @@ pub(crate) use fans::REPOSE;
 pub(crate) use line::Line;
 pub(crate) use pyramid::{Pyramid, Tiles};
 pub(crate) use river_valleys::RiverValleys;
-pub(crate) use root::Root;
 pub use root::doubled;
+pub(crate) use root::{Cut, Root};

@@ -4,24 +4,38 @@ use std::sync::Arc;
 
 use landforge_flow::{Network, Routing};
 use landforge_grid::noise::Seed;
-use landforge_grid::resample::blur;
+use landforge_grid::resample::{blur, resample};
 use landforge_grid::surface::slopes;
 use landforge_grid::{Grid, Job, Lattice, NEIGHBOURS, Patch, Result, Shape, Window};
 
-use super::country::Country;
-use super::gullies::FEWEST_CELLS;
+use super::country::{Country, head_m2};
+use super::gullies::{self, FEWEST_CELLS};
 use super::river_valleys::RiverValleys;
-use super::streams::{self, NOWHERE, Streams};
+use super::runoff::NOWHERE;
+use super::streams::{self, Streams};
 use super::tile::{FLANKS_REACH, Tile, flanks};
 use super::{fans, line, spurs, valleys};
 
-/// A valley's depth, as a share of the slope's fall over the root of its catchment, which counts up to so many cells.
-const DEPTH: f32 = 0.25;
-const DEEPEST_CELLS: f32 = 7.0;
+/// A valley's depth, as a share of the slope's fall over the root of its catchment.
+const DEPTH: f32 = 0.28;
+/// That root counts up to so many cells for a whole valley, and up to so many metres for the notch in its bottom.
+const VALLEY_RUN_CELLS: f32 = 7.0;
+const NOTCH_RUN_M: f32 = 50.0;
+/// It counts from this share of the root at the head, so that a valley starts shallow and not as a pit.
+const HEAD_SHORTFALL: f32 = 0.7;
 /// A plain is cut into as if it were this much steeper.
 const PLAINS_SLOPE: f32 = 0.04;
 /// A stream falls at least this share as steeply as the ground did.
 const LEAST_FALL: f32 = 0.4;
+
+/// What a root's streams cut.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Cut {
+    /// Whole valleys, with spurs between them and fans at their mouths.
+    Valleys,
+    /// Only a notch along the bottom of the valleys that are there.
+    Notches,
+}
 
 #[derive(Debug)]
 pub(crate) struct Root {
@@ -30,11 +44,12 @@ pub(crate) struct Root {
     pub fill_m: Grid<f32>,
     pub country: Arc<Country>,
     pub rivers: RiverValleys,
-    /// The floors of its valleys, if those have yet to be cut.
-    floors_m: Option<Grid<f32>>,
+    cut: Cut,
     /// Of the neighbour that each vertex drains to.
     directions: Grid<u8>,
+    /// The catchment of each vertex that lies in a channel; 0 elsewhere.
     areas_m2: Grid<f32>,
+    floors_m: Grid<f32>,
 }
 
 impl Root {
@@ -45,26 +60,49 @@ impl Root {
         [hill_m, fill_m]: [Grid<f32>; 2],
         country: Arc<Country>,
         in_water: &Grid<bool>,
-        cuts_valleys: bool,
+        cut: Cut,
     ) -> Result<Root> {
         let shape = hill_m.shape();
-        let mut surface_m = Grid::from_fn(job, shape, |x, y| hill_m[(x, y)].max(fill_m[(x, y)]))?;
-        let outlets =
-            Grid::from_fn(job, shape, |x, y| shape.on_edge(x, y) | (surface_m[(x, y)] <= 0.0) | in_water[(x, y)])?;
-        let mut network = Network::new(shape)?;
-        network.drain(job, &mut surface_m, &outlets)?;
-        network.route(job, &surface_m, &outlets, Routing::Scattered { seed })?;
-        let mut areas_m2 = Grid::filled(job, shape, (shape.cell_m * shape.cell_m) as f32)?;
-        network.accumulate(job, &mut areas_m2)?;
+        let cell_m = shape.cell_m as f32;
         let ground_m = Grid::from_fn(job, shape, |x, y| hill_m[(x, y)].max(fill_m[(x, y)]))?;
-        let floors_m =
-            cuts_valleys.then(|| floors_m(job, &network, [&ground_m, &surface_m], &areas_m2, &country)).transpose()?;
+        let outlets =
+            Grid::from_fn(job, shape, |x, y| shape.on_edge(x, y) | (ground_m[(x, y)] <= 0.0) | in_water[(x, y)])?;
+        let mut drained_m = ground_m.try_clone(job)?;
+        let mut network = Network::new(shape)?;
+        network.drain(job, &mut drained_m, &outlets)?;
+        network.route(job, &drained_m, &outlets, Routing::Scattered { seed })?;
+        let mut areas_m2 = Grid::filled(job, shape, cell_m * cell_m)?;
+        network.accumulate(job, &mut areas_m2)?;
         let directions = Grid::from_fn(job, shape, |x, y| {
             let below = Some(network.receiver(shape.index(x, y)));
             NEIGHBOURS.iter().position(|&step| shape.offset(x, y, step) == below).map_or(NOWHERE, |k| k as u8)
         })?;
-        let rivers = RiverValleys::default();
-        Ok(Root { seed, hill_m, fill_m, country, rivers, floors_m, directions, areas_m2 })
+        let slope = blur(job, &slopes(job, &ground_m)?, 2.0 * shape.cell_m, shape)?;
+
+        let mut heads_m2 = resample(job, &country.spacing_m, shape)?;
+        heads_m2.update(job, |i, spacing_m| head_m2(spacing_m, slope[i]).max(FEWEST_CELLS * cell_m * cell_m))?;
+
+        // Each stream sinks by a depth that grows with its catchment, as far as it still falls to its mouth.
+        let longest_m = if cut == Cut::Valleys { VALLEY_RUN_CELLS * cell_m } else { NOTCH_RUN_M };
+        let mut floors_m = resample(job, &country.vigour, shape)?;
+        floors_m.update(job, |i, vigour| {
+            let run_m = (areas_m2[i].sqrt() - HEAD_SHORTFALL * heads_m2[i].sqrt()).clamp(0.0, longest_m);
+            let depth_m = DEPTH * vigour.max(0.0) * (slope[i].min(0.4) + PLAINS_SLOPE) * run_m;
+            let is_in_hollow = drained_m[i] > ground_m[i] + 0.01;
+            if outlets[i] || is_in_hollow { drained_m[i] } else { drained_m[i] - depth_m }
+        })?;
+        network.sweep_upstream(job, &mut floors_m, |i, lowest_m, below| {
+            let drop_m = drained_m[i] - drained_m[network.receiver(i)].max(0.0);
+            lowest_m.max(below.value.max(0.0) + LEAST_FALL * drop_m).min(drained_m[i])
+        })?;
+        floors_m.update(job, |i, floor| floor.min(ground_m[i]))?;
+
+        // A channel that has begun goes on to its mouth, whatever ground it comes to.
+        let mut heads = heads_m2;
+        heads.update(job, |i, head_m2| f32::from(areas_m2[i] >= head_m2))?;
+        network.accumulate(job, &mut heads)?;
+        areas_m2.update(job, |i, area_m2| if heads[i] > 0.0 && directions[i] != NOWHERE { area_m2 } else { 0.0 })?;
+        Ok(Root { seed, hill_m, fill_m, country, rivers: RiverValleys::default(), cut, directions, areas_m2, floors_m })
     }
 
     /// The whole world on a level.
@@ -77,65 +115,37 @@ impl Root {
     }
 
     pub fn bytes(&self) -> usize {
-        self.hill_m.shape().cells() * (3 * size_of::<f32>() + 1)
+        self.hill_m.shape().cells() * (4 * size_of::<f32>() + 1)
     }
 
     pub fn tile(&self, job: &Job, wanted: Window) -> Tile {
-        let reach = if self.floors_m.is_some() { spurs::REACH + fans::REACH } else { 0.0 };
-        let window = wanted.padded(FLANKS_REACH + streams::REACH + reach as usize + 4);
+        let window = wanted.padded(FLANKS_REACH + streams::REACH + (spurs::REACH + fans::REACH) as usize + 6);
         let hill_m = Patch::of_grid(&self.hill_m, window);
         let fill_m = Patch::of_grid(&self.fill_m, window);
         let mut tile = Tile { steepness: flanks(job, &hill_m), hill_m, fill_m, lines: Vec::new() };
 
         let local = self.country.local(job, window);
-        let directions = Patch::of_grid(&self.directions, window);
-        let ground_m = tile.surface_m(job);
-        let flanks = flanks(job, &ground_m);
-        let fewest_m2 = FEWEST_CELLS * (window.cell_m * window.cell_m) as f32;
-        let mut areas_m2 = Patch::of_grid(&self.areas_m2, window);
-        areas_m2.update(job, |i, area_m2| {
-            let is_channel = (area_m2 >= local.head_m2(i, flanks[i]).max(fewest_m2)) & (directions[i] != NOWHERE);
-            if is_channel { area_m2 } else { 0.0 }
-        });
-        let floors_m = self.floors_m.as_ref().map_or(ground_m, |floors_m| Patch::of_grid(floors_m, window));
-        let streams = Streams { directions, areas_m2, floors_m, to_older_m: Patch::filled(window, None) };
-        let mut lines = streams.lines(self.lattice(0), self.seed.named("valleys"), &flanks, &local);
-        if self.floors_m.is_some() {
-            line::sort(&mut lines);
-            spurs::carve(job, &[&lines], &flanks, &local, &mut tile);
-            valleys::lay_floors(job, &lines, &mut tile.fill_m);
+        let flanks = flanks(job, &tile.surface_m(job));
+        let streams = Streams {
+            directions: Patch::of_grid(&self.directions, window),
+            areas_m2: Patch::of_grid(&self.areas_m2, window),
+            floors_m: Patch::of_grid(&self.floors_m, window),
+            to_older_m: Patch::filled(window, None),
+        };
+        let mut lines = streams.lines(window, self.lattice(0), self.seed.named("valleys"), &flanks, &local);
+        line::sort(&mut lines);
+        let lifts = match self.cut {
+            Cut::Valleys => spurs::lifts(job, &flanks, &gullies::strength(job, &local, &flanks), &streams.to_older_m),
+            Cut::Notches => Patch::filled(window, 0.0),
+        };
+        spurs::carve(job, &lines, &lifts, &mut tile);
+        valleys::lay_floors(job, &lines, &mut tile.fill_m);
+        if self.cut == Cut::Valleys {
             fans::heap(job, &lines, &local.bare, &mut tile.fill_m);
         }
         tile.lines = lines;
         tile.cropped(wanted)
     }
-}
-
-/// Each stream sinks into the ground by a depth that grows with its catchment, as far as it still falls to its mouth.
-/// `drained_m` is the ground with its hollows filled; those are left as they are.
-fn floors_m(
-    job: &Job,
-    network: &Network,
-    [ground_m, drained_m]: [&Grid<f32>; 2],
-    areas_m2: &Grid<f32>,
-    country: &Country,
-) -> Result<Grid<f32>> {
-    let shape = ground_m.shape();
-    let slope = blur(job, &slopes(job, ground_m)?, 2.0 * shape.cell_m, shape)?;
-    let cell_m = shape.cell_m as f32;
-    let mut floors_m = drained_m.try_clone(job)?;
-    network.sweep_upstream(job, &mut floors_m, |i, drained, below| {
-        let run_m = (areas_m2[i].sqrt() - cell_m).min(DEEPEST_CELLS * cell_m);
-        let depth_m = DEPTH * country.vigour[i] * (slope[i].min(0.4) + PLAINS_SLOPE) * run_m;
-        let drop_m = drained - drained_m[network.receiver(i)].max(0.0);
-        if drained > ground_m[i] + 0.01 {
-            drained
-        } else {
-            (drained - depth_m).max(below.value.max(0.0) + LEAST_FALL * drop_m).min(drained)
-        }
-    })?;
-    floors_m.update(job, |i, floor| floor.min(ground_m[i]))?;
-    Ok(floors_m)
 }
 
 /// A grid over the same ground whose cell is halved `times` over.

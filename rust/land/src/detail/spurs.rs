@@ -1,40 +1,64 @@
 //! Spurs: what is left standing between a level's valleys.
 //!
-//! The ground is lifted, and then cut down to the lowest of the cones round all channels. So the sides of neighbouring
+//! The ground is lifted, and then cut down to the lowest of the cones round the new channels. So the sides of neighbouring
 //! valleys meet, and no trace of the smooth hillside is left between them.
 
+use glam::Vec2;
 use landforge_grid::math::{lerp, smoothstep};
 use landforge_grid::{Job, Patch};
 
-use super::country::Local;
 use super::line::Line;
 use super::tile::Tile;
-use super::{gullies, valleys};
+use super::valleys;
 
 /// A valley's sides reach this many cells.
-pub(super) const REACH: f32 = 6.0;
+pub(super) const REACH: f32 = 5.0;
 /// The ground is lifted by the slope's fall over this many cells.
 const LIFT_CELLS: f32 = 0.25;
 
-/// `lines` are all that are near, old and new. `flanks` is from [`super::tile::flanks`].
-pub(super) fn carve(job: &Job, lines: &[&[Line]], flanks: &Patch, local: &Local, tile: &mut Tile) {
+/// How far the ground between new valleys is lifted, as a slope. Older channels stay where they are. Reach: one cell.
+pub(super) fn lifts(job: &Job, flanks: &Patch, strength: &Patch, to_older_m: &Patch<Option<Vec2>>) -> Patch {
+    let mut lifts = Patch::from_fn(job, flanks.window(), |i| f32::from(to_older_m[i].is_some())).blurred(job, 1);
+    lifts.update(
+        job,
+        #[inline(always)]
+        |i, near| LIFT_CELLS * flanks[i].min(0.7) * strength[i] * smoothstep(0.4, 0.0, near),
+    );
+    lifts
+}
+
+/// With no lift and no `lines` it changes nothing.
+pub(super) fn carve(job: &Job, lines: &[Line], lifts: &Patch, tile: &mut Tile) {
     let window = tile.window();
     let cell_m = window.cell_m as f32;
     let Tile { hill_m, fill_m, .. } = tile;
-    let lifted_m = Patch::from_fn(job, window, |i| {
-        let lift_m = LIFT_CELLS * cell_m * flanks[i].min(0.7) * gullies::strength(local, i, flanks[i]);
-        // Plains and shores stay where they are.
-        let standing_m = (hill_m[i] - fill_m[i]).min(hill_m[i]);
-        (hill_m[i] + lift_m * smoothstep(0.0, 2.0 * lift_m + 1e-6, standing_m)).max(fill_m[i])
-    });
-    let cuts_m = valleys::cuts_m(job, &lifted_m, lines.iter().copied().flatten(), REACH);
+    let lifted_m = Patch::from_fn(
+        job,
+        window,
+        #[inline(always)]
+        |i| {
+            let lift_m = cell_m * lifts[i];
+            // Plains and shores stay where they are.
+            let standing_m = (hill_m[i] - fill_m[i]).min(hill_m[i]);
+            (hill_m[i] + lift_m * smoothstep(0.0, 2.0 * lift_m + 1e-6, standing_m)).max(fill_m[i])
+        },
+    );
+    let cuts_m = valleys::cuts_m(job, &lifted_m, lines.iter(), REACH);
     // Sediment that a valley has been cut into is a hill from now on, and is cut afresh on each level.
-    let dissected =
-        Patch::from_fn(job, window, |i| smoothstep(0.0, 0.02 * cell_m, fill_m[i] - (lifted_m[i] - cuts_m[i])));
+    let dissected = Patch::from_fn(
+        job,
+        window,
+        #[inline(always)]
+        |i| smoothstep(0.0, 0.02 * cell_m, fill_m[i] - (lifted_m[i] - cuts_m[i])),
+    );
     let dissected = dissected.blurred(job, 1);
-    hill_m.update(job, |i, hill| {
-        let is_hill = if hill > fill_m[i] { 1.0 } else { (3.0 * dissected[i]).min(1.0) };
-        lerp(hill, lifted_m[i], is_hill).min(lifted_m[i] - cuts_m[i])
-    });
+    hill_m.update(
+        job,
+        #[inline(always)]
+        |i, hill| {
+            let is_hill = if hill > fill_m[i] { 1.0 } else { (3.0 * dissected[i]).min(1.0) };
+            lerp(hill, lifted_m[i], is_hill).min(lifted_m[i] - cuts_m[i])
+        },
+    );
     fill_m.update(job, |i, fill| fill.min(lifted_m[i] - cuts_m[i]) - 0.03 * cell_m * dissected[i]);
 }

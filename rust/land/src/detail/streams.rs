@@ -8,8 +8,6 @@ use landforge_grid::{Lattice, NEIGHBOURS, Patch, Window};
 use super::country::Local;
 use super::line::Line;
 
-/// The direction of a vertex that passes no water on.
-pub(super) const NOWHERE: u8 = 8;
 /// Making a line reads this many cells round its middle.
 pub(super) const REACH: usize = 4;
 
@@ -28,7 +26,7 @@ const FLOOR_WIDTH: f32 = 0.035;
 /// Streams steeper than the first carry all their sediment away, and those gentler than the second drop it.
 const FLOOR_FALLS: [f32; 2] = [0.17, 0.05];
 /// The radius of a soil hollow at a valley's head, as a share of the valleys' spacing.
-const HOLLOW_ROUNDING: f32 = 0.08;
+const HOLLOW_ROUNDING: f32 = 0.06;
 
 /// Where water goes on one patch.
 pub(super) struct Streams {
@@ -50,18 +48,24 @@ impl Streams {
         (below < self.directions.len()).then_some(below)
     }
 
-    /// Of the channels that drain straight into a vertex, the largest.
-    fn above(&self, index: usize) -> Option<usize> {
+    /// The vertices that drain straight into one.
+    #[inline]
+    pub fn donors(&self, index: usize) -> impl Iterator<Item = usize> {
         let width = self.directions.window().width as isize;
-        let donors = (0..8).filter_map(|k| {
+        (0..8).filter_map(move |k| {
             let donor = index.wrapping_add_signed(NEIGHBOURS[k].0 + NEIGHBOURS[k].1 * width);
-            (self.directions.get(donor) == Some(&(7 - k as u8)) && self.areas_m2[donor] > 0.0).then_some(donor)
-        });
-        donors.max_by(|&a, &b| self.areas_m2[a].total_cmp(&self.areas_m2[b]))
+            (self.directions.get(donor) == Some(&(7 - k as u8))).then_some(donor)
+        })
     }
 
-    /// A line from each vertex of a channel to the next.
-    pub fn lines(&self, lattice: Lattice, seed: Seed, steepness: &Patch, local: &Local) -> Vec<Line> {
+    /// Of the channels among them, the largest.
+    fn above(&self, index: usize) -> Option<usize> {
+        let channels = self.donors(index).filter(|&donor| self.areas_m2[donor] > 0.0);
+        channels.max_by(|&a, &b| self.areas_m2[a].total_cmp(&self.areas_m2[b]))
+    }
+
+    /// A line from each vertex of a channel in `within` to the next.
+    pub fn lines(&self, within: Window, lattice: Lattice, seed: Seed, steepness: &Patch, local: &Local) -> Vec<Line> {
         let window = self.directions.window();
         let [east, south] = [0, 1].map(|axis| seed.nth(axis));
         let jittered_m = |index: usize| {
@@ -84,7 +88,8 @@ impl Streams {
         };
         let mut lines = Vec::new();
         // Rows run on into each other, so a vertex by the border may seem to drain to the far side.
-        let inner = Window::between(window.first + REACH as i32, window.end() - REACH as i32, window.cell_m);
+        let inner =
+            Window::between(window.first + REACH as i32, window.end() - REACH as i32, window.cell_m).overlap(&within);
         for upper in
             (0..window.cells()).filter(|&index| self.areas_m2[index] > 0.0 && inner.contains(window.vertex(index)))
         {
@@ -98,7 +103,7 @@ impl Streams {
             let slope = steepness[upper];
             let side = (SIDE_STEEPENING * slope).min(lerp(STEEPEST_SIDES[0], STEEPEST_SIDES[1], bare).max(0.9 * slope))
                 + LEAST_SIDE;
-            let at_head = smoothstep(7.0, 1.0, area_m2 / local.head_m2(upper, slope));
+            let at_head = smoothstep(3.5, 0.7, area_m2 / local.head_m2(upper, slope));
             let sediment_m = [upper, lower].map(|end| side * self.floor_half_width_m(end));
             lines.push(Line {
                 ends_m,

@@ -69,11 +69,16 @@ const STEEPNESS_REACH: usize = 3;
 fn steepness(job: &Job, height_m: &Patch) -> Patch {
     let per_span = 0.5 / height_m.window().cell_m as f32;
     let steps = [[0, 0], [-1, 0], [1, 0], [0, -1], [0, 1]];
-    let slopes = height_m.stencil(job, steps, |[own, west, east, north, south]| {
-        let across = (own - west).abs() + (own - east).abs();
-        let down = (own - north).abs() + (own - south).abs();
-        (across * across + down * down).sqrt() * per_span
-    });
+    let slopes = height_m.stencil(
+        job,
+        steps,
+        #[inline(always)]
+        |[own, west, east, north, south]| {
+            let across = (own - west).abs() + (own - east).abs();
+            let down = (own - north).abs() + (own - south).abs();
+            (across * across + down * down).sqrt() * per_span
+        },
+    );
     slopes.blurred(job, 2)
 }
 
@@ -85,9 +90,17 @@ pub(crate) fn flanks(job: &Job, height_m: &Patch) -> Patch {
     const AROUND: [[i32; 2]; 9] = [[0, 0], [3, 0], [2, 2], [0, 3], [-2, 2], [-3, 0], [-2, -2], [0, -3], [2, -2]];
     /// How far it leans from the vertex's own slope to the steepest round it.
     const LEANING: f32 = 0.6;
-    let leaning = |around: [f32; 9]| {
-        let steepest = around.into_iter().fold(0.0, |most, slope| if slope > most { slope } else { most });
-        around[0] + LEANING * (steepest - around[0])
-    };
-    steepness(job, height_m).stencil(job, AROUND, leaning).blurred(job, 1)
+    let leaning = steepness(job, height_m).stencil(
+        job,
+        AROUND,
+        #[inline(always)]
+        |around| {
+            let mut steepest = around[0];
+            for slope in &around[1..] {
+                steepest = if *slope > steepest { *slope } else { steepest };
+            }
+            around[0] + LEANING * (steepest - around[0])
+        },
+    );
+    leaning.blurred(job, 1)
 }

@@ -9,7 +9,7 @@ use landforge_grid::{Job, Patch, Stroke};
 use super::line::Line;
 
 /// Enlarging rounds a V off over about this many of the new cells.
-pub(super) const RECUT_REACH: f32 = 4.0;
+pub(super) const RECUT_REACH: f32 = 3.0;
 /// A floor is levelled out to at most this many cells. A wider one was levelled on a coarser level.
 const WIDEST_FLOOR: f32 = 3.0;
 /// How far beyond its edge a floor carries on under the hill, in cells.
@@ -43,6 +43,7 @@ fn cut(line: &Line, reach_m: f32, ground_m: &Patch, cuts_m: &mut [f32]) {
     // A bottom flatter than the line's own fall would undercut the piece above it.
     let fall = line.fall();
     let steepening = (line.side - fall).max(0.25 * fall);
+    let per_fade = 1.0 / (0.55 * reach_m);
     for span in stroke.spans() {
         let ground_m = &ground_m[span.indices.clone()];
         for (x, (cut_m, ground_m)) in cuts_m[span.indices.clone()].iter_mut().zip(ground_m).enumerate() {
@@ -50,7 +51,7 @@ fn cut(line: &Line, reach_m: f32, ground_m: &Patch, cuts_m: &mut [f32]) {
             let distance_m = beside.distance_m;
             let rounded_m = distance_m * distance_m / (distance_m + rounding_m + 1e-6);
             let cone_m = lerp(upper_m, lower_m, beside.part) + fall * distance_m + steepening * rounded_m;
-            let depth_m = (ground_m - cone_m) * smoothstep(reach_m, 0.45 * reach_m, distance_m);
+            let depth_m = (ground_m - cone_m) * smoothstep(0.0, 1.0, (reach_m - distance_m) * per_fade);
             *cut_m = if depth_m > *cut_m { depth_m } else { *cut_m };
         }
     }

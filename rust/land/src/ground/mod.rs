@@ -23,7 +23,7 @@ pub use place::{Ground, THICK_DEPOSIT_M};
 use place::{Landform, Place};
 use summit::Summit;
 
-use crate::detail::{Pyramid, RiverValleys, Root, Tiles};
+use crate::detail::{Cut, Pyramid, RiverValleys, Root, Tiles};
 use crate::relief::{Relief, Shaping};
 
 /// No level is finer. A finer map gets its smallest forms from the landforms alone.
@@ -85,7 +85,7 @@ impl Detail {
         landforms.push(Box::new(channels::Channels { strength: faint }));
 
         let seed = shaping.seed.named("detail");
-        let mut root = Root::new(job, seed, [hill_m, fill_m], country, waters.in_water, false)?;
+        let mut root = Root::new(job, seed, [hill_m, fill_m], country, waters.in_water, Cut::Notches)?;
         root.rivers = RiverValleys::new(waters.rivers, &plan_m);
         Ok(Detail { pyramid: Pyramid::new(root), summit: Summit::of(&plan_m), plan_m, seed, landforms })
     }

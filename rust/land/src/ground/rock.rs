@@ -21,8 +21,8 @@ const BARING_SLOPES: [f32; 3] = [0.75, 0.42, 0.45];
 const BURIAL_M: [f32; 2] = [9.0, -2.0];
 
 /// The thickest beds are this share of the world's relief, within these limits.
-const THICKEST_BED_SHARE: f32 = 0.36;
-const THICKEST_BED_M: [f32; 2] = [4.0, 190.0];
+const THICKEST_BED_SHARE: f32 = 0.5;
+const THICKEST_BED_M: [f32; 2] = [4.0, 320.0];
 /// Each set of beds is this many times thinner than the last.
 const THINNING: f32 = 3.3;
 const THINNEST_BED_M: f32 = 1.2;
@@ -35,7 +35,7 @@ const LONE_WALLS: f32 = 0.8;
 /// Between the cliffs of bedded rock lie slopes of waste, which must be this much steeper to be bare.
 const WASTE_SLOPE: f32 = 0.25;
 /// How far a cliff's edge follows the crags, as a share of their height.
-const JAGGEDNESS: f32 = 0.9;
+const JAGGEDNESS: f32 = 1.3;
 /// The width of the folds that tilt the beds.
 const FOLD_M: f64 = 2600.0;
 
@@ -71,10 +71,14 @@ impl Rock {
             let liking = 0.11 * (set as f32 - 1.5);
             let facets = joints.facets(set, size_m);
             let per_edge = 1.0 / (0.6 * place.cell_m() / size_m + 0.05);
-            crags_m.update(place.job, |i, crag| {
-                let broken = facets[i] + JOINT_STEP * (facets[i] * per_edge).clamp(-1.0, 1.0);
-                crag + height_m * (1.0 + liking * blockiness[i]).max(0.15) * broken
-            });
+            crags_m.update(
+                place.job,
+                #[inline(always)]
+                |i, crag| {
+                    let broken = facets[i] + JOINT_STEP * (facets[i] * per_edge).clamp(-1.0, 1.0);
+                    crag + height_m * (1.0 + liking * blockiness[i]).max(0.15) * broken
+                },
+            );
         }
         crags_m.update(place.job, |i, crag| crag * self.scale * place.steepness[i].min(1.1));
         crags_m
@@ -92,7 +96,7 @@ impl Rock {
         place.patch(
             #[inline(always)]
             |i| {
-                let half_width = (blur * place.steepness[i]).clamp(0.025, 0.22);
+                let half_width = (blur * place.steepness[i]).clamp(0.05, 0.22);
                 let step =
                     ledge(seed, rock_m[i] * per_thickness, half_width, [lenses[0][i], lenses[1][i]], self.strata);
                 boldness[i] * height_m * step
@@ -125,15 +129,23 @@ impl Landform for Rock {
         let is_near_surface = |i: usize| smoothstep(-25.0, -10.0, ground.height_m[i] - fill_m[i]);
         let bedded = smoothstep(0.4, 1.0, self.strata);
         let patches = place.noise("outcrops", 170.0, 3, 0.6);
-        let exposure = place.patch(|i| {
-            let baring = lerp(BARING_SLOPES[0], BARING_SLOPES[1], local.bare[i]) + WASTE_SLOPE * bedded;
-            smoothstep(baring, baring + BARING_SLOPES[2], steepness[i] * (1.0 + 0.2 * patches[i])) * is_near_surface(i)
-        });
+        let exposure = place.patch(
+            #[inline(always)]
+            |i| {
+                let baring = lerp(BARING_SLOPES[0], BARING_SLOPES[1], local.bare[i]) + WASTE_SLOPE * bedded;
+                smoothstep(baring, baring + BARING_SLOPES[2], steepness[i] * (1.0 + 0.2 * patches[i]))
+                    * is_near_surface(i)
+            },
+        );
         let walled = place.noise("walls", 4.0 * f64::from(self.thickest_bed_m), 2, 0.6);
-        let boldness = place.patch(|i| {
-            let stripped = bedded.max(LONE_WALLS * exposure[i] * smoothstep(0.0, 1.2, walled[i] + self.strata));
-            stripped * smoothstep(0.08, 0.35, steepness[i]) * is_near_surface(i)
-        });
+        let boldness = place.patch(
+            #[inline(always)]
+            |i| {
+                let stripped =
+                    bedded.max(LONE_WALLS * exposure[i] * exposure[i] * smoothstep(0.0, 1.2, walled[i] + self.strata));
+                stripped * smoothstep(0.08, 0.35, steepness[i]) * is_near_surface(i)
+            },
+        );
         if exposure.iter().chain(boldness.iter()).all(|&share| share == 0.0) {
             return;
         }
@@ -156,11 +168,15 @@ impl Landform for Rock {
             standing_m.update(job, |i, standing| standing + proud_m * layered[i] - ledges_m[i]);
         }
 
-        standing_m.update(job, |i, standing| {
-            let shows = exposure[i] * lerp(0.5, 1.0, clearance[i]);
-            let burial_m = self.scale * lerp(BURIAL_M[0], BURIAL_M[1], shows.sqrt());
-            (standing - burial_m) * smoothstep(0.0, 0.08, shows)
-        });
+        standing_m.update(
+            job,
+            #[inline(always)]
+            |i, standing| {
+                let shows = exposure[i] * lerp(0.5, 1.0, clearance[i]);
+                let burial_m = self.scale * lerp(BURIAL_M[0], BURIAL_M[1], shows.sqrt());
+                (standing - burial_m) * smoothstep(0.0, 0.08, shows)
+            },
+        );
         // A cell that is wider than a crag holds some of it.
         let edge_m = 0.15 + 0.12 * place.cell_m();
         ground.height_m.update(job, |i, hill| hill - worn_m[i] + standing_m[i].max(0.0));

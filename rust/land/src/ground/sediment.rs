@@ -28,26 +28,33 @@ impl Landform for Sediment {
         let bank = (1.5 * place.cell_m() / OLD_BEND_M as f32).max(0.035);
         let scree = place.patch(|i| smoothstep(0.4 * REPOSE, 0.7 * REPOSE, fill_slope[i]));
         let beach = place.patch(|i| f32::from(self.has_sea) * smoothstep(2.6, 1.7, fill_m[i]));
-        let top_m = place.patch(|i| {
-            // A stream has left its bed along a contour of the noise, and the floor on one side a little lower.
-            let half_width = 0.1 + 0.035 * reaches[i];
-            let channel = smoothstep(half_width + bank, half_width - bank, courses[i].abs());
-            let terrace = smoothstep(-bank, bank, courses[i]) - smoothstep(-1.5, 1.5, courses[i]);
-            let worked = smoothstep(-0.5, 0.8, reaches[i]) * (1.0 - scree[i]) * (1.0 - beach[i]);
-            let berm = smoothstep(0.0, BERM_M[1], fill_m[i]) * smoothstep(2.5 * BERM_M[1], BERM_M[1], fill_m[i]);
-            let grain_m = (0.014 + 0.16 * fill_slope[i].min(REPOSE)) * stones[i];
-            fill_m[i]
-                + depth_m * worked * (terrace - 0.7 * channel)
-                + f32::from(self.has_sea) * BERM_M[0] * berm
-                + grain_m
-        });
+        let top_m = place.patch(
+            #[inline(always)]
+            |i| {
+                // A stream has left its bed along a contour of the noise, and the floor on one side a little lower.
+                let half_width = 0.1 + 0.035 * reaches[i];
+                let channel = smoothstep(half_width + bank, half_width - bank, courses[i].abs());
+                let terrace = smoothstep(-bank, bank, courses[i]) - smoothstep(-1.5, 1.5, courses[i]);
+                let worked = smoothstep(-0.5, 0.8, reaches[i]) * (1.0 - scree[i]) * (1.0 - beach[i]);
+                let berm = smoothstep(0.0, BERM_M[1], fill_m[i]) * smoothstep(2.5 * BERM_M[1], BERM_M[1], fill_m[i]);
+                let grain_m = (0.014 + 0.16 * fill_slope[i].min(REPOSE)) * stones[i];
+                fill_m[i]
+                    + depth_m * worked * (terrace - 0.7 * channel)
+                    + f32::from(self.has_sea) * BERM_M[0] * berm
+                    + grain_m
+            },
+        );
 
         let thickness_m = place.patch(|i| top_m[i] - ground.height_m[i]);
-        ground.height_m.update(job, |i, hill| {
-            let foot_m = FOOT_M * steepness[i].min(0.6) * lerp(0.5, 0.15, local.bare[i].max(local.arid[i])) + 1e-3;
-            let near = (1.0 - thickness_m[i].abs() / foot_m).max(0.0);
-            hill.max(top_m[i]) + 0.25 * foot_m * near * near
-        });
+        ground.height_m.update(
+            job,
+            #[inline(always)]
+            |i, hill| {
+                let foot_m = FOOT_M * steepness[i].min(0.6) * lerp(0.5, 0.15, local.bare[i].max(local.arid[i])) + 1e-3;
+                let near = (1.0 - thickness_m[i].abs() / foot_m).max(0.0);
+                hill.max(top_m[i]) + 0.25 * foot_m * near * near
+            },
+        );
         let edge_m = 0.25 + 0.05 * place.cell_m();
         let buried = place.patch(|i| smoothstep(-edge_m, edge_m, thickness_m[i]));
         ground.deposits = place.patch(|i| ((thickness_m[i] + edge_m) / THICK_DEPOSIT_M).clamp(0.0, 1.0));

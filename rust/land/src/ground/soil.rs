@@ -1,14 +1,16 @@
 //! The skin of soil: hummocks that creep and roots leave, and slumps where a wet slope has given way.
 
 use glam::{DVec2, IVec2, Vec2};
-use landforge_grid::math::{exp2, lerp, smoothstep};
+use landforge_grid::math::{lerp, smoothstep};
 use landforge_grid::{Patch, Stroke, Window};
 
 use super::place::{Ground, Landform, Place};
 
 /// The widest hummocks, and their height on a slope of 1.
-const HUMMOCK_M: f64 = 22.0;
-const HUMMOCK_HEIGHT_M: f32 = 0.8;
+const HUMMOCK_M: f64 = 44.0;
+const HUMMOCK_HEIGHT_M: f32 = 1.9;
+/// Rough soil has crept into lobes of about this width, whose fronts are twice this high on a slope of 1.
+const SOD_M: [f64; 2] = [26.0, 0.5];
 /// Each square of this width may hold one slump.
 const SLUMP_SPACING_M: f64 = 170.0;
 const SLUMP_CHANCE: f32 = 0.3;
@@ -26,18 +28,34 @@ impl Landform for Soil {
     fn shape(&self, place: &Place, ground: &mut Ground) {
         let Place { job, local, steepness, clearance, .. } = place;
         let (slumped_m, broken) = slumps(place);
-        let hummocks = place.noise("hummocks", HUMMOCK_M, 6, 0.6);
-        let patches = place.noise("hummocky", 140.0, 2, 0.6);
-        ground.height_m.update(job, |i, hill| {
-            let roughness = exp2(0.75 * patches[i].clamp(-2.0, 1.8) - 0.6) + 2.4 * broken[i];
-            let hummock_m = HUMMOCK_HEIGHT_M * roughness * (steepness[i].min(0.5) + 0.03) * hummocks[i];
-            hill + self.strength * lerp(0.3, 1.0, clearance[i]) * (hummock_m + slumped_m[i] * (1.0 - ground.rock[i]))
-        });
+        let hummocks = place.noise("hummocks", HUMMOCK_M, 7, 0.57);
+        let patches = place.noise("hummocky", 140.0, 4, 0.6);
+        let sods = place.noise("sods", SOD_M[0], 4, 0.5);
+        let per_edge = 1.0 / (0.08 + 2.0 * place.cell_m() / SOD_M[0] as f32);
+        let sod_m = SOD_M[1] as f32 * place.resolves(0.3 * SOD_M[0] as f32);
+        ground.height_m.update(
+            job,
+            #[inline(always)]
+            |i, hill| {
+                // Rough ground and smooth meet at an edge, as where a wood ends or old debris lies.
+                let rough = smoothstep(-0.3, 0.2, patches[i]).max(broken[i]);
+                let slope = steepness[i].min(0.5) + 0.04;
+                let step_m = sod_m * rough * (sods[i] * per_edge).clamp(-1.0, 1.0) * smoothstep(-1.0, 1.0, hummocks[i]);
+                let hummock_m =
+                    slope * (HUMMOCK_HEIGHT_M * (lerp(0.45, 1.15, rough) + 0.9 * broken[i]) * hummocks[i] + step_m);
+                hill + self.strength
+                    * lerp(0.3, 1.0, clearance[i])
+                    * (hummock_m + slumped_m[i] * (1.0 - ground.rock[i]))
+            },
+        );
         ground.wear.update(job, |i, wear| wear.max(smoothstep(0.0, -1.5, slumped_m[i])));
-        ground.soil = place.patch(|i| {
-            let made = (1.0 - local.bare[i]) * lerp(1.0, 0.3, local.arid[i]) * lerp(1.25, 0.9, clearance[i]);
-            (made * smoothstep(1.0, 0.15, steepness[i]) * (1.0 - ground.rock[i])).min(1.0)
-        });
+        ground.soil = place.patch(
+            #[inline(always)]
+            |i| {
+                let made = (1.0 - local.bare[i]) * lerp(1.0, 0.3, local.arid[i]) * lerp(1.25, 0.9, clearance[i]);
+                (made * smoothstep(1.0, 0.15, steepness[i]) * (1.0 - ground.rock[i])).min(1.0)
+            },
+        );
     }
 }
 
@@ -45,7 +63,7 @@ impl Landform for Soil {
 fn slumps(place: &Place) -> (Patch, Patch) {
     let mut moved_m = place.patch(|_| 0.0);
     let mut broken = moved_m.clone();
-    if place.resolves(SLUMP_RADII_M[1]) == 0.0 {
+    if place.resolves(0.3 * SLUMP_RADII_M[1]) == 0.0 {
         return (moved_m, broken);
     }
     let period_m = place.world.extent_m().x;
@@ -88,7 +106,7 @@ impl Slump {
             middle_m,
             radius_m,
             downhill: downhill / slope,
-            scarp_m: SCARP_SHARE * slope.min(0.6) * radius_m * place.resolves(radius_m),
+            scarp_m: SCARP_SHARE * slope.min(0.6) * radius_m * place.resolves(0.3 * radius_m),
         })
     }
 
@@ -106,7 +124,7 @@ impl Slump {
                 let edge = lerp(0.14, 0.85, smoothstep(-0.7, 0.2, down)).max(least_edge).min(0.9);
                 let inside = smoothstep(1.0, 1.0 - edge, away);
                 moved_m[index] += self.scarp_m * inside * (0.95 * down - 0.15);
-                broken[index] = broken[index].max(inside);
+                broken[index] = broken[index].max(inside * (self.scarp_m / 0.5).min(1.0));
             }
         }
     }

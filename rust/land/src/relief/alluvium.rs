@@ -97,7 +97,8 @@ fn offshore(
     delivered
         .update(job, |i, cells| if bedrock_m[i] <= 0.0 { cells * smoothstep(200.0, 900.0, cells) } else { 0.0 })?;
     let plume = blur(job, &delivered, f64::from(reach_cells) * shape.cell_m, shape)?;
-    let lobes = Noise::new(shaping.seed.named("deltas"), shape, 0.7 * f64::from(reach_cells) * shape.cell_m, 3, 0.6).grid(job, shape)?;
+    let lobes = Noise::new(shaping.seed.named("deltas"), shape, 0.7 * f64::from(reach_cells) * shape.cell_m, 3, 0.6)
+        .grid(job, shape)?;
     let mut surface_m = distance_m(job, &bedrock_m.map(job, |height| height > 0.0)?)?;
     let (cell_m, beach) = (shape.cell_m as f32, 0.035 * gentleness);
     surface_m.update(job, |i, distance_m| {

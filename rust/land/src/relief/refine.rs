@@ -6,7 +6,7 @@ use glam::IVec2;
 use landforge_grid::{Grid, Job, Result, Shape, Window};
 
 use super::{Base, Relief, Shaping, alluvium};
-use crate::detail::{Country, Pyramid, Root};
+use crate::detail::{Country, Cut, Pyramid, Root};
 
 /// Where there is no alluvium, the fill starts this many cells under the ground.
 const BURIED_FILL_CELLS: f32 = 0.25;
@@ -22,7 +22,8 @@ pub fn refine(job: &Job, shaping: &Shaping, base: &Base, plan: Shape, strength: 
         None => base.bedrock_m[(x, y)] - BURIED_FILL_CELLS * coarse.cell_m as f32,
     })?;
     let surfaces = [base.bedrock_m.try_clone(job)?, fill_m];
-    let root = Root::new(job, shaping.seed.named("refine"), surfaces, country.clone(), &Grid::zeroed(coarse)?, true)?;
+    let root =
+        Root::new(job, shaping.seed.named("refine"), surfaces, country.clone(), &Grid::zeroed(coarse)?, Cut::Valleys)?;
     let level = (0..).find(|&level| root.shape(level).cell_m < 1.01 * plan.cell_m).unwrap_or_default();
     let whole = Window { cell_m: root.shape(level).cell_m, ..Window::of(plan) };
     job.report(0.3);

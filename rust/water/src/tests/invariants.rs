@@ -9,7 +9,7 @@ use super::Wetted;
 use crate::heading;
 
 /// Rivers never climb or cross, and end where they say they do.
-pub fn of_lines(Wetted { height_m, hydrology }: &Wetted) {
+pub fn of_lines(Wetted { height_m, hydrology, .. }: &Wetted) {
     let (shape, water) = (height_m.shape(), &hydrology.water);
     for (id, river) in water.rivers.iter().enumerate() {
         assert_eq!(river.id as usize, id);
@@ -42,7 +42,7 @@ pub fn of_lines(Wetted { height_m, hydrology }: &Wetted) {
                 end.surface_m == lake.level_m && lake.outline_m.iter().copied().any(is_near)
             }
             Mouth::Sea => end.surface_m == 0.0 && height_m.sample(end.at_m) <= 0.0,
-            Mouth::Sink => false,
+            Mouth::Sink => height_m.sample(end.at_m) > 0.0,
             Mouth::Edge => {
                 let (x, y) = shape.xy(shape.nearest(end.at_m));
                 shape.on_edge(x, y)
@@ -72,7 +72,7 @@ fn crossing(shape: Shape, a: &River, b: &River) -> Option<DVec2> {
 }
 
 /// Water lies in its bed, beds fall, lakes are full, and nothing else holds water.
-pub fn of_ground(Wetted { height_m, hydrology }: &Wetted) {
+pub fn of_ground(Wetted { height_m, hydrology, .. }: &Wetted) {
     let (job, shape) = (Job::default(), height_m.shape());
     let is_open_water = |at_m: DVec2| {
         let corners = [(-0.5, -0.5), (0.5, -0.5), (-0.5, 0.5), (0.5, 0.5)]
@@ -108,12 +108,11 @@ pub fn of_ground(Wetted { height_m, hydrology }: &Wetted) {
         (0..shape.cells()).filter(|&cell| brim_m[cell] > height_m[cell] + 0.5 && !hydrology.in_lake[cell]).count();
     assert!(in_hollows * 1000 <= shape.cells(), "{in_hollows} vertices lie in hollows");
 
-    for (lake, rim) in hydrology.water.lakes.iter().zip(&hydrology.rims) {
+    for lake in &hydrology.water.lakes {
         let mouths = hydrology.water.rivers.iter().flat_map(|river| river.ends_at_level(lake.level_m));
         let sill_m = lake.level_m - mouths.map(|mouth| mouth.depth_m).fold(0.0, f32::max);
-        let shore = rim.iter().flat_map(|&cell| crate::drainage::neighbours(shape, cell));
-        let spill_m =
-            shore.filter(|&(cell, _)| hydrology.in_lake[cell]).map(|(cell, _)| brim_m[cell]).fold(f32::MIN, f32::max);
+        let under = (0..shape.cells()).filter(|&cell| u32::from(hydrology.lake_numbers[cell]) == lake.id + 1);
+        let spill_m = under.map(|cell| brim_m[cell]).fold(f32::MIN, f32::max);
         assert!(spill_m >= sill_m - 1e-3, "lake {} at {} m leaks at {spill_m} m", lake.id, lake.level_m);
     }
 }

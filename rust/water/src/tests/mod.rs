@@ -1,27 +1,34 @@
 mod invariants;
 
-use glam::DVec2;
+use glam::{DVec2, IVec2};
 use landforge_grid::noise::Noise;
-use landforge_grid::{Error, Shape};
-use landforge_model::water::{Mouth, River, RiverPoint, depth_m, inland_cover};
+use landforge_grid::{Error, Patch, Shape, Window};
+use landforge_model::water::{Mouth, River, RiverPoint, depth_m};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::*;
 
-/// A finished stage: the ground has its beds.
+/// A finished stage, and a map with the plan's own cell: the ground has its beds.
 struct Wetted {
     height_m: Grid<f32>,
     hydrology: Hydrology,
+    /// The share of each cell that rivers and lakes cover.
+    cover: Grid<f32>,
 }
 
 fn run(height_m: &Grid<f32>, settings: &WaterSettings, rain_mm_yr: f32, guide: &Guide) -> Wetted {
     let (job, mut height_m) = (Job::default(), height_m.clone());
     let rain_mm_yr = Grid::filled(&job, height_m.shape().with_quads(4), rain_mm_yr).unwrap();
-    let mut hydrology = find(&job, settings, Seed::new(1), &mut height_m, &rain_mm_yr, guide).unwrap();
-    cut_beds(&job, &hydrology, &mut height_m).unwrap();
-    trim_shores(&Job::default(), &mut hydrology.water, &height_m).unwrap();
-    Wetted { height_m, hydrology }
+    let hydrology = find(&job, settings, Seed::new(1), &mut height_m, &rain_mm_yr, guide, true).unwrap();
+    let waterways = Waterways::new(&job, Seed::new(1), &hydrology).unwrap();
+    let mut ground_m = Patch::of_grid(&height_m, Window::of(height_m.shape()).padded(BED_REACH));
+    let riverside = Patch::filled(ground_m.window(), 0.0);
+    let wetting = waterways.fill(&job, riverside, true, &mut ground_m);
+    let mut cover = height_m.clone();
+    ground_m.copy_into(&mut height_m, IVec2::ZERO);
+    wetting.cover.copy_into(&mut cover, IVec2::ZERO);
+    Wetted { height_m, hydrology, cover }
 }
 
 fn by_default(height_m: &Grid<f32>) -> Wetted {
@@ -165,15 +172,46 @@ fn discharge_is_half_of_the_rain_and_even_a_desert_has_its_river() {
 }
 
 #[test]
+fn a_desert_river_soaks_away_on_a_plain_and_gets_through_a_gorge() {
+    let main = |height_m: &Grid<f32>, rain_mm_yr: f32| {
+        run(height_m, &WaterSettings::default(), rain_mm_yr, &Guide::default()).hydrology.water.rivers.remove(0)
+    };
+    let plain = valley(0.0, 0.01);
+    let dried = main(&plain, 40.0);
+    assert_eq!(dried.mouth, Mouth::Sink);
+    assert!(dried.points.last().unwrap().width_m < 0.5 * dried.points[dried.points.len() - 21].width_m);
+    assert_eq!(main(&plain, 1000.0).mouth, Mouth::Sea);
+    assert_eq!(main(&valley(0.0, 0.05), 40.0).mouth, Mouth::Sea);
+}
+
+#[test]
+fn a_river_on_a_wide_plain_splits_round_islands_and_into_a_delta() {
+    let wetted = run(
+        &valley(1500.0, 0.003),
+        &WaterSettings { rivers: 0.1, meander: 0.3, ..Default::default() },
+        2000.0,
+        &Guide::default(),
+    );
+    let rivers = &wetted.hydrology.water.rivers;
+    let branches = || rivers.iter().filter_map(|river| Some((river, &rivers[river.from? as usize])));
+    assert!(branches().any(|(branch, _)| branch.mouth == Mouth::Sea));
+    assert!(branches().any(|(branch, trunk)| branch.mouth == Mouth::River(trunk.id)));
+    for (branch, trunk) in branches() {
+        let fork = trunk.points.iter().find(|point| point.at_m == branch.points[0].at_m).unwrap();
+        assert!(branch.points[0].surface_m == fork.surface_m && branch.points[0].width_m < fork.width_m);
+    }
+    invariants::of_lines(&wetted);
+}
+
+#[test]
 fn cover_has_the_area_of_the_water_however_thin_the_river() {
-    for river_width in [0.1, 2.0] {
-        let settings = WaterSettings { rivers: 0.01, river_width, ..Default::default() };
-        let Wetted { height_m, mut hydrology } = run(&valley(700.0, 0.003), &settings, 1000.0, &Guide::default());
-        hydrology.water.rivers.truncate(1);
+    for river_width in [0.1, 1.0] {
+        let settings = WaterSettings { rivers: 0.01, river_width, meander: 0.0, ..Default::default() };
+        let Wetted { cover, hydrology, .. } = run(&valley(0.0, 0.01), &settings, 1000.0, &Guide::default());
         let strip_m2 = |pair: &[RiverPoint]| pair[0].at_m.distance(pair[1].at_m) * f64::from(pair[0].width_m);
-        let expected_m2: f64 = hydrology.water.rivers[0].points.windows(2).map(strip_m2).sum();
-        let cover = inland_cover(&Job::default(), &hydrology.water, &height_m).unwrap();
-        let covered_m2 = cover.values().iter().map(|&share| f64::from(share) / 255.0 * 100.0).sum::<f64>();
+        let expected_m2: f64 =
+            hydrology.water.rivers.iter().flat_map(|river| river.points.windows(2)).map(strip_m2).sum();
+        let covered_m2 = cover.values().iter().map(|&share| f64::from(share) * 100.0).sum::<f64>();
         assert!((covered_m2 / expected_m2 - 1.0).abs() < 0.08, "{covered_m2} for {expected_m2}");
     }
 }
@@ -217,6 +255,7 @@ fn threads_change_nothing_and_a_cancelled_job_stops() {
 
     let (job, rain_mm_yr) = (Job::default(), height_m.clone());
     job.cancel();
-    let found = find(&job, &WaterSettings::default(), Seed::new(1), &mut height_m, &rain_mm_yr, &Guide::default());
+    let found =
+        find(&job, &WaterSettings::default(), Seed::new(1), &mut height_m, &rain_mm_yr, &Guide::default(), true);
     assert_eq!(found.err(), Some(Error::Cancelled));
 }
