@@ -71,7 +71,7 @@ fn from_the_ground(job: &Job, preset: &str) -> Result<Picture> {
     let ahead_m = summit_m - at_m;
     let viewpoint = Viewpoint {
         at_m: at_m + DVec2::from(world.origin_m),
-        heading_deg: libm::atan2(ahead_m.x, -ahead_m.y).to_degrees(),
+        heading_deg: ahead_m.perp().to_angle().to_degrees(),
         pitch_deg: 7.0,
         pixels: [800, 450],
         ..Viewpoint::DEFAULT

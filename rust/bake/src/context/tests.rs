@@ -60,7 +60,7 @@ fn a_repaint_keeps_the_grounds_warnings_and_ends_those_about_paint() {
     let context = Context::new(1, true).unwrap();
     let work = |worker: &mut Worker| {
         let recipe = Recipe { size: "63x32".parse().unwrap(), ..Recipe::default() };
-        let mut world = bake(worker.job(), &recipe, &Inputs::default(), &mut |_| ())?;
+        let mut world = crate::bake(worker.job(), &recipe, &Inputs::default(), &mut |_| ())?;
         let stored = |sentence: &str, is_about_paint| Warning::Stored { sentence: sentence.into(), is_about_paint };
         let crowded = Warning::CrowdedComponents { crowded: 1, components: 1, most_layers: 9 };
         world.warnings = vec![stored("of ground", false), stored("of paint", true), crowded];
