@@ -232,7 +232,8 @@ mod tests {
         let job = Job::default();
         let point = Patch::from_vertices(&job, WINDOW, |_, vertex| f32::from(vertex == IVec2::new(0, 25)));
         let blurred = point.blurred(&job, 6);
-        let moment = |power: u32| (0..WINDOW.cells()).map(|i| blurred[i] * WINDOW.vertex(i).x.pow(power) as f32).sum();
+        let moment =
+            |power: u32| (0..WINDOW.cells()).map(|i| blurred[i] * WINDOW.vertex(i).x.pow(power) as f32).sum::<f32>();
         assert_eq!([moment(0), moment(2)], [1.0f32, 3.0]);
     }
 }

@@ -179,7 +179,7 @@ fn fjord() -> Recipe {
     recipe.plates.continental_share = 0.6;
     recipe.land.age = 0.25;
     recipe.land.ruggedness = 0.85;
-    recipe.land.level_share = 0.12;
+    recipe.land.level_share = 0.08;
     recipe.land.glaciation = 1.0;
     recipe.coast.inlets = 1.0;
     recipe.coast.cliffs = 0.3;

@@ -24,6 +24,8 @@ const BAR_WIDTHS: f32 = 1.0;
 const GRAVEL_GRADES: [f32; 2] = [0.004, 0.02];
 /// The most of a channel's width that uneven banks take.
 const RAGGEDNESS: f32 = 0.45;
+/// Several steps of a 16-bit height on any usual map.
+const SHALLOWEST_M: f32 = 0.25;
 /// Fall over run on the far side of a levee.
 const LEVEE_SLOPE: f32 = 0.25;
 
@@ -95,7 +97,10 @@ impl Claim {
             let pool =
                 1.0 + 0.6 * smoothstep(0.0, -0.8, inward) * smoothstep(0.0, floor_m, beside.distance_m - floor_m);
             self.distance_m = beside.distance_m;
-            self.bed_m = point.surface_m - point.depth_m * pool * (1.0 - shelf * shelf);
+            // A channel that the cells have made wider than its river is shallower to match.
+            let widening = (2.0 * floor_m / point.width_m).max(1.0);
+            let depth_m = (point.depth_m * pool / widening).max(SHALLOWEST_M);
+            self.bed_m = point.surface_m - depth_m * (1.0 - shelf * shelf);
         }
         let bar_m = bar * BAR_WIDTHS * point.width_m;
         if beyond_m < self.beyond_m {
@@ -177,7 +182,7 @@ fn uncover(pieces: &[Piece], height_m: &mut Patch) {
             let ground_m = nw + (ne - nw) * part.x + (sw - nw) * part.y + folded;
             let point = between(piece.points[0], piece.points[1], along as f32);
             let lowest_m = nw.min(ne).min(sw).min(se);
-            let wanted_m = point.surface_m - 0.5 * point.depth_m;
+            let wanted_m = point.surface_m - 0.5 * SHALLOWEST_M;
             if ground_m > wanted_m.max(lowest_m) {
                 let kept = (wanted_m - lowest_m).max(0.0) / (ground_m - lowest_m);
                 corners

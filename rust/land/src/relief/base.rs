@@ -1,6 +1,6 @@
 //! The large forms, and the sums that give the designer the peak, the land and the level ground that they asked for.
 
-use landforge_grid::math::{exp2, lerp, smoothstep};
+use landforge_grid::math::{exp2, lerp, log2, smoothstep};
 use landforge_grid::noise::Noise;
 use landforge_grid::resample::blur;
 use landforge_grid::surface::{exceeded_by, slopes};
@@ -11,7 +11,7 @@ use super::margin::Margin;
 use super::outlets::{Outlets, old_shore};
 use super::ranges::ranges;
 use super::troughs::Troughs;
-use super::{Base, LEVEL_SLOPE, Shaping, sea, troughs, volcano};
+use super::{Base, LEVEL_SLOPE, Shaping, plan_shape, sea, troughs, volcano};
 use crate::tectonics::Crust;
 
 /// Above this `coast.deltas`, deltas add to the land.
@@ -129,13 +129,17 @@ impl Foundation<'_> {
     /// The share of the land that will be level once it is refined.
     fn level_share(&self, [bedrock_m, alluvium_m]: &[Grid<f32>; 2]) -> Result<f64> {
         // Finer levels find slopes that this one averages away: gullies on rock, and bars and banks on alluvium.
-        let roughening = 1.0 + 0.33 * self.shaping.land.vigour();
+        let base = bedrock_m.shape();
+        let levels = log2((base.cell_m / plan_shape(base, base.extent_m()).cell_m) as f32).min(3.0);
+        let roughening = 1.1 + 0.33 * self.shaping.land.vigour() * levels;
+        let loose_roughening = 1.2 + 0.3 * levels;
         let (rock, loose) = (slopes(self.job, bedrock_m)?, slopes(self.job, alluvium_m)?);
         let (mut land, mut level) = (0u32, 0u32);
         for i in (0..bedrock_m.shape().cells()).filter(|&i| bedrock_m[i].max(alluvium_m[i]) > 0.0) {
             land += 1;
             level += u32::from(
-                if alluvium_m[i] > bedrock_m[i] { 1.45 * loose[i] } else { roughening * rock[i] } < LEVEL_SLOPE,
+                if alluvium_m[i] > bedrock_m[i] { loose_roughening * loose[i] } else { roughening * rock[i] }
+                    < LEVEL_SLOPE,
             );
         }
         Ok(f64::from(level) / f64::from(land.max(1)))

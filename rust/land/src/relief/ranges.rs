@@ -102,7 +102,7 @@ impl Solver<'_> {
             (shape.cell_m * shape.cell_m / (base.cell_m * base.cell_m) / shaping.climate.rainfall_mm_yr) as f32;
         rain.update(job, |_, rain| rain * per_mm)?;
         let (hillside, concavity) = ((800.0 / base.cell_m as f32).clamp(2.0, 12.0), shaping.physics.concavity as f32);
-        let rolling = 0.78 * LEVEL_SLOPE * pow(hillside, concavity);
+        let rolling = 0.68 * LEVEL_SLOPE * pow(hillside, concavity);
 
         let mut drainage = Drainage::new(shaping.physics, seed, shape)?;
         for round in 0..rounds {

@@ -18,8 +18,6 @@ pub struct Near {
     /// How far along the segment its nearest place is, from 0 to 1.
     pub part: f32,
     pub distance_m: f32,
-    /// From -1 square to the left of the flow to 1 square to the right.
-    pub side: f32,
 }
 
 /// Folds every segment within `reach_m(river, point)` of a vertex into a state with `gather(state, value, near)`, river
@@ -64,7 +62,7 @@ pub fn paint<T: Copy + Send + Sync, S: Default + Clone + Send>(
             let limit =
                 if shape.wrap_x { (low.x, low.x + shape.width as f64 - 1.0) } else { (0.0, shape.width as f64 - 1.0) };
             let (chord, reach) = ((to - from).as_vec2(), reach as f32);
-            let (per_length2, across) = (1.0 / chord.length_squared().max(1e-12), chord.normalize_or_zero().perp());
+            let per_length2 = 1.0 / chord.length_squared().max(1e-12);
             for y in (low.y as usize).max(top)..((high.y + 1.0) as usize).min(top + values.len() / shape.width) {
                 for x in low.x.max(limit.0) as isize..=high.x.min(limit.1) as isize {
                     let offset = (DVec2::new(x as f64, y as f64) - from).as_vec2();
@@ -77,9 +75,8 @@ pub fn paint<T: Copy + Send + Sync, S: Default + Clone + Send>(
                             reached.push(i);
                             S::default()
                         });
-                        let (distance_m, side) =
-                            (distance * shape.cell_m as f32, offset.dot(across) / distance.max(1e-6));
-                        gather(state, values[i], &Near { river, point, part, distance_m, side });
+                        let distance_m = distance * shape.cell_m as f32;
+                        gather(state, values[i], &Near { river, point, part, distance_m });
                     }
                 }
             }
