@@ -127,7 +127,7 @@ fn scree_lies_at_its_angle_of_repose_and_a_fan_more_gently() {
         fans::heap(&job, &[chute], &Patch::filled(window, bare), &mut fill_m);
         fill_m.stencil(&job, [[0, 0], [0, 1]], |[own, below]| (own - below) / 4.0).iter().copied().fold(0.0, f32::max)
     };
-    let degrees = |slope: f32| slope.atan().to_degrees();
+    let degrees = |slope: f32| libm::atanf(slope).to_degrees();
     assert!((30.0..=33.1).contains(&degrees(steepest(1.0))), "{}", degrees(steepest(1.0)));
     assert!((5.0..12.0).contains(&degrees(steepest(0.0))), "{}", degrees(steepest(0.0)));
 }

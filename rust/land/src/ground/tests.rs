@@ -5,8 +5,8 @@ fn a_dune_has_a_gentle_back_and_a_slip_face_at_the_angle_of_repose() {
     for height in [0.03, 0.105] {
         let heights: Vec<f32> = (0..=1000).map(|step| dunes::profile(step as f32 / 1000.0, height)).collect();
         let slopes = || heights.windows(2).map(|pair| 1000.0 * (pair[1] - pair[0]));
-        assert!((slopes().fold(0.0, f32::min).atan().to_degrees() + 32.0).abs() < 0.5);
-        assert!(slopes().fold(0.0, f32::max).atan().to_degrees() < 15.0);
+        assert!((libm::atanf(slopes().fold(0.0, f32::min)).to_degrees() + 32.0).abs() < 0.5);
+        assert!(libm::atanf(slopes().fold(0.0, f32::max)).to_degrees() < 15.0);
         assert!((heights.iter().copied().fold(0.0, f32::max) - height).abs() < 0.002);
         assert_eq!([heights[0], heights[1000]], [0.0; 2]);
     }
