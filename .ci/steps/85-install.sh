@@ -5,7 +5,7 @@ make_scratch
 repository=$PWD
 # Optimising would only cost minutes.
 install=(cargo install --quiet --debug --target-dir "$repository/target" --config profile.dev.debug=false
-  --config=profile.dev.package.landforge-{atlas,flow,grid,land,model,runtime,water}.opt-level=0)
+  --config=profile.dev.package.landforge-{atlas,export,flow,grid,land,model,runtime,water}.opt-level=0)
 
 cargo package --quiet --workspace --allow-dirty --no-verify
 cd "$scratch"

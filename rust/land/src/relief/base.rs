@@ -131,8 +131,8 @@ impl Foundation<'_> {
         // Finer levels find slopes that this one averages away: gullies on rock, and bars and banks on alluvium.
         let base = bedrock_m.shape();
         let levels = log2((base.cell_m / plan_shape(base, base.extent_m()).cell_m) as f32).min(3.0);
-        let roughening = 1.1 + 0.33 * self.shaping.land.vigour() * levels;
-        let loose_roughening = 1.2 + 0.3 * levels;
+        let roughening = 1.2 + 0.4 * self.shaping.land.vigour() * levels;
+        let loose_roughening = 1.3 + 0.3 * levels;
         let (rock, loose) = (slopes(self.job, bedrock_m)?, slopes(self.job, alluvium_m)?);
         let (mut land, mut level) = (0u32, 0u32);
         for i in (0..bedrock_m.shape().cells()).filter(|&i| bedrock_m[i].max(alluvium_m[i]) > 0.0) {
