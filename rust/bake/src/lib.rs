@@ -14,9 +14,9 @@ mod plan;
 mod request;
 mod stage;
 pub mod stream;
-mod windows;
 #[cfg(test)]
 mod window_tests;
+mod windows;
 
 pub use bake::{bake, repaint};
 pub use plan::{Cache, DEFAULT_CACHE_BYTES};

@@ -14,8 +14,9 @@ pub fn fitted(recipe: &Recipe, inputs: &Inputs) -> Result<Recipe> {
     let Some(survey) = &inputs.heightmap else { return Ok(Recipe { size: size_for_length(recipe), ..recipe.clone() }) };
     let (size, extent_m) =
         if recipe.is_window() { (recipe.size, survey.extent_m().x) } else { survey.fit(recipe.size)? };
-    // The key is only a record here, and must stay within its range.
-    Ok(Recipe { size, extent_km: (extent_m / 1e3).clamp(0.1, 2000.0), wrap_x: false, ..recipe.clone() })
+    // The keys are only a record here, and must stay within their range.
+    let extent_y_km = if recipe.is_window() { (survey.extent_m().y / 1e3).clamp(0.1, 2000.0) } else { 0.0 };
+    Ok(Recipe { size, extent_km: (extent_m / 1e3).clamp(0.1, 2000.0), extent_y_km, wrap_x: false, ..recipe.clone() })
 }
 
 /// The size of a whole map whose world has a given length, from the vertices along its width.
