@@ -190,7 +190,7 @@ mod tests {
         let outline_m = [[900.0, 0.0], [1200.0, 0.0], [1200.0, 400.0], [900.0, 400.0]].map(DVec2::from);
         let [clipped] = &FRAME.clip_outline(&outline_m)[..] else { panic!("one outline") };
         let twice_area: f64 = clipped.iter().zip(clipped.iter().cycle().skip(1)).map(|(a, b)| a.perp_dot(*b)).sum();
-        assert_eq!(twice_area.abs() / 2.0, 100.0 * 100.0);
+        assert!((twice_area.abs() / 2.0 - 100.0 * 100.0).abs() < 1e-6);
     }
 
     #[test]

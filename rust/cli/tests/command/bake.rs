@@ -116,7 +116,10 @@ fn repainting_gives_a_full_bakes_hash_and_keeps_the_tiles() {
     desk.run("repaint out paint.toml");
     desk.run("bake paint.toml --size 29 --seed 3 --tiles 2 --out baked");
     assert_eq!(desk.json("out/meta.json"), desk.json("baked/meta.json"));
-    assert!(desk.refusal("repaint out --set seed=4").contains("only layers and names"));
+    desk.run("repaint out --set climate.summit_temperature_c=-20");
+    desk.run("bake paint.toml --size 29 --seed 3 --tiles 2 --set climate.summit_temperature_c=-20 --out cold");
+    assert_eq!(desk.json("out/meta.json"), desk.json("cold/meta.json"));
+    assert!(desk.refusal("repaint out --set seed=4").contains("repainting keeps the land"));
     assert!(desk.refusal("repaint nowhere").contains("nowhere"));
 }
 

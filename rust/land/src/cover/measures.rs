@@ -2,7 +2,7 @@
 
 use landforge_grid::math::{lerp, smoothstep, to_byte};
 use landforge_grid::sampling::Curve;
-use landforge_grid::{Grid, HeightField, Job, Patch, Result};
+use landforge_grid::{Job, Patch};
 
 use super::Drainage;
 use crate::climate::{COLDEST_C, Climate, HOTTEST_C, Weather};
@@ -15,6 +15,8 @@ pub const REACH: usize = 9;
 const BEACH_M: [f32; 2] = [70.0, 3.4];
 /// No soil or scree lies on ground steeper than the second of these, and all can under the first.
 const SHEDDING_SLOPES: [f32; 2] = [0.85, 1.25];
+/// Snow starts to lie at the first of these mean temperatures, and is deep at the second.
+pub(super) const SNOW_C: [f32; 2] = [3.0, -3.0];
 /// Snow lies as deep in a hollow, and behind a crest, as if it were this much colder.
 const HOLLOW_SNOW_C: f32 = 2.0;
 const LEE_SNOW_C: f32 = 1.6;
@@ -112,7 +114,7 @@ impl Surface<'_> {
             let lee = (-2.0 * (form.rises[0][i] * downwind.x + form.rises[1][i] * downwind.y)).clamp(-1.0, 1.0);
             let celsius =
                 weather.celsius[i] + HOLLOW_SNOW_C * form.convexity[i] - LEE_SNOW_C * lee + 0.8 * ground.rock[i];
-            smoothstep(3.0, -3.0, celsius)
+            smoothstep(SNOW_C[0], SNOW_C[1], celsius)
                 * (1.0 - sheer[i])
                 * (1.0 - self.inland_water[i])
                 * f32::from(height_m[i] > 0.0)
@@ -143,16 +145,9 @@ impl Surface<'_> {
     }
 }
 
-/// The slope mask of a world that was stored without one.
-pub fn slope_mask(job: &Job, heights: &HeightField) -> Result<Grid<u8>> {
-    let height_m = heights.metres(job)?;
-    let eased_m = landforge_grid::resample::blur(job, &height_m, height_m.shape().cell_m, height_m.shape())?;
-    landforge_grid::surface::slopes(job, &eased_m)?.map(job, |slope| to_byte(degrees(slope) / 90.0))?.closed(job)
-}
-
 /// The angle of a slope from its tangent, within a tenth of a degree (Rajan et al. 2006).
 #[inline(always)]
-fn degrees(tangent: f32) -> f32 {
+pub(super) fn degrees(tangent: f32) -> f32 {
     let t = tangent.min(1.0) / tangent.max(1.0);
     let angle = t * (45.0 + (1.0 - t) * (14.02 + 3.8 * t));
     if tangent > 1.0 { 90.0 - angle } else { angle }

@@ -10,7 +10,7 @@ use landforge_model::cover::{Layer, Mask};
 use landforge_model::settings::{Condition, LayerRule, Measure, Use, check_rules, own_masks};
 use landforge_model::{Biome, Frame, Piece};
 
-use super::slope_mask;
+use super::guesses::missing_masks;
 
 /// Edges fray in lobes from this width down, or from a twentieth of a small world.
 const FRAY_M: f64 = 150.0;
@@ -30,8 +30,7 @@ pub struct Canvas<'a> {
 struct Painter<'a> {
     job: &'a Job,
     canvas: &'a Canvas<'a>,
-    /// Stands in for the slope mask of a world that was stored without one.
-    slope: Option<Grid<u8>>,
+    guessed: Vec<Mask>,
     fray: Noise,
     /// For each rule, the name of the mask that holds its painted map.
     own_masks: Vec<Option<String>>,
@@ -41,14 +40,14 @@ pub fn paint(job: &Job, rules: &[LayerRule], seed: Seed, canvas: &Canvas) -> Res
     check_rules(rules)?;
     let Canvas { frame, heights, masks, .. } = *canvas;
     let closed = heights.codes.shape();
-    let slope = masks.iter().all(|mask| mask.name != "slope").then(|| slope_mask(job, heights)).transpose()?;
+    let guessed = missing_masks(job, heights, masks)?;
     let fray = Noise::new(seed, frame.world(), FRAY_M.min(frame.extent_m.max_element() / 20.0), 8, 0.72);
     let named = own_masks(rules);
     let name_of = |rule: &LayerRule| named.iter().find(|(_, path)| *path == rule.mask).map(|(name, _)| name.clone());
     let painter = Painter {
         job,
         canvas,
-        slope,
+        guessed,
         own_masks: rules.iter().map(name_of).collect(),
         fray: fray.resolved_at(1.5 * closed.cell_m),
     };
@@ -90,8 +89,7 @@ pub fn paint(job: &Job, rules: &[LayerRule], seed: Seed, canvas: &Canvas) -> Res
 
 impl Painter<'_> {
     fn mask(&self, name: &str) -> Option<&Grid<u8>> {
-        let stored = self.canvas.masks.iter().find(|mask| mask.name == name).map(|mask| &mask.values);
-        stored.or(self.slope.as_ref().filter(|_| name == "slope"))
+        self.canvas.masks.iter().chain(&self.guessed).find(|mask| mask.name == name).map(|mask| &mask.values)
     }
 
     fn check(&self, rules: &[LayerRule]) -> Result<()> {

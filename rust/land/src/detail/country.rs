@@ -11,7 +11,7 @@ use crate::climate::rain_mm_yr;
 use crate::relief::{Base, Shaping};
 
 /// A valley's head drains this share of the square of the valleys' spacing.
-const HEAD_SHARE: f32 = 0.19;
+const HEAD_SHARE: f32 = 0.76;
 /// That holds on this slope. A steeper one needs less and a gentler one more (Montgomery and Dietrich 1988), within
 /// these factors.
 const USUAL_SLOPE: f32 = 0.3;
@@ -23,7 +23,7 @@ const DRY_SPACING: f32 = 0.42;
 const BARE_SPACING: f32 = 0.55;
 const ICED_SPACING: f32 = 1.7;
 /// A world has room for at least this many valleys side by side.
-const FEWEST_VALLEYS: f32 = 16.0;
+const FEWEST_VALLEYS: f32 = 32.0;
 /// Kinds of ground come in patches of about this width.
 const PATCH_M: f64 = 1100.0;
 

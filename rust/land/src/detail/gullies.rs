@@ -126,7 +126,7 @@ pub(super) fn spare_faces(job: &Job, lattice: Lattice, seed: Seed, local: &Local
         #[inline(always)]
         |i, strength| {
             // Levels that are coarser than the valleys' spacing are spared less.
-            let octaves = log2(4.0 * cell_m / local.spacing_m[i]).clamp(-3.0, 2.0);
+            let octaves = log2(2.0 * cell_m / local.spacing_m[i]).clamp(-3.0, 2.0);
             strength * exp2(FINE_FADING * octaves.min(0.0)) * smoothstep(-0.8, 0.8, faces[i] + 0.5 * octaves)
         },
     );

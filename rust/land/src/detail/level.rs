@@ -15,7 +15,7 @@ const STEEPNESS_CELL_M: f64 = 3.0;
 /// How much of a crest's rounding a level undoes.
 const SHARPENING: f32 = 0.8;
 /// Creep rounds a crest of soil over this share of the valleys' spacing.
-const CREST_ROUNDING: f32 = 0.1;
+const CREST_ROUNDING: f32 = 0.2;
 
 const OLD_FORMS_REACH: usize = crests::REACH + FLANKS_REACH;
 /// Of what new lines do. A fan is heaped on what the lines round its apex have cut.

@@ -26,7 +26,7 @@ const FLOOR_WIDTH: f32 = 0.035;
 /// Streams steeper than the first carry all their sediment away, and those gentler than the second drop it.
 const FLOOR_FALLS: [f32; 2] = [0.17, 0.05];
 /// The radius of a soil hollow at a valley's head, as a share of the valleys' spacing.
-const HOLLOW_ROUNDING: f32 = 0.06;
+const HOLLOW_ROUNDING: f32 = 0.12;
 
 /// Where water goes on one patch.
 pub(super) struct Streams {

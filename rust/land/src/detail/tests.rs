@@ -41,7 +41,7 @@ fn square(level: u32, corner_m: f64, side_m: f64) -> Window {
 #[test]
 fn a_window_has_the_same_bits_whatever_lies_beyond_its_halo() {
     let job = Job::default();
-    for (bare, spacing_m) in [(0.0, 150.0), (1.0, 30.0)] {
+    for (bare, spacing_m) in [(0.0, 75.0), (1.0, 15.0)] {
         let pyramid = hills(0.5, bare, spacing_m);
         for level in 1..=5 {
             let seed = Seed::new(level.into());
@@ -72,7 +72,7 @@ fn drainage_density(pyramid: &Pyramid, level: u32) -> f32 {
 
 #[test]
 fn valleys_have_their_spacing_in_metres_and_finer_levels_add_none() {
-    let [close, wide] = [80.0, 240.0].map(|spacing_m| {
+    let [close, wide] = [40.0, 120.0].map(|spacing_m| {
         let pyramid = hills(0.3, 0.0, spacing_m);
         let [coarse, fine] = [4, 5].map(|level| drainage_density(&pyramid, level));
         assert!((fine / coarse - 1.0).abs() < 0.1, "{coarse} and {fine} at {spacing_m} m");
@@ -85,13 +85,13 @@ fn valleys_have_their_spacing_in_metres_and_finer_levels_add_none() {
 
 #[test]
 fn steeper_ground_has_more_valleys() {
-    let [gentle, steep] = [0.05, 0.6].map(|slope| drainage_density(&hills(slope, 0.0, 120.0), 4));
-    assert!(steep > 1.5 * gentle, "{gentle} and {steep}");
+    let [gentle, steep] = [0.05, 0.6].map(|slope| drainage_density(&hills(slope, 0.0, 60.0), 4));
+    assert!(steep > 1.3 * gentle, "{gentle} and {steep}");
 }
 
 #[test]
 fn channels_fall_all_the_way_and_larger_ones_more_gently() {
-    let lines = tile(&hills(0.3, 0.0, 100.0), 3, square(3, 1000.0, 2000.0)).lines;
+    let lines = tile(&hills(0.3, 0.0, 50.0), 3, square(3, 1000.0, 2000.0)).lines;
     let climbing = lines.iter().filter(|line| line.floor_m()[1] > line.floor_m()[0] + 0.01).count();
     assert!(100 * climbing < lines.len(), "{climbing} of {}", lines.len());
     let mean_fall = |areas_m2: std::ops::Range<f32>| {

@@ -26,7 +26,7 @@ pub struct LandSettings {
     #[schemars(range(min = 0, max = 1))]
     pub glaciation: f64,
     /// The distance between the smallest valleys on soil. Dry and rocky ground has them closer, and ice further apart.
-    #[schemars(range(min = 20, max = 1000), extend("unit" = "m"))]
+    #[schemars(range(min = 10, max = 500), extend("unit" = "m"))]
     pub valley_spacing_m: f64,
 }
 
@@ -39,7 +39,7 @@ impl Default for LandSettings {
             age: 0.5,
             ruggedness: 0.6,
             glaciation: 0.0,
-            valley_spacing_m: 150.0,
+            valley_spacing_m: 75.0,
         }
     }
 }
