@@ -8,7 +8,7 @@ apt_install "${packages[@]}"
 renice -n 19 $$ >/dev/null
 # Cargo would wait for the other steps' lock on the usual folder.
 export CARGO_TARGET_DIR=$PWD/target/cross
-tools/check-platforms x86_64-pc-windows-msvc aarch64-unknown-linux-gnu
+CROSS_CONFIG=$PWD/.ci/cross.toml tools/check-platforms x86_64-pc-windows-msvc aarch64-unknown-linux-gnu
 
 # Nothing here can run these two, so optimising them would only cost minutes.
 for target in aarch64-apple-darwin aarch64-linux-android; do

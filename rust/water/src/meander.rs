@@ -188,11 +188,11 @@ impl<'a> Valley<'a> {
             let grade = (stations[from].floor_m - stations[to].floor_m) / ((to - from) as f64 * spacing_m(station));
             // Banks differ from reach to reach, and a brook that is narrower than its bends wears them slowly.
             let strength = 0.35 + 0.65 * (station.width_m / least_m).min(1.0);
-            let softness = strength * (0.55 + 0.6 * wander(seed.nth(2), i as f64 / 24.0)).max(0.05);
+            let softness = strength * (0.8 + 0.55 * wander(seed.nth(2), i as f64 / 24.0)).min(1.15);
             Section {
                 station: *station,
                 downstream: (line[to] - line[from]).normalize_or_zero(),
-                spacing_m: spacing_m(station) * (1.35 + 0.55 * wander(seed.nth(3), i as f64 / 23.0)),
+                spacing_m: spacing_m(station) * (1.2 + 0.45 * wander(seed.nth(3), i as f64 / 23.0)),
                 mobility: softness * f64::from(smoothstep(0.07, 0.015, grade as f32)),
                 bluff_m: 1.2 + 0.2 * station.width_m + (0.03 + grade.min(0.2)) * land.height_m.shape().cell_m,
             }

@@ -6,7 +6,6 @@ use landforge_grid::{Grid, Job, Shape};
 use landforge_model::water::{Mouth, River, RiverPoint};
 
 use super::Wetted;
-use crate::heading;
 
 /// Rivers never climb or cross, and end where they say they do.
 pub fn of_lines(Wetted { height_m, hydrology, .. }: &Wetted) {
@@ -87,7 +86,11 @@ pub fn of_ground(Wetted { height_m, hydrology, .. }: &Wetted) {
         {
             let point = points[i];
             let slack_m = 0.1 + points[i - 1].surface_m - points[i + 1].surface_m;
-            let aside_m = heading(points, i, |point| point.at_m).perp()
+            // The line winds within a cell, so the channel's own direction is taken over a few of them.
+            let is_far = |other: &&RiverPoint| other.at_m.distance(point.at_m) > 1.5 * shape.cell_m;
+            let before = points[..i].iter().rev().find(is_far).unwrap_or(&points[0]);
+            let after = points[i..].iter().find(is_far).unwrap_or(&points[points.len() - 1]);
+            let aside_m = (after.at_m - before.at_m).normalize_or(DVec2::X).perp()
                 * (0.5 * point.channel_width_m(shape.cell_m) + shape.cell_m);
             let bank_m = height_m.sample(point.at_m + aside_m).max(height_m.sample(point.at_m - aside_m));
             let bed_m = height_m.sample(point.at_m);

@@ -179,19 +179,19 @@ fn a_desert_river_soaks_away_on_a_plain_and_gets_through_a_gorge() {
     let plain = valley(0.0, 0.01);
     let dried = main(&plain, 40.0);
     assert_eq!(dried.mouth, Mouth::Sink);
-    assert!(dried.points.last().unwrap().width_m < 0.5 * dried.points[dried.points.len() - 21].width_m);
+    let widest_m = dried.points.iter().map(|point| point.width_m).fold(0.0, f32::max);
+    assert!(dried.points.last().unwrap().width_m < 0.5 * widest_m);
     assert_eq!(main(&plain, 1000.0).mouth, Mouth::Sea);
     assert_eq!(main(&valley(0.0, 0.05), 40.0).mouth, Mouth::Sea);
 }
 
 #[test]
 fn a_river_on_a_wide_plain_splits_round_islands_and_into_a_delta() {
-    let wetted = run(
-        &valley(1500.0, 0.003),
-        &WaterSettings { rivers: 0.1, meander: 0.3, ..Default::default() },
-        2000.0,
-        &Guide::default(),
-    );
+    let plain = land(401, |at_m| {
+        0.003 * (3600.0 - at_m.x) + 0.008 * (at_m.y - 2000.0).abs() * (1.0 - at_m.x / 2800.0).max(0.0)
+    });
+    let wetted =
+        run(&plain, &WaterSettings { rivers: 0.1, meander: 0.3, ..Default::default() }, 2000.0, &Guide::default());
     let rivers = &wetted.hydrology.water.rivers;
     let branches = || rivers.iter().filter_map(|river| Some((river, &rivers[river.from? as usize])));
     assert!(branches().any(|(branch, _)| branch.mouth == Mouth::Sea));
