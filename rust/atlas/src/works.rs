@@ -1,6 +1,6 @@
 //! What people have built and farmed, ready to be laid on any window of the ground.
 
-use landforge_grid::{Job, LineIndex, Patch, Result, Section, Shape, Stroke};
+use landforge_grid::{Job, LineIndex, Patch, Result, Section, Shape, Stroke, Window};
 use landforge_model::atlas::Atlas;
 use landforge_model::settings::AtlasSettings;
 
@@ -54,6 +54,30 @@ impl Works {
     pub fn level_towns(&self, job: &Job, broad_m: impl FnOnce() -> Patch, height_m: &mut Patch) -> Option<Patch> {
         let towns = self.towns.near(height_m.window());
         (!towns.is_empty()).then(|| earthworks::level_towns(self, &towns, &broad_m().blurred(job, 2), height_m))
+    }
+
+    /// A map that is too coarse to level a town still gives it one dry, gentle cell to stand on. Reach: one cell.
+    pub fn seat_towns(&self, height_m: &mut Patch) {
+        const STEEPEST_RISE: f32 = 0.25;
+        const LEAST_HEIGHT_M: f32 = 0.3;
+        let window = height_m.window();
+        if !self.atlas.levelled || self.levels(window.cell_m) {
+            return;
+        }
+        let before_m = height_m.clone();
+        for Section { line, shift_m, .. } in self.towns.near(window) {
+            let at_m = self.atlas.settlements[line].at_m + shift_m;
+            let cell = Window::round(at_m, at_m, window.cell_m).overlap(&window);
+            let corners = || (0..cell.cells()).map(|corner| window.index(cell.vertex(corner)));
+            let lowest_m = corners().map(|index| before_m[index]).fold(f32::MAX, f32::min).max(0.0);
+            corners().for_each(|index| {
+                height_m[index] = height_m[index].min(lowest_m + STEEPEST_RISE * window.cell_m as f32)
+            });
+            if window.contains(window.nearest(at_m)) {
+                let index = window.index(window.nearest(at_m));
+                height_m[index] = height_m[index].max(LEAST_HEIGHT_M);
+            }
+        }
     }
 
     /// Cuts and fills for the roads, before river beds are cut.

@@ -16,6 +16,7 @@ use crate::waterways::Wetting;
 /// its far edge, and to where its outer slope ends.
 const RIM: [f32; 3] = [1.2, 1.7, 4.0];
 const RIM_HEIGHT_M: f32 = 0.25;
+const SILL_DEPTH_M: f32 = 0.9;
 /// Fall over run: of the rim's side under water, and of its outer side.
 const RIM_SLOPES: [f32; 2] = [0.25, 0.3];
 /// A lake is known this many of the plan's cells from its shore. No map with far wider cells could show it.
@@ -86,14 +87,16 @@ impl Shores {
     /// Raises the rims where the ground is too low, and keeps the middle of each lake under water.
     pub fn hold(&self, job: &Job, height_m: &mut Patch) {
         let Some((levels_m, away, unit_m)) = self.near(job, height_m.window()) else { return };
+        // Water would slip between the vertices of a rim that is narrower than a cell.
+        let far_edge = RIM[1].max(RIM[0] + height_m.window().cell_m as f32 / unit_m);
         height_m.update(job, |i, height| {
             if levels_m[i] == f32::MIN {
                 return height;
             }
             let inside_m = (RIM[0] - 0.15 - away[i]).max(0.0) * unit_m;
-            let outside_m = (away[i] - RIM[1]).max(0.0) * unit_m;
+            let outside_m = (away[i] - far_edge).max(0.0) * unit_m;
             let rim_m = levels_m[i] + RIM_HEIGHT_M - RIM_SLOPES[0] * inside_m - RIM_SLOPES[1] * outside_m;
-            let held = smoothstep(0.1, 0.7, away[i]) * smoothstep(RIM[2], RIM[1] + 0.5, away[i]);
+            let held = smoothstep(0.1, 0.7, away[i]) * smoothstep(RIM[2], far_edge + 0.5, away[i]);
             let sunk_m = (height - levels_m[i] + RIM_HEIGHT_M).clamp(0.0, 0.1 * unit_m) * smoothstep(0.3, 0.0, away[i]);
             height + held * (rim_m - height).max(0.0) - sunk_m
         });
@@ -107,6 +110,17 @@ impl Shores {
             let outside_m = crate::margins::rise_m(slope, (away[i] - RIM[1]).max(0.0), RIM[2] - RIM[1]);
             levels_m[i] + RIM_HEIGHT_M - unit_m * inside_m.max(outside_m)
         }))
+    }
+
+    /// On a map that is coarser than the plan, the channel below an outlet is so wide that it cuts through the rim. This
+    /// leaves a sill of the ground that was there `before_m`.
+    pub fn keep_sills(&self, job: &Job, before_m: &Patch, height_m: &mut Patch) {
+        let window = height_m.window();
+        let is_coarse = self.0.as_ref().is_some_and(|lakes| window.cell_m > lakes.numbers.shape().cell_m);
+        let Some((levels_m, away, _)) = is_coarse.then(|| self.near(job, window)).flatten() else { return };
+        height_m.update(job, |i, height| {
+            if away[i] < RIM[0] + 1.0 { height.max(before_m[i].min(levels_m[i] - SILL_DEPTH_M)) } else { height }
+        });
     }
 
     /// Where lakes and the sea stand, before any bed is cut.

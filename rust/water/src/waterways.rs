@@ -84,7 +84,9 @@ impl Waterways {
         let window = height_m.window();
         let mut wetting = self.shores.wet(job, height_m, riverside);
         if may_change {
+            let before_m = height_m.clone();
             beds::cut(job, self, &mut wetting, height_m);
+            self.shores.keep_sills(job, &before_m, height_m);
         }
         beds::cover(self, window, may_change.then_some(height_m), &mut wetting.cover);
         wetting

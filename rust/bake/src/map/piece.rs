@@ -20,8 +20,10 @@ use crate::plan::{Plan, Source};
 pub(super) fn margin(plan: &Plan) -> usize {
     /// Of the guesses about a heightmap's ground.
     const SURVEY_REACH: usize = 3;
+    /// Of a town's seat on a coarse map.
+    const SEAT_REACH: usize = 1;
     let held = if plan.land.held.keeps_heights() { HELD_REACH } else { 0 };
-    (held + landforge_water::BED_REACH + cover::REACH).max(SURVEY_REACH)
+    (held + landforge_water::BED_REACH + SEAT_REACH + cover::REACH).max(SURVEY_REACH)
 }
 
 /// How far round a piece the ground without its small forms is read.
@@ -105,6 +107,7 @@ impl Maker<'_> {
             ground.height_m.update(job, |i, height| height + (dry_m[i] - height) * bench[i] * (1.0 - wetting.cover[i]));
         }
         if prepared.is_some() {
+            directed.works.iter().for_each(|works| works.seat_towns(&mut ground.height_m));
             let (low_m, high_m) = waters.range_m;
             ground.height_m.update(job, |i, height| {
                 let change_m = dry_m[i] - natural_m[i];

@@ -20,6 +20,8 @@ use crate::climate::rain_mm_yr;
 
 /// For each level, how many base cells make one of its own, and its rounds.
 const LEVELS: [(usize, usize); 4] = [(8, 20), (4, 20), (2, 14), (1, 7)];
+/// Sediment and the cutting of valleys make rivers more concave later, so the rock gets only this share of the recipe's.
+const BEDROCK_CONCAVITY: f32 = 0.89;
 /// How far a round moves towards the steady state. All the way, rivers would flip between two courses.
 const RELAXATION: f32 = 0.6;
 
@@ -101,7 +103,8 @@ impl Solver<'_> {
         let per_mm =
             (shape.cell_m * shape.cell_m / (base.cell_m * base.cell_m) / shaping.climate.rainfall_mm_yr) as f32;
         rain.update(job, |_, rain| rain * per_mm)?;
-        let (hillside, concavity) = ((800.0 / base.cell_m as f32).clamp(2.0, 12.0), shaping.physics.concavity as f32);
+        let (hillside, concavity) =
+            ((800.0 / base.cell_m as f32).clamp(2.0, 12.0), BEDROCK_CONCAVITY * shaping.physics.concavity as f32);
         let rolling = 0.68 * LEVEL_SLOPE * pow(hillside, concavity);
 
         let mut drainage = Drainage::new(shaping.physics, seed, shape)?;

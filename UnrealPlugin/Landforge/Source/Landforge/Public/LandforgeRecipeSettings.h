@@ -442,7 +442,7 @@ struct LANDFORGE_API FLandforgeRecipeCoast
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (ClampMin = "0", ClampMax = "1"))
 	double Cliffs = 0.5;
 
-	/** How far rivers have built deltas out into the sea. */
+	/** How far rivers have built deltas out into the sea. Above 0.6 they add to the share of land. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (ClampMin = "0", ClampMax = "1"))
 	double Deltas = 0.3;
 };
@@ -1044,13 +1044,13 @@ struct LANDFORGE_API FLandforgeRecipeSettings
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (ClampMin = "0", ClampMax = "1"))
 	double Ruggedness = 0.6;
 
-	/** How far ice has widened the high, cold valleys and left lakes in them. */
+	/** How far ice has widened the high, cold valleys and left lakes in them. Above 0.7 it cuts fjords too, as far as `coast.inlets` says, and they take their area from the land. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (ClampMin = "0", ClampMax = "1"))
 	double Glaciation = 0.0;
 
 	/** The distance between the smallest valleys on soil. Dry and rocky ground has them closer, and ice further apart. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (ClampMin = "20", ClampMax = "1000", ForceUnits = "m"))
-	double ValleySpacingM = 150.0;
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "World", meta = (ClampMin = "10", ClampMax = "500", ForceUnits = "m"))
+	double ValleySpacingM = 75.0;
 
 	/** Start from a heightmap instead of plates. The map's width on the ground is then the heightmap's, and a square `size` stands for its longer side. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Details")
