@@ -85,11 +85,11 @@ pub fn of_ground(Wetted { height_m, hydrology, .. }: &Wetted) {
             .filter(|&i| !is_open_water(points[i - 1].at_m) && !is_open_water(points[i].at_m))
         {
             let point = points[i];
-            let slack_m = 0.1 + points[i - 1].surface_m - points[i + 1].surface_m;
-            // The line winds within a cell, so the channel's own direction is taken over a few of them.
-            let is_far = |other: &&RiverPoint| other.at_m.distance(point.at_m) > 1.5 * shape.cell_m;
+            // The line winds within a cell, so the channel's direction and fall are taken a cell to each side.
+            let is_far = |other: &&RiverPoint| other.at_m.distance(point.at_m) > 0.75 * shape.cell_m;
             let before = points[..i].iter().rev().find(is_far).unwrap_or(&points[0]);
             let after = points[i..].iter().find(is_far).unwrap_or(&points[points.len() - 1]);
+            let slack_m = 0.1 + before.surface_m - after.surface_m;
             let aside_m = (after.at_m - before.at_m).normalize_or(DVec2::X).perp()
                 * (0.5 * point.channel_width_m(shape.cell_m) + shape.cell_m);
             let bank_m = height_m.sample(point.at_m + aside_m).max(height_m.sample(point.at_m - aside_m));
