@@ -15,8 +15,11 @@ check() {
 }
 
 seed=0
-for preset in rift archipelago canyon lowlands desert fjord delta; do
+for preset in rift archipelago canyon lowlands; do
   check "$preset" "--preset $preset --seed $((++seed)) --size 505" water atlas
+done
+for preset in desert fjord delta; do
+  check "$preset" "--preset $preset --size 505" water atlas
 done
 # At 505 its cells are 127 m, and a town on a shore may round into its lake.
 check planet "--preset planet --size 1009x505" water atlas

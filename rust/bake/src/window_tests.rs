@@ -19,7 +19,7 @@ fn baked(cache: &mut Cache, threads: usize, recipe: &Recipe) -> (World, Vec<Stag
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
     let mut stages = Vec::new();
     let world = pool.install(|| {
-        bake_with(&Job::default(), recipe, &Inputs::default(), (cache, 0), &mut |stage| stages.push(stage))
+        bake_with(&Job::default(), recipe, &Inputs::default(), (cache, 0), None, &mut |stage| stages.push(stage))
     });
     (world.unwrap(), stages)
 }

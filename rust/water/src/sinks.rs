@@ -10,7 +10,7 @@ use super::streams;
 const DESERT_RAIN: f32 = 130.0;
 const SOAKING_GRADE: f64 = 0.03;
 /// It is gone after this many of its widths on such ground.
-const SOAKING_WIDTHS: f64 = 260.0;
+const SOAKING_WIDTHS: f64 = 450.0;
 /// It dwindles over this many points, to this share of its width.
 const DWINDLING_POINTS: usize = 20;
 const LAST_WIDTH_SHARE: f32 = 0.3;

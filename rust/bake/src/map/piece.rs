@@ -38,6 +38,8 @@ fn soft_margin_m(cell_m: f64) -> f64 {
     8.0 * cell_m.max(SOFT_CELL_M)
 }
 
+/// A road keeps its level up to a river's edge on a map with finer cells than this. On a coarser one it would dam a brook.
+const BANK_RESOLVING_CELL_M: f64 = 5.0;
 /// A flood plain may be planed this far into the rock under its sediment.
 const PLANED_ROCK_M: f32 = 0.8;
 
@@ -103,7 +105,7 @@ impl Maker<'_> {
 
         let dry_m = ground.height_m.clone();
         let wetting = waters.waterways.fill(job, riverside, prepared.is_some(), &mut ground.height_m);
-        if let Some(Built { bench, .. }) = built {
+        if let Some(Built { bench, .. }) = built.filter(|_| window.cell_m < BANK_RESOLVING_CELL_M) {
             ground.height_m.update(job, |i, height| height + (dry_m[i] - height) * bench[i] * (1.0 - wetting.cover[i]));
         }
         if prepared.is_some() {

@@ -13,6 +13,8 @@ use super::land::{Land, Origin, shaping};
 
 /// Dunes lie where at least this much of the ground is sand.
 const DUNE_FIELD_SAND: f32 = 0.02;
+/// Floods keep dunes out of a wash that drains this much, which they would otherwise dam.
+const WASH_M2: f32 = 1e6;
 /// Detail may cut this far below the plan's lowest ground, or this share of the world's relief if that is less.
 const DEEPEST_CUT_M: f32 = 12.0;
 const DEEPEST_CUT_SHARE: f32 = 0.04;
@@ -57,7 +59,6 @@ impl Waters {
         let catchment_m2 = water::catchment_m2(job, &hydrology, recipe.climate.rainfall_mm_yr)?;
         let (waterways, drainage) =
             job.both(|| Waterways::new(job, seed, &hydrology), || Drainage::new(job, &surface_m, &catchment_m2))?;
-        drop(catchment_m2);
 
         let source = match &land.origin {
             Origin::Eroded(relief) => {
@@ -66,8 +67,10 @@ impl Waters {
                 let in_water = water::in_water(job, &hydrology)?;
                 let base = relief.country.hardness.shape();
                 let may_drift = !relief.is_imported;
+                let mut is_swept = in_water.try_clone(job)?;
+                is_swept.update(job, |i, is_wet| is_wet | (catchment_m2[i] > WASH_M2))?;
                 let sand =
-                    ground::sand_seas(job, seed, base, &surface_m, &land.rain_mm_yr, &in_water)?.filter(|_| may_drift);
+                    ground::sand_seas(job, seed, base, &surface_m, &land.rain_mm_yr, &is_swept)?.filter(|_| may_drift);
                 if let Some(sand) = &sand {
                     hydrology.water.basins.extend(water::basins(job, sand, DUNE_FIELD_SAND)?);
                 }
