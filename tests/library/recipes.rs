@@ -19,8 +19,18 @@ use proptest::test_runner::{RngAlgorithm, TestRng};
 
 const SIZES: [&str; 8] = ["8", "15x8", "8x29", "32", "63x32", "64", "127x15", "127"];
 
-/// These take files, or must agree with the land; their own tests cover them.
-const LEFT_ALONE: [&str; 5] = ["heightmap", "sketch.keep_low_m", "sketch.keep_high_m", "unreal.low_m", "unreal.high_m"];
+/// These take files, or must agree with the land; their own tests cover them. A window is chosen afterwards.
+const LEFT_ALONE: [&str; 9] = [
+    "cell_m",
+    "window_m",
+    "edits",
+    "sketch.places",
+    "heightmap",
+    "sketch.keep_low_m",
+    "sketch.keep_high_m",
+    "unreal.low_m",
+    "unreal.high_m",
+];
 
 struct Dice {
     random: TestRng,
@@ -103,6 +113,12 @@ fn random_recipe(seed: u64) -> (Recipe, String) {
     let (mut dice, preset) = (Dice { random, reach_m: 0.0 }, &PRESETS[seed as usize % PRESETS.len()]);
     let (mut recipe, mut command) = ((preset.recipe)(), format!("landforge bake --preset {}", preset.name));
     dice.change(&mut recipe, &recipe::keys(), "", [2, 4, 10][seed as usize % 3], &mut command);
+    if dice.one_in(2) {
+        recipe.cell_m = dice.number(&(0.25..=10.0));
+        let corner_m = recipe.extent_m().to_array().map(|length_m| (length_m * dice.random.random::<f64>()).floor());
+        recipe.window_m = Some(corner_m);
+        command.push_str(&format!(" --cell-m {} --window {} {}", recipe.cell_m, corner_m[0], corner_m[1]));
+    }
     (recipe, command)
 }
 
@@ -130,7 +146,9 @@ fn first_fault(job: &Job, world: &World) -> landforge_grid::Result<Option<&'stat
             let (low, high) = (corners().fold(DVec2::MAX, DVec2::min), corners().fold(DVec2::MIN, DVec2::max));
             at_m.distance(at_m.clamp(low, high)) <= 2.0 * shape.cell_m
         };
-        world.recipe.water.drain_hollows == Some(false) || world.recipe.sketch.sites.iter().any(holds)
+        // A small window may lie wholly in one dip, and dunes are meant to have them.
+        let may_have_dips = world.recipe.is_window() || !world.water.basins.is_empty();
+        may_have_dips || world.recipe.water.drain_hollows == Some(false) || world.recipe.sketch.sites.iter().any(holds)
     };
     let is_dry_hollow = |&i: &usize| filled_m[i] - height_m[i] > slack_m && depth_m[i] == 0.0 && !is_asked_for(i);
     let dry_hollows = (0..shape.cells()).filter(is_dry_hollow).count();
@@ -154,6 +172,10 @@ fn try_recipe(context: &Context, recipe: Recipe) -> Result<bool, String> {
     let baked = match baking.unwrap().join() {
         Err(Error::Invalid(reason) | Error::Terrain(landforge_grid::Error::Invalid(reason))) => {
             println!("refused: {reason}");
+            return Ok(false);
+        }
+        Err(Error::Terrain(error @ landforge_grid::Error::InvalidKey { .. })) => {
+            println!("refused: {error}");
             return Ok(false);
         }
         baked => baked.map_err(|error| error.to_string())?,

@@ -83,11 +83,19 @@ fn a_preview_has_the_places_of_the_final_map() {
         let atlas = atlas.unwrap();
         let rivers: Vec<u64> = water.rivers.iter().map(|river| river.uid).collect();
         let lakes: Vec<_> = water.lakes.iter().map(|lake| (lake.uid, lake.level_m)).collect();
-        (rivers, lakes, atlas.settlements, atlas.roads, atlas.peaks, atlas.names)
+        // A bridge is as long as the channel that a map can hold.
+        let roads: Vec<_> = atlas.roads.into_iter().map(|road| (road.uid, road.points_m, road.between)).collect();
+        (rivers, lakes, atlas.settlements, roads, atlas.peaks, atlas.names)
     };
     let preview = places(64);
     assert!(!preview.0.is_empty() && !preview.2.is_empty());
-    assert!(preview == places(505));
+    let last = places(505);
+    assert_eq!(preview.0, last.0);
+    assert_eq!(preview.1, last.1);
+    assert_eq!(preview.2, last.2);
+    assert!(preview.3 == last.3);
+    assert_eq!(preview.4, last.4);
+    assert_eq!(preview.5, last.5);
 }
 
 #[test]
@@ -95,7 +103,8 @@ fn a_change_redoes_only_the_stages_that_read_it_and_gives_a_fresh_bakes_bits() {
     let mut cache = Cache::default();
     let mut recipe = recipe("island", 3.0, 64);
     baked(&mut cache, 2, &recipe);
-    let changes: [(fn(&mut Recipe), Stage); 6] = [
+    type Change = fn(&mut Recipe);
+    let changes: [(Change, Stage); 6] = [
         (|recipe| recipe.size.width = 127, Stage::Plates),
         (|recipe| recipe.size = "253x127".parse().unwrap(), Stage::Detail),
         (|recipe| recipe.climate.summit_temperature_c = Some(-15.0), Stage::Climate),

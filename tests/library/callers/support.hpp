@@ -24,7 +24,7 @@ T must(lf::Result<T> result) {
 
 // A small world with at least one of everything. Its size is not legal, so it has a warning too.
 inline lf::World furnished_world(const lf::Context &context) {
-    auto recipe = must(lf::Recipe::parse("preset = 'rift'\nsize = 126"));
+    auto recipe = must(lf::Recipe::parse("preset = 'rift'\nextent_km = 6\nsize = 126"));
     for (int seed = 1;; ++seed) {
         EXPECT(seed < 20 && recipe.set("seed", std::to_string(seed).c_str()));
         lf::World world = must(lf::bake(context, recipe));

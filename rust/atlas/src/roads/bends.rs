@@ -6,7 +6,7 @@ use super::line::{even_out, evenly};
 
 const ROUNDS: usize = 80;
 /// The points are spaced evenly again after so many rounds.
-const ROUNDS_BETWEEN_SPACINGS: usize = 4;
+const ROUNDS_BETWEEN_SPACINGS: usize = 2;
 /// A chord may be this share of what the radius asks for.
 const NEAR_ENOUGH: f64 = 0.98;
 
