@@ -112,11 +112,11 @@ impl Shores {
         }))
     }
 
-    /// On a map that is coarser than the plan, the channel below an outlet is so wide that it cuts through the rim. This
+    /// On a map that is as coarse as the plan, the channel below an outlet is so wide that it cuts through the rim. This
     /// leaves a sill of the ground that was there `before_m`.
     pub fn keep_sills(&self, job: &Job, before_m: &Patch, height_m: &mut Patch) {
         let window = height_m.window();
-        let is_coarse = self.0.as_ref().is_some_and(|lakes| window.cell_m > lakes.numbers.shape().cell_m);
+        let is_coarse = self.0.as_ref().is_some_and(|lakes| window.cell_m > 0.9 * lakes.numbers.shape().cell_m);
         let Some((levels_m, away, _)) = is_coarse.then(|| self.near(job, window)).flatten() else { return };
         height_m.update(job, |i, height| {
             if away[i] < RIM[0] + 1.0 { height.max(before_m[i].min(levels_m[i] - SILL_DEPTH_M)) } else { height }

@@ -60,9 +60,26 @@ impl Held {
     }
 }
 
+/// Leaves no wall beside kept ground where a valley or a river has been cut close by. `kept_m` is not a number elsewhere.
+fn meet_gently(job: &Job, kept_m: &Patch, height_m: &mut Patch) {
+    const STEEPEST: f32 = 0.8;
+    const RINGS: usize = 3;
+    let step_m = STEEPEST * height_m.window().cell_m as f32;
+    let around = [[0, 0], [-1, 0], [1, 0], [0, -1], [0, 1]];
+    // `max` and `min` pass over what is not a number.
+    let mut least_m = kept_m.clone();
+    let mut most_m = kept_m.clone();
+    for _ in 0..RINGS {
+        least_m = least_m.stencil(job, around, |[own, a, b, c, d]| own.max(a.max(b).max(c).max(d) - step_m));
+        most_m = most_m.stencil(job, around, |[own, a, b, c, d]| own.min(a.min(b).min(c).min(d) + step_m));
+    }
+    height_m.update(job, |i, height| height.max(least_m[i]).min(most_m[i]));
+}
+
 impl Kept {
     /// Undoes whatever water and roads have done to them.
     pub fn restore(&self, job: &Job, height_m: &mut Patch) {
+        meet_gently(job, &self.0, height_m);
         height_m.update(job, |i, height| if self.0[i].is_nan() { height } else { self.0[i] });
     }
 }

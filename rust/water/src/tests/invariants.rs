@@ -96,7 +96,14 @@ pub fn of_ground(Wetted { height_m, hydrology, .. }: &Wetted) {
             let bed_m = height_m.sample(point.at_m);
             judged += 1;
             buried += usize::from(bed_m > point.surface_m);
-            floating += usize::from(bank_m < point.surface_m - slack_m);
+            // Where bends are closer than the cells can part, or rivers meet, what lies aside is more water.
+            let is_channel = |at_m: DVec2| {
+                let reach_m = |other: &RiverPoint| 0.5 * other.channel_width_m(shape.cell_m);
+                let mut all = hydrology.water.rivers.iter().flat_map(|river| &river.points);
+                all.any(|other| shape.between_m(at_m, other.at_m).length() < reach_m(other))
+            };
+            let is_low = bank_m < point.surface_m - slack_m;
+            floating += usize::from(is_low && !is_channel(point.at_m + aside_m) && !is_channel(point.at_m - aside_m));
             rising += usize::from(bed_m > height_m.sample(points[i - 1].at_m) + 0.05);
         }
     }

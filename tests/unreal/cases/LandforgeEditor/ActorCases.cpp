@@ -16,6 +16,9 @@ bool FSketchCase::RunTest(const FString& Parameters)
 	ULandforgeRecipe* Recipe = NewObject<ULandforgeRecipe>();
 	Recipe->Settings.Size = {127, 127};
 	Recipe->Settings.ExtentKm = 12.6;
+	// A site gives way to water.
+	Recipe->Settings.Water.Rivers = 0;
+	Recipe->Settings.Water.bLakes = false;
 	ALandforgeSketchVolume* Arena = World->SpawnActor<ALandforgeSketchVolume>(Options.Origin + FVector(700000, 500000, 0), FRotator(0, 30, 0));
 	Arena->SetActorScale3D(FVector(2.0));
 	Arena->Site.HeightM = 222;

@@ -171,7 +171,11 @@ fn the_manual_s_sketch_is_followed() {
 
     let site = &sketch.sites[0];
     let level_m = heights.sample(site.points_m[0].into());
-    assert!(level_m > 0.0 && near(site.points_m[0], site.radius_m).all(|height| (height - level_m).abs() < 1e-3));
+    let on_site = || (0..shape.cells()).filter(|&i| place(i).distance(site.points_m[0].into()) <= site.radius_m);
+    let uneven: Vec<usize> = on_site().filter(|&i| (heights[i] - level_m).abs() >= 1e-3).collect();
+    // A site gives way to a river's bank.
+    assert!(uneven.iter().all(|&i| to_rivers_m(&world, place(i)) < 5.0 * shape.cell_m));
+    assert!(level_m > 0.0 && 50 * uneven.len() < on_site().count());
 }
 
 #[test]
