@@ -20,7 +20,8 @@ use proptest::test_runner::{RngAlgorithm, TestRng};
 const SIZES: [&str; 8] = ["8", "15x8", "8x29", "32", "63x32", "64", "127x15", "127"];
 
 /// These take files, or must agree with the land; their own tests cover them. A window is chosen afterwards.
-const LEFT_ALONE: [&str; 9] = [
+const LEFT_ALONE: [&str; 10] = [
+    "extent_y_km",
     "cell_m",
     "window_m",
     "edits",

@@ -12,6 +12,8 @@ use landforge_model::water::Water;
 use crate::channels::Channels;
 use crate::roads::lengthened;
 
+/// On a coarser map, channels run into each other, and bridges keep the length of the true water.
+const COARSEST_BRIDGED_CELL_M: f64 = 300.0;
 /// A window has at least this many regions.
 const FEWEST_REGIONS: f64 = 16.0;
 
@@ -34,7 +36,7 @@ pub fn on_map(job: &Job, settings: &AtlasSettings, plan: &Atlas, waters: [&Water
         regions
     };
     let mut roads: Vec<Road> = plan.roads.iter().flat_map(|road| road_parts(road, &ids, waters, frame)).collect();
-    if roads.iter().any(|road| !road.bridges.is_empty()) {
+    if frame.window.cell_m < COARSEST_BRIDGED_CELL_M && roads.iter().any(|road| !road.bridges.is_empty()) {
         // A coarse map has its channels wider than the rivers are.
         let channels = Channels::new(waters[1], frame.shape());
         for road in &mut roads {

@@ -6,10 +6,16 @@ use landforge_model::layout::{MAX_SIDE, Size};
 use landforge_model::presets::PRESETS;
 use landforge_model::{Recipe, Warning};
 
+/// A world is planned at least eight cells wide, so a longer one would take minutes.
+const MOST_ELONGATION: f64 = 32.0;
+
 /// The recipe with the size and the extent that its heightmap gives it, if it has one.
 pub fn fitted(recipe: &Recipe, inputs: &Inputs) -> Result<Recipe> {
     if recipe.window_m.is_some() && !recipe.is_window() {
         return Err(Error::in_key("window_m", "needs cell_m, the distance between the window's vertices"));
+    }
+    if inputs.heightmap.is_none() && recipe.extent_y_km > MOST_ELONGATION * recipe.extent_km {
+        return Err(Error::in_key("extent_y_km", format!("may be at most {MOST_ELONGATION} times extent_km")));
     }
     let Some(survey) = &inputs.heightmap else { return Ok(Recipe { size: size_for_length(recipe), ..recipe.clone() }) };
     let (size, extent_m) =
