@@ -72,7 +72,8 @@ impl Shores {
 
     /// At each vertex: the nearest lake's level, and the distance to it in the unit of [`RIM`]. Also that unit.
     pub fn near(&self, job: &Job, window: Window) -> Option<(Patch, Patch, f32)> {
-        let lakes = self.0.as_ref()?;
+        let lakes =
+            self.0.as_ref().filter(|lakes| window.cell_m <= KNOWN_CELLS as f64 * lakes.numbers.shape().cell_m)?;
         let unit_m = lakes.numbers.shape().cell_m.max(window.cell_m) as f32;
         let mut away = Patch::sampled_from(job, &lakes.distance_m, window, Curve::Exact);
         away.update(job, |_, away_m| away_m / unit_m);
