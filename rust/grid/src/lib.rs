@@ -13,6 +13,7 @@ pub mod noise;
 mod pages;
 pub mod parallel;
 mod patch;
+pub mod polyline;
 pub mod resample;
 pub mod sampling;
 mod stretch;

@@ -49,7 +49,6 @@ impl Drainage {
             .per_row(job, |_, row| (row.iter().filter(|&&own| own > 0.0).count(), row.iter().sum::<f32>()))?;
         let land = rows.iter().map(|row| row.0).sum::<usize>().max(1) as f64;
         let mean_rain_mm_yr = rows.iter().map(|row| f64::from(row.1)).sum::<f64>() / f64::from(per_mm_yr) / land;
-        guide.avoided.iter().for_each(|&cell| discharge_m3_s[cell] = 0.0);
         guide.springs.iter().for_each(|&(at_m, flow)| discharge_m3_s[shape.nearest(at_m)] += flow);
         network.accumulate(job, &mut discharge_m3_s)?;
         Ok(Self { network, discharge_m3_s, land_m2: land * cell_m2, mean_rain_mm_yr })

@@ -76,8 +76,7 @@ pub fn find(
         let mut rim: Vec<usize> = around.filter(|&cell| height_m[cell] >= level_m).collect();
         rim.sort_unstable();
         rim.dedup();
-        let is_clear = || !rim.iter().any(|cell| guide.avoided.binary_search(cell).is_ok());
-        (is_drawn(&cluster) || is_clear()).then_some(Basin { level_m, cluster, rim, outline_m })
+        Some(Basin { level_m, cluster, rim, outline_m })
     };
     let hollows = clusters::find(job, height_m, |cell, height| height < brim_m[cell])?;
     let mut basins: Vec<Basin> =

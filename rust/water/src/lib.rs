@@ -55,10 +55,6 @@ pub fn find(
     };
     let smallest_lake_m2 = lakes::smallest_area_m2(settings, height_m.shape());
     hollows::raise_sea_pockets(job, height_m, smallest_lake_m2)?;
-    // While the water finds its way, a mound stands on what it must avoid.
-    let mound_m = 10.0 + 3.0 * height_m.shape().cell_m as f32;
-    let covered_m: Vec<f32> = guide.avoided.iter().map(|&cell| height_m[cell]).collect();
-    guide.avoided.iter().for_each(|&cell| height_m[cell] += mound_m);
     let mut drainage = Drainage::new(job, height_m, rain_mm_yr, guide)?;
     job.report(0.5);
 
@@ -83,7 +79,6 @@ pub fn find(
     rivers
         .iter_mut()
         .for_each(|river| river.uid = uid(seed.named("rivers"), river.points[usize::from(river.from.is_some())].at_m));
-    guide.avoided.iter().zip(covered_m).for_each(|(&cell, ground_m)| height_m[cell] = ground_m);
 
     let in_lake = lakes.cover(job)?;
     let (lakes, lake_numbers) = lakes.finish(seed);
@@ -118,16 +113,4 @@ fn grain_m(plan: Shape) -> f64 {
 /// The unit direction of a line at one of its points.
 fn heading<T>(line: &[T], i: usize, at: impl Fn(&T) -> DVec2) -> DVec2 {
     (at(&line[(i + 1).min(line.len() - 1)]) - at(&line[i.saturating_sub(1)])).normalize_or(DVec2::X)
-}
-
-/// Passes of a 1-2-1 filter that leave the two ends alone. A series that never rises stays so.
-fn smooth<T: Copy + std::ops::Add<Output = T> + std::ops::Mul<f64, Output = T>>(values: &mut [T], passes: usize) {
-    for _ in 0..passes {
-        let Some(mut before) = values.first().copied() else { return };
-        for i in 1..values.len() - 1 {
-            let own = values[i];
-            values[i] = ((before + values[i + 1]) * 0.5 + own) * 0.5;
-            before = own;
-        }
-    }
 }

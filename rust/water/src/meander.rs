@@ -7,9 +7,10 @@ use glam::DVec2;
 use landforge_grid::Shape;
 use landforge_grid::math::smoothstep;
 use landforge_grid::noise::Seed;
+use landforge_grid::polyline::smooth;
 
+use super::heading;
 use super::rivers::Land;
-use super::{heading, smooth};
 
 /// Between nodes, in river widths. A bend and its opposite come to span about 14 nodes.
 const SPACING: f64 = 0.8;

@@ -4,11 +4,12 @@ use glam::DVec2;
 use landforge_grid::NEIGHBOURS;
 use landforge_grid::math::{pow, smoothstep};
 use landforge_grid::noise::Seed;
+use landforge_grid::polyline::smooth;
 use landforge_model::water::RiverPoint;
 
 use super::meander::{Station, wander};
 use super::rivers::Land;
-use super::{heading, smooth, streams};
+use super::{heading, streams};
 
 /// Manning's roughness of a stony natural channel, in s/m^(1/3).
 const ROUGHNESS: f32 = 0.05;

@@ -1,8 +1,9 @@
 //! Opens bends that are too tight for a vehicle, so that a hairpin becomes a loop.
 
 use glam::DVec2;
+use landforge_grid::polyline::smooth;
 
-use super::line::{even_out, evenly};
+use super::line::evenly;
 
 const ROUNDS: usize = 80;
 /// The points are spaced evenly again after so many rounds.
@@ -39,7 +40,7 @@ pub(super) fn opened(line: &[DVec2], step_m: f64, radius_m: f64, is_barred: impl
         if moves_m.iter().all(|&move_m| move_m == DVec2::ZERO) {
             break;
         }
-        even_out(&mut moves_m, 1);
+        smooth(&mut moves_m, 1);
         for k in 1..line.len() - 1 {
             if moves_m[k] != DVec2::ZERO && !is_barred(line[k] + moves_m[k]) {
                 line[k] += moves_m[k];

@@ -1,8 +1,7 @@
 //! From a course on the overview's grid to a smooth line on the map.
 
-use std::ops::{Add, Mul};
-
 use glam::{DVec2, IVec2};
+use landforge_grid::polyline::smooth;
 use landforge_grid::surface::length;
 use landforge_grid::{Grid, Job, Result, Shape};
 use landforge_model::atlas::length_m;
@@ -139,7 +138,7 @@ impl Surveyor<'_> {
         for _ in 0..CONTOUR_ROUNDS {
             let ground_m: Vec<f64> = line.iter().map(|&at_m| height_m(at_m)).collect();
             let mut wanted_m = ground_m.clone();
-            even_out(&mut wanted_m, 24);
+            smooth(&mut wanted_m, 24);
             let mut moves_m = vec![DVec2::ZERO; line.len()];
             for k in (1..line.len() - 1).filter(|&k| (wanted_m[k] - ground_m[k]).abs() > 0.01 * step_m) {
                 let aside = (line[k + 1] - line[k - 1]).normalize_or_zero().perp();
@@ -149,7 +148,7 @@ impl Surveyor<'_> {
                 let to_middle_m = (line[k - 1] + line[k + 1]) / 2.0 - line[k];
                 moves_m[k] = aside * aside_m.clamp(-0.4 * step_m, 0.4 * step_m) + 0.4 * to_middle_m;
             }
-            even_out(&mut moves_m, 1);
+            smooth(&mut moves_m, 1);
             for (at_m, move_m) in line.iter_mut().zip(moves_m) {
                 if move_m != DVec2::ZERO && is_clear(*at_m + move_m) {
                     *at_m += move_m;
@@ -174,17 +173,6 @@ pub(super) fn evenly(line: &[DVec2], step_m: f64) -> Vec<DVec2> {
     }
     points.push(line[line.len() - 1]);
     points
-}
-
-/// Mixes each value with its two neighbours, `rounds` times, keeping the ends. A round adds half a step squared to the variance.
-pub(super) fn even_out<T: Copy + Add<Output = T> + Mul<f64, Output = T>>(values: &mut [T], rounds: usize) {
-    for _ in 0..rounds {
-        let mut before = values[0];
-        for k in 1..values.len() - 1 {
-            let evened = (before + values[k + 1]) * 0.25 + values[k] * 0.5;
-            before = std::mem::replace(&mut values[k], evened);
-        }
-    }
 }
 
 /// One round of Chaikin's (1974) subdivision.

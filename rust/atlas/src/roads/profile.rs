@@ -8,11 +8,11 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, BinaryHeap};
 
 use glam::DVec2;
+use landforge_grid::polyline::smooth;
 use landforge_grid::{Job, Result, Shape};
 use landforge_model::atlas::{Road, Tunnel};
 use landforge_model::settings::AtlasSettings;
 
-use super::line::even_out;
 use crate::Land;
 use crate::channels::Channels;
 
@@ -71,7 +71,7 @@ impl Engineer<'_> {
             job.check()?;
             let ground_m: Vec<f32> = road.points_m.iter().map(|&at_m| self.land.height_m.sample(at_m)).collect();
             let mut evened_m: Vec<f64> = ground_m.iter().map(|&ground| f64::from(ground.max(0.0))).collect();
-            even_out(&mut evened_m, EVENING_ROUNDS);
+            smooth(&mut evened_m, EVENING_ROUNDS);
             for (k, &at_m) in road.points_m.iter().enumerate() {
                 let is_loose_end = graph.0[floors_m.len()].len() == 1;
                 let floor_m = self.floor_m(road, k);

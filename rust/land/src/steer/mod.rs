@@ -277,7 +277,7 @@ impl<'a> Steering<'a> {
         let spring = |course: &Course| Some((course.line.points_m.iter().copied().find(on_map)?, course.flow_m3_s));
         let springs = self.courses.iter().filter(|course| course.flow_m3_s > 0.0).filter_map(spring).collect();
         let lakes = self.lakes.iter().map(|lake| lake.deepest_m(job, height_m)).collect::<Result<_>>()?;
-        Ok((Guide { springs, lakes, fixed, ..Guide::default() }, held))
+        Ok((Guide { springs, lakes, fixed }, held))
     }
 
     /// Multiplies a grid of rain by the painted map.

@@ -1,8 +1,7 @@
-//! The water as grids, for pictures, paint layers and queries.
+//! The water as grids, for pictures and queries.
 
 use std::ops::Range;
 
-use landforge_grid::math::to_byte;
 use landforge_grid::{Grid, Job, Result, Shape};
 
 use super::raster::{self, Near};
@@ -39,38 +38,6 @@ fn with_inland_water(job: &Job, water: &Water, height_m: &Grid<f32>, mut depth_m
     };
     raster::paint(job, &water.rivers, &mut depth_m, |river, i| edge_m(&water.rivers[river].points[i]), gather, finish)?;
     Ok(depth_m)
-}
-
-/// The share of the cell round each vertex that rivers and lakes cover, out of 255: their outline, anti-aliased.
-///
-/// `height_m` may be of any resolution.
-pub fn inland_cover(job: &Job, water: &Water, height_m: &Grid<f32>) -> Result<Grid<u8>> {
-    let shape = height_m.shape();
-    let mut cover = Grid::<u8>::zeroed(shape)?;
-    for lake in &water.lakes {
-        job.check()?;
-        inside(lake, shape).filter(|&cell| height_m[cell] < lake.level_m).for_each(|cell| cover[cell] = u8::MAX);
-        for &shore_m in &lake.outline_m {
-            let corner = (shore_m / shape.cell_m).floor();
-            for (dx, dy) in [(0, 0), (1, 0), (0, 1), (1, 1)] {
-                let (x, y) = (shape.column(corner.x as isize + dx), shape.row(corner.y as isize + dy));
-                let rise_m = (height_m.gradient(x, y).length() * shape.cell_m as f32).max(1e-3);
-                cover[(x, y)] = to_byte((0.5 + (lake.level_m - height_m[(x, y)]) / rise_m).clamp(0.0, 1.0));
-            }
-        }
-    }
-    let reach_m = |river: usize, i: usize| 0.5 * f64::from(water.rivers[river].points[i].width_m) + shape.cell_m;
-    let gather = |share: &mut f32, _, near: &Near| {
-        // The part of a tent filter, a cell to each side, that lies over the river.
-        let below = |edge_m: f32| {
-            let cells = ((edge_m - near.distance_m) / shape.cell_m as f32).clamp(-1.0, 1.0);
-            cells - 0.5 * cells * cells.abs()
-        };
-        let half_m = 0.5 * point_at(water, near).width_m;
-        *share = share.max(below(half_m) - below(-half_m));
-    };
-    raster::paint(job, &water.rivers, &mut cover, reach_m, gather, |&share, _, own| own.max(to_byte(share)))?;
-    Ok(cover)
 }
 
 fn point_at(water: &Water, near: &Near) -> RiverPoint {

@@ -14,8 +14,6 @@ pub struct Guide {
     pub lakes: Vec<DVec2>,
     /// Vertices that nothing may be cut into. A river runs over them as they are.
     pub fixed: Option<Grid<bool>>,
-    /// Vertices that rivers and lakes keep off, in order.
-    pub avoided: Vec<usize>,
 }
 
 /// What the water stage found.
