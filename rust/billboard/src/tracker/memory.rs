@@ -79,12 +79,18 @@ impl Memory {
 
     #[inline]
     pub fn notes(&mut self, index: usize) -> &mut Notes {
+        self.table.has_stale_notes = true;
         &mut self.blocks[index / LANES].notes[index % LANES]
     }
 
     #[inline(always)]
     pub fn blocks(&self) -> &[Block] {
         &self.blocks
+    }
+
+    #[inline(always)]
+    pub fn block(&mut self, number: usize) -> &mut Block {
+        &mut self.blocks[number]
     }
 
     fn uses_table(&self) -> bool {
@@ -110,7 +116,7 @@ impl Memory {
     pub fn recall(&mut self, number: usize, ids: &[u64], contacts: &[Contact]) -> &mut Block {
         let first = number * LANES;
         if self.uses_table() {
-            self.table.recall(first, ids, &mut self.blocks[number]);
+            self.table.recall(number, ids, &mut self.blocks[number]);
         } else if first + ids.len() > self.len || self.blocks[number].id[..ids.len()] != *ids {
             self.rearrange(first, contacts);
         }
@@ -121,7 +127,7 @@ impl Memory {
     #[inline(always)]
     pub fn keep(&mut self, number: usize, count: usize) {
         if self.uses_table() {
-            self.table.keep(number * LANES, &self.blocks[number], count);
+            self.table.keep(number, &self.blocks[number], count);
         }
     }
 
