@@ -4,10 +4,11 @@ use landforge_grid::{Job, LineIndex, Patch, Result, Section, Shape, Stroke, Wind
 use landforge_model::atlas::Atlas;
 use landforge_model::settings::AtlasSettings;
 
+use crate::backwater::Backwater;
 use crate::cover::{FinishedLand, LandUse, Painter};
 use crate::earthworks;
 use crate::earthworks::Built;
-use crate::limits::Limits;
+use crate::limits::{Limits, silt_reach_m};
 use crate::works::{TOWN_REACH, Works};
 
 impl Works {
@@ -44,10 +45,12 @@ impl Works {
         (!towns.is_empty()).then(|| earthworks::level_towns(self, &towns, &broad_m().blurred(job, 2), height_m))
     }
 
-    /// Gives each town one dry, gentle cell to stand on, even on a map that is too coarse to level it. Reach: one cell.
+    /// Gives each town one dry, gentle cell to stand on, even on a map that is too coarse to level it. Reach: two cells.
     pub fn seat_towns(&self, height_m: &mut Patch) {
         const STEEPEST_RISE: f32 = 0.25;
         const LEAST_HEIGHT_M: f32 = 0.3;
+        /// Files round a place, so a town on a cell's edge may be read as standing in either cell.
+        const ROUNDING_M: f64 = 0.01;
         let window = height_m.window();
         if !self.atlas.levelled {
             return;
@@ -55,7 +58,7 @@ impl Works {
         let before_m = height_m.clone();
         for Section { line, shift_m, .. } in self.towns.near(window) {
             let at_m = self.atlas.settlements[line].at_m + shift_m;
-            let cell = Window::round(at_m, at_m, window.cell_m).overlap(&window);
+            let cell = Window::round(at_m - ROUNDING_M, at_m + ROUNDING_M, window.cell_m).overlap(&window);
             let corners = || (0..cell.cells()).map(|corner| window.index(cell.vertex(corner)));
             let lowest_m = corners().map(|index| before_m[index]).fold(f32::MAX, f32::min).max(0.0);
             corners().for_each(|index| {
@@ -93,10 +96,27 @@ impl Works {
         }
     }
 
-    /// Cuts and fills for the roads, before river beds are cut.
-    pub fn build_roads(&self, job: &Job, broad_m: impl FnOnce() -> Patch, height_m: &mut Patch) -> Option<Built> {
-        let roads = self.roads.near(height_m.window().padded(2));
-        (!roads.is_empty()).then(|| earthworks::build_roads(job, self, &roads, &broad_m(), height_m))
+    /// Cuts and fills for the roads, and silts up what they dam, before river beds are cut. `riverside` keeps silt off.
+    pub fn build_roads(
+        &self,
+        job: &Job,
+        broad_m: impl FnOnce() -> Patch,
+        riverside: &Patch,
+        height_m: &mut Patch,
+    ) -> Option<Built> {
+        /// Silt this deep hides the rock and the stones under it.
+        const HIDING_SILT_M: f32 = 0.5;
+        let window = height_m.window();
+        let damming = self.roads.near(window.padded((silt_reach_m(window.cell_m) / window.cell_m) as usize));
+        if damming.is_empty() {
+            return None;
+        }
+        let broad_m = broad_m();
+        let crests_m = earthworks::crests_m(self, &damming, &broad_m, earthworks::resolved(window.cell_m));
+        let silt_m = Backwater::behind(job, &broad_m, crests_m).settle(job, riverside, height_m);
+        let mut built = earthworks::build_roads(job, self, &self.roads.near(window.padded(2)), &broad_m, height_m);
+        built.rebuilt.update(job, |i, rebuilt| rebuilt.max((silt_m[i] / HIDING_SILT_M).min(1.0)));
+        Some(built)
     }
 
     /// Lowers each distance to that of the nearest road's edge, if one is within `reach_m`.

@@ -5,7 +5,8 @@ use landforge_grid::math::{lerp, smoothstep};
 use landforge_grid::{Job, Patch, Section, Stroke};
 use landforge_model::atlas::{Road, Settlement};
 
-use crate::limits::{AROUND_POINTS, CUT_SLOPE, FILL_SLOPE, Limits, SHOULDER_M, VERGE};
+use crate::backwater::UNDAMMED_M;
+use crate::limits::{AROUND_POINTS, CUT_SLOPE, FILL_SLOPE, SHOULDER_M, VERGE};
 use crate::works::{TOWN_REACH, Works};
 
 /// Roads are not levelled on a map with wider cells than this, and fully on one with the second.
@@ -51,10 +52,49 @@ impl Default for Claim {
     }
 }
 
+fn road_height_m(works: &Works, broad_m: &Patch, road: usize, point: usize, shift_m: DVec2) -> f32 {
+    let ground_m = broad_m.sample(works.atlas.roads[road].points_m[point] + shift_m).max(0.0);
+    let overrun_m = MOST_OVERRUN * (works.limits.cut_m + works.limits.fill_m);
+    works.road_heights_m[road][point].clamp(ground_m - overrun_m, ground_m + overrun_m)
+}
+
+/// How much of its earthworks a map with this cell gets, from 0 to 1.
+pub(crate) fn resolved(cell_m: f64) -> f32 {
+    smoothstep(COARSEST_CELL_M as f32, RESOLVED_CELL_M, cell_m as f32)
+}
+
+/// The height of the roads at the vertices of the broad ground that lie under them.
+pub(crate) fn crests_m(works: &Works, roads: &[Section], broad_m: &Patch, resolved: f32) -> Patch {
+    /// So wide that no water slips through along a diagonal.
+    const HALF_WIDTH_CELLS: f32 = 0.75;
+    let window = broad_m.window();
+    let half_width_m = HALF_WIDTH_CELLS * window.cell_m as f32;
+    let mut crests_m = Patch::filled(window, UNDAMMED_M);
+    for Section { line, pieces, shift_m } in roads {
+        let road = &works.atlas.roads[*line];
+        for piece in pieces.clone().filter(|&piece| is_on_ground(road, piece as u32)) {
+            let ends_m = [piece, piece + 1].map(|point| road.points_m[point] + shift_m);
+            let Some(stroke) = Stroke::new(window, ends_m, half_width_m) else { continue };
+            let [from_m, to_m] = [piece, piece + 1].map(|point| road_height_m(works, broad_m, *line, point, *shift_m));
+            for span in stroke.spans() {
+                for (x, index) in span.indices.clone().enumerate() {
+                    let beside = span.at(x);
+                    let crest_m = lerp(broad_m[index], lerp(from_m, to_m, beside.part), resolved);
+                    if beside.distance_m < half_width_m && (crests_m[index] == UNDAMMED_M || crest_m < crests_m[index])
+                    {
+                        crests_m[index] = crest_m;
+                    }
+                }
+            }
+        }
+    }
+    crests_m
+}
+
 pub(crate) fn build_roads(job: &Job, works: &Works, roads: &[Section], broad_m: &Patch, height_m: &mut Patch) -> Built {
     let window = height_m.window();
     let cell_m = window.cell_m as f32;
-    let Limits { cut_m, fill_m, side_m, .. } = works.limits;
+    let side_m = works.limits.side_m;
     // The bench blends into its sides over this width.
     let edge_m = cell_m.max(2.0);
     let mut claims = Patch::filled(window, Claim::default());
@@ -68,11 +108,7 @@ pub(crate) fn build_roads(job: &Job, works: &Works, roads: &[Section], broad_m: 
                 for piece in pieces.clone().filter(|&piece| is_on_ground(road, piece as u32)) {
                     let ends_m = [piece, piece + 1].map(|point| road.points_m[point] + shift_m);
                     let Some(stroke) = Stroke::new(window, ends_m, bench_m + side_m) else { continue };
-                    let height_m = |point: usize| {
-                        let ground_m = broad_m.sample(road.points_m[point] + shift_m).max(0.0);
-                        let overrun_m = MOST_OVERRUN * (cut_m + fill_m);
-                        works.road_heights_m[*line][point].clamp(ground_m - overrun_m, ground_m + overrun_m)
-                    };
+                    let height_m = |point: usize| road_height_m(works, broad_m, *line, point, *shift_m);
                     let around_m: [f32; 2 * AROUND_POINTS + 2] = std::array::from_fn(|k| {
                         height_m((piece + k).saturating_sub(AROUND_POINTS).min(road.points_m.len() - 1))
                     });
@@ -104,7 +140,7 @@ pub(crate) fn build_roads(job: &Job, works: &Works, roads: &[Section], broad_m: 
             }
         },
     );
-    let resolved = smoothstep(COARSEST_CELL_M as f32, RESOLVED_CELL_M, cell_m);
+    let resolved = resolved(window.cell_m);
     let mut built = Built { rebuilt: Patch::filled(window, 0.0), bench: Patch::filled(window, 0.0) };
     for (index, claim) in claims.iter().enumerate().filter(|(_, claim)| claim.beyond_m < side_m) {
         let ground_m = height_m[index];

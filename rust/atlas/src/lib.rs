@@ -2,6 +2,7 @@
 //!
 //! Internal to Landforge: only what the `landforge` crate re-exports is stable.
 
+mod backwater;
 mod build;
 mod channels;
 mod construction;

@@ -3,6 +3,8 @@
 use landforge_model::atlas::Road;
 use landforge_model::settings::AtlasSettings;
 
+use crate::backwater;
+
 /// Rise over run on the sides of cuttings, and of embankments.
 pub(crate) const CUT_SLOPE: f32 = 1.0;
 
@@ -21,6 +23,8 @@ pub(crate) const AROUND_POINTS: usize = 2;
 
 /// The broad ground has cells up to about this wide, and a town reads a few of them round each vertex.
 const BLUR_CELL_M: f64 = 12.0;
+/// On a coarser map they are up to this many times as wide as the map's own.
+const COARSEST_BROAD_RATIO: f64 = 1.15;
 
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Limits {
@@ -52,6 +56,11 @@ impl Limits {
 
     pub fn margin_m(&self, cell_m: f64) -> f64 {
         let along_m = (1 + AROUND_POINTS) as f64 * self.longest_step_m;
-        self.widest_m + f64::from(self.side_m) + along_m + 5.0 * cell_m.max(BLUR_CELL_M)
+        self.widest_m + f64::from(self.side_m) + along_m + 5.0 * cell_m.max(BLUR_CELL_M) + silt_reach_m(cell_m)
     }
+}
+
+/// How far from a road its silt may change a map with this cell.
+pub(crate) fn silt_reach_m(cell_m: f64) -> f64 {
+    backwater::REACH as f64 * (COARSEST_BROAD_RATIO * cell_m).max(BLUR_CELL_M)
 }

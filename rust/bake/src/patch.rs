@@ -45,16 +45,14 @@ pub(crate) fn patched(
         return Ok(None);
     }
 
-    let mask = |mask: &Mask| Ok(Mask { name: mask.name.clone(), values: mask.values.try_clone(job)? });
     let layer = |layer: &Layer| {
         Ok(Layer { name: layer.name.clone(), color: layer.color, weights: layer.weights.try_clone(job)? })
     };
     let mut painted: Vec<Layer> = earlier.layers.iter().map(layer).collect::<Result<_>>()?;
-    let mut grids = Grids {
-        codes: earlier.heights.codes.try_clone(job)?,
-        biomes: earlier.biomes.try_clone(job)?,
-        masks: earlier.masks.iter().map(mask).collect::<Result<_>>()?,
-    };
+    let mut all_codes = earlier.heights.codes.try_clone(job)?;
+    let mut all_biomes = earlier.biomes.try_clone(job)?;
+    let mut all_masks: Vec<Grid<u8>> =
+        earlier.masks.iter().map(|mask| mask.values.to_plain(job)).collect::<Result<_>>()?;
     for window in patches {
         let Grids { codes, biomes, masks } =
             map::grids(job, recipe, inputs, plan, scale, &Frame { window, is_whole: false, ..*frame })?;
@@ -70,10 +68,15 @@ pub(crate) fn patched(
         for (own, all) in layers(job, recipe, &canvas)?.iter().zip(&mut painted) {
             paste(&own.weights, &mut all.weights, corner);
         }
-        masks.iter().zip(&mut grids.masks).for_each(|(own, all)| paste(&own.values, &mut all.values, corner));
-        paste(&heights.codes, &mut grids.codes, corner);
-        paste(&biomes, &mut grids.biomes, corner);
+        for (own, all) in masks.iter().zip(&mut all_masks) {
+            paste(own.values.plain()?, all, corner);
+        }
+        paste(&heights.codes, &mut all_codes, corner);
+        paste(&biomes, &mut all_biomes, corner);
     }
+    let mask = |(mask, values): (&Mask, Grid<u8>)| Mask { name: mask.name.clone(), values: values.into() };
+    let grids =
+        Grids { codes: all_codes, biomes: all_biomes, masks: earlier.masks.iter().zip(all_masks).map(mask).collect() };
     let world = World { layers: painted, ..map::assembled(job, recipe, inputs, plan, frame, scale, grids)? };
     world.sealed(job).map(Some)
 }

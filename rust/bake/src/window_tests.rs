@@ -37,7 +37,12 @@ fn assert_agree(one: &World, other: &World, offset: IVec2) {
     assert_eq!(differing(&one.heights.codes, &other.heights.codes, offset), 0, "heights {place}");
     assert_eq!(differing(&one.biomes, &other.biomes, offset), 0, "biomes {place}");
     for (own, theirs) in one.masks.iter().zip(&other.masks) {
-        assert_eq!(differing(&own.values, &theirs.values, offset), 0, "{} {place}", own.name);
+        assert_eq!(
+            differing(own.values.plain().unwrap(), theirs.values.plain().unwrap(), offset),
+            0,
+            "{} {place}",
+            own.name
+        );
     }
     for (own, theirs) in one.layers.iter().zip(&other.layers) {
         assert_eq!(differing(&own.weights, &theirs.weights, offset), 0, "{} {place}", own.name);

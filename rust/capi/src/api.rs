@@ -161,9 +161,12 @@ impl World {
         self.baked.world.layers.iter().map(|layer| (layer.name.as_str(), layer.weights.values()))
     }
 
-    /// Each mask's name and values.
+    /// Each mask's name and values. A map of over 25 million vertices unpacks each as it is first reached.
     pub fn masks(&self) -> impl ExactSizeIterator<Item = (&str, &[u8])> {
-        self.baked.world.masks.iter().map(|mask| (mask.name.as_str(), mask.values.values()))
+        self.baked.world.masks.iter().map(|mask| {
+            let out_of_memory = |_| std::alloc::handle_alloc_error(std::alloc::Layout::new::<u8>());
+            (mask.name.as_str(), mask.values.plain().unwrap_or_else(out_of_memory).values())
+        })
     }
 
     /// Sentences for the designer.

@@ -105,6 +105,8 @@ pub fn make_folder(
     let mut timings: Vec<_> = baking.timings().into_iter().map(|(stage, time)| (stage.name(), time)).collect();
     let baked = baking.join()?;
 
+    // No other bake follows, and the files need the room.
+    context.limit_cache(0);
     let files_started = Instant::now();
     let path = out.to_owned();
     let world = baked.world.clone();

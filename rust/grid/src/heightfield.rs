@@ -1,6 +1,6 @@
 use glam::DVec2;
 
-use crate::{Error, Grid, Job, Patch, Result, Window};
+use crate::{Error, Grid, Job, Patch, Result, Shape, Window};
 
 /// How 16-bit codes stand for heights: `middle_m + (code - 32768) * step_m`, as Unreal reads them.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -56,7 +56,14 @@ impl HeightField {
 
     /// The heights on an [open](Grid::opened) grid, as the stages take them.
     pub fn metres(&self, job: &Job) -> Result<Grid<f32>> {
-        self.codes.opened(job, self.wrap_x)?.map(job, |code| self.scale.to_m(code.into()))
+        let closed = self.codes.shape();
+        let open = Shape { width: closed.width - usize::from(self.wrap_x), wrap_x: self.wrap_x, ..closed };
+        Grid::from_rows(
+            job,
+            open,
+            #[inline(always)]
+            |y, row| row.iter_mut().zip(self.codes.row(y)).for_each(|(out, &code)| *out = self.scale.to_m(code.into())),
+        )
     }
 
     /// A point brought round the seam of a wrapping map, ready to sample any of the world's grids.
@@ -73,7 +80,6 @@ impl HeightField {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::Shape;
 
     #[test]
     fn the_lowest_land_stays_above_the_sea() {

@@ -44,6 +44,11 @@ impl Job {
         f32::from_bits(self.stage_fraction_bits.load(Relaxed))
     }
 
+    #[inline(always)]
+    pub(crate) fn arch(&self) -> pulp::Arch {
+        self.arch
+    }
+
     /// Runs `work` compiled for the widest vectors that this CPU has. Only what is inlined into it gains.
     #[inline(always)]
     pub fn vectorised<T>(&self, work: impl FnOnce() -> T) -> T {
@@ -54,5 +59,11 @@ impl Job {
     #[inline(always)]
     pub fn replace<T: Copy>(&self, values: &mut [T], update: impl Fn(usize, T) -> T) {
         crate::lanes::replace(self.arch, values, update);
+    }
+
+    /// Adds `value(index)` for each index under `count` in the same way.
+    #[inline(always)]
+    pub fn extend<T: Copy>(&self, values: &mut Vec<T>, count: usize, value: impl Fn(usize) -> T) {
+        crate::lanes::extend(self.arch, values, count, value);
     }
 }

@@ -4,6 +4,7 @@
 
 mod error;
 mod figure;
+mod four_taps;
 mod grid;
 mod heightfield;
 mod job;
@@ -12,6 +13,7 @@ mod lattice;
 mod line_index;
 pub mod math;
 pub mod noise;
+mod packed;
 mod pages;
 pub mod parallel;
 mod patch;
@@ -30,8 +32,9 @@ pub use heightfield::{HeightField, HeightScale};
 pub use job::Job;
 pub use lattice::Lattice;
 pub use line_index::{LineIndex, Section};
+pub use packed::{PackedGrid, PackedRows};
 pub use parallel::rising_order;
 pub use patch::Patch;
 pub use stretch::{stretch, stretch_window};
-pub use stroke::{Beside, Stroke};
+pub use stroke::{Beside, RUN, Run, Stroke};
 pub use window::Window;

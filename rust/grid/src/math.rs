@@ -16,15 +16,27 @@ pub fn smoothstep(from: f32, to: f32, value: f32) -> f32 {
 #[inline(always)]
 pub fn floor(value: f64) -> f64 {
     const ALL_WHOLE: f64 = (1u64 << 52) as f64;
-    let whole = value as i64 as f64;
-    if value.abs() < ALL_WHOLE { (whole - f64::from(whole > value)).copysign(value) } else { value }
+    // Adding 2^52 rounds to a whole number.
+    let nearest = ((value.abs() + ALL_WHOLE) - ALL_WHOLE).copysign(value);
+    if value.abs() < ALL_WHOLE { if nearest > value { nearest - 1.0 } else { nearest } } else { value }
+}
+
+/// Adding 1.5 * 2^52 to a number under 2^31 leaves the nearest integer in the low bits.
+const ROUNDER: f64 = 6_755_399_441_055_744.0;
+
+/// The floor as an integer, kept within ±2^30 so that a few more steps cannot overflow. It is much cheaper than a cast.
+#[inline(always)]
+pub fn floor_to_int(value: f64) -> i32 {
+    const LIMIT: f64 = (1 << 30) as f64;
+    let value = if value > -LIMIT { value } else { -LIMIT };
+    let value = if value < LIMIT { value } else { LIMIT };
+    let shifted = value + ROUNDER;
+    shifted.to_bits() as i32 - i32::from(shifted - ROUNDER > value)
 }
 
 /// The whole part of a number under 2^31, and the rest from 0 to 1. Unlike a cast, it vectorises.
 #[inline(always)]
 pub fn split(value: f64) -> (i32, f32) {
-    // Adding 1.5 * 2^52 leaves the nearest integer in the low bits.
-    const ROUNDER: f64 = 6_755_399_441_055_744.0;
     let shifted = (value - 0.5) + ROUNDER;
     (shifted.to_bits() as i32, (value - (shifted - ROUNDER)) as f32)
 }
@@ -77,6 +89,12 @@ pub fn lower(one: f32, other: f32) -> f32 {
     if one < other { one } else { other }
 }
 
+/// The same for `f32::max`.
+#[inline(always)]
+pub fn higher(one: f32, other: f32) -> f32 {
+    if one > other { one } else { other }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -86,6 +104,7 @@ mod tests {
         for size in [0.0, 1e-300, 0.5, 1.0, 2.999, 3.0, 4.5e15 + 0.5, 1e19, f64::INFINITY] {
             for value in [size, -size] {
                 assert_eq!(floor(value).to_bits(), value.floor().to_bits(), "{value}");
+                assert_eq!(floor_to_int(value), value.floor().clamp(-2f64.powi(30), 2f64.powi(30)) as i32, "{value}");
             }
         }
         assert!(floor(f64::NAN).is_nan());

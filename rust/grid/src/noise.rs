@@ -1,12 +1,11 @@
 //! Random numbers from a hash of seed, purpose and position, and smooth noise made of them.
 
-use std::ops::Range;
+use glam::{DVec2, IVec2};
 
-use glam::DVec2;
-
-use crate::math::floor;
+use crate::four_taps::FourTaps;
+use crate::math::floor_to_int;
 use crate::sampling::spline_weights;
-use crate::{Grid, Job, Patch, Result, Shape, Window};
+use crate::{Grid, Job, Patch, RUN, Result, Shape, Window};
 
 /// A source of random numbers that has no state, so no order of calls can change them.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -79,6 +78,8 @@ struct Octave {
 
 /// Of a B-spline surface through values that are uniform in [-1/2, 1/2).
 const SPLINE_DEVIATION: f32 = 0.138;
+/// A grid is shared among threads in bands of so many rows.
+const BAND_ROWS: usize = 64;
 
 impl Noise {
     /// Bumps about `feature_m` across, and `octaves - 1` finer sets, each half as wide and `gain` times as high.
@@ -120,119 +121,92 @@ impl Noise {
 
     /// The noise at every vertex: far cheaper than [`Self::at`] for each.
     pub fn grid(&self, job: &Job, shape: Shape) -> Result<Grid<f32>> {
-        let rows = self.rows(shape);
-        Grid::from_rows(
-            job,
-            shape,
-            #[inline(always)]
-            |y, row| rows.fill(y, row),
-        )
+        let mut grid = Grid::zeroed(shape)?;
+        let bands = grid.values_mut().chunks_mut(BAND_ROWS * shape.width).enumerate();
+        job.each(bands, |(band, values)| {
+            let first = IVec2::new(0, (band * BAND_ROWS) as i32);
+            let window = Window { first, height: values.len() / shape.width, ..Window::of(shape) };
+            values.copy_from_slice(&self.over(job, window));
+            Ok(())
+        })?;
+        Ok(grid)
     }
 
     /// The noise on a window, with the same bits as on any other window of its lattice.
     pub fn over(&self, job: &Job, window: Window) -> Patch {
-        let first = window.first;
-        let end = window.end();
-        let columns = self.rows_between(first.x as isize..end.x as isize, window.cell_m);
-        let mut patch = Patch::filled(window, 0.0);
+        let mut octaves: Vec<OctaveRows> = self.octaves.iter().map(|octave| OctaveRows::new(octave, window)).collect();
+        let mut sums = vec![[0.0; RUN]; window.width.div_ceil(RUN)];
         job.vectorised(
             #[inline(always)]
-            || columns.add_band(first.y, &mut patch),
-        );
-        patch
-    }
-
-    /// For passes that need the noise a row at a time, without a grid to hold it.
-    pub fn rows(&self, shape: Shape) -> NoiseRows<'_> {
-        self.rows_between(0..shape.width as isize, shape.cell_m)
-    }
-
-    /// The same for some of a grid's columns, at least one. They may lie beyond its edges.
-    fn rows_between(&self, span: Range<isize>, cell_m: f64) -> NoiseRows<'_> {
-        let columns = |octave: &Octave| {
-            let taps: Vec<(i64, [f32; 4])> =
-                span.clone().map(|x| spline(x as f64 * cell_m * octave.knots_per_m + octave.shift.x)).collect();
-            let first = taps[0].0;
-            let last = taps[span.len() - 1].0 + 3;
-            Columns {
-                knots: (first..=last).map(|knot| octave.wrapped(knot)).collect(),
-                taps: taps.into_iter().map(|(knot, weights)| ((knot - first) as u32, weights)).collect(),
-            }
-        };
-        let columns = self.octaves.iter().map(columns).collect();
-        NoiseRows { noise: self, cell_m, width: span.len(), columns }
+            || {
+                Patch::from_rows(
+                    window,
+                    #[inline(always)]
+                    |y, values| {
+                        sums.fill([0.0; RUN]);
+                        for octave in &mut octaves {
+                            octave.add(job, window.first.y + y as i32, &mut sums);
+                        }
+                        values.extend_from_slice(&sums.as_flattened()[..window.width]);
+                    },
+                )
+            },
+        )
     }
 }
 
-/// A [`Noise`] prepared for the columns of one grid.
-pub struct NoiseRows<'a> {
-    noise: &'a Noise,
+/// An octave on its way down a window. A row of knots is stretched once for all the rows that read it.
+///
+/// Rows are whole vectors long, since they are too short to make up for a remainder that is done value by value.
+struct OctaveRows<'a> {
+    octave: &'a Octave,
     cell_m: f64,
-    width: usize,
-    columns: Vec<Columns>,
+    across: FourTaps,
+    columns: Vec<[i32; RUN]>,
+    knots: Vec<[f32; RUN]>,
+    /// The last four rows of knots, each at its number's remainder, and the number of the next.
+    stretched: [Vec<[f32; RUN]>; 4],
+    next: i64,
 }
 
-struct Columns {
-    knots: Vec<i32>,
-    /// For each column of the grid, its first knot's place in `knots` and the four weights.
-    taps: Vec<(u32, [f32; 4])>,
-}
-
-impl Columns {
-    /// Calls `put` with the spline through a row of knots at each column.
-    #[inline(always)]
-    fn stretch(&self, knots: &[f32], out: &mut [f32], put: impl Fn(&mut f32, f32)) {
-        for (value, (first, w)) in out.iter_mut().zip(&self.taps) {
-            let v = &knots[*first as usize..][..4];
-            put(value, w[0] * v[0] + w[1] * v[1] + w[2] * v[2] + w[3] * v[3]);
+impl<'a> OctaveRows<'a> {
+    fn new(octave: &'a Octave, window: Window) -> Self {
+        let place = |x: i32| spline(f64::from(x) * window.cell_m * octave.knots_per_m + octave.shift.x);
+        let west = place(window.first.x).0;
+        let east = place(window.end().x - 1).0 + 4 + FourTaps::SLACK as i64;
+        let taps = (window.first.x..window.end().x).map(place).map(|(knot, weights)| ((knot - west) as usize, weights));
+        let run = |first: i64| std::array::from_fn(|lane| octave.wrapped(first + lane as i64));
+        let columns: Vec<[i32; RUN]> = (west..east).step_by(RUN).map(run).collect();
+        Self {
+            octave,
+            cell_m: window.cell_m,
+            across: FourTaps::new(taps),
+            knots: vec![[0.0; RUN]; columns.len()],
+            columns,
+            stretched: [(); 4].map(|()| vec![[0.0; RUN]; window.width.div_ceil(RUN) + 1]),
+            next: i64::MIN,
         }
     }
-}
 
-impl NoiseRows<'_> {
+    /// `y` must not fall from call to call.
     #[inline(always)]
-    pub fn fill(&self, y: usize, out: &mut [f32]) {
-        out.fill(0.0);
-        let mut blended: Vec<f32> = Vec::new();
-        for (octave, columns) in self.noise.octaves.iter().zip(&self.columns) {
-            let (row, down) = spline(y as f64 * self.cell_m * octave.knots_per_m + octave.shift.y);
-            blended.resize(columns.knots.len(), 0.0);
-            for (value, &knot) in blended.iter_mut().zip(&columns.knots) {
-                *value = octave.blend(knot, row, down);
+    fn add(&mut self, job: &Job, y: i32, sums: &mut [[f32; RUN]]) {
+        let Octave { seed, amplitude, knots_per_m, shift, .. } = *self.octave;
+        let (first, w) = spline(f64::from(y) * self.cell_m * knots_per_m + shift.y);
+        let slot = |row: i64| (row & 3) as usize;
+        for row in self.next.max(first)..first + 4 {
+            for (knots, &columns) in self.knots.iter_mut().zip(&self.columns) {
+                for (knot, column) in knots.iter_mut().zip(columns) {
+                    *knot = (seed.at(column, row as i32) - 0.5) * amplitude;
+                }
             }
-            columns.stretch(&blended, out, |value, part| *value += part);
+            self.across.stretch(job, self.knots.as_flattened(), self.stretched[slot(row)].as_flattened_mut());
         }
-    }
-
-    #[inline(always)]
-    pub fn row(&self, y: usize, width: usize) -> Vec<f32> {
-        let mut row = vec![0.0; width];
-        self.fill(y, &mut row);
-        row
-    }
-
-    /// Adds many rows, from `north` on, for a fraction of the cost of each: a row of knots is stretched once for all
-    /// that read it. The last bits differ from those of [`Self::fill`].
-    #[inline(always)]
-    fn add_band(&self, north: i32, band: &mut [f32]) {
-        for (octave, columns) in self.noise.octaves.iter().zip(&self.columns) {
-            let mut stretched = [(); 4].map(|()| vec![0.0; self.width]);
-            let mut next = i64::MIN;
-            let mut knots = vec![0.0; columns.knots.len()];
-            for (y, out) in (north..).zip(band.chunks_mut(self.width)) {
-                let (first, w) = spline(f64::from(y) * self.cell_m * octave.knots_per_m + octave.shift.y);
-                for row in next.max(first)..first + 4 {
-                    for (value, &knot) in knots.iter_mut().zip(&columns.knots) {
-                        *value = (octave.seed.at(knot, row as i32) - 0.5) * octave.amplitude;
-                    }
-                    stretched.rotate_left(1);
-                    columns.stretch(&knots, &mut stretched[3], |value, part| *value = part);
-                }
-                next = first + 4;
-                let [a, b, c, d] = stretched.each_ref().map(|row| &row[..out.len()]);
-                for (x, value) in out.iter_mut().enumerate() {
-                    *value += w[0] * a[x] + w[1] * b[x] + w[2] * c[x] + w[3] * d[x];
-                }
+        self.next = first + 4;
+        let row = |row: i64| self.stretched[slot(first + row)].iter().copied();
+        for ((((sums, a), b), c), d) in sums.iter_mut().zip(row(0)).zip(row(1)).zip(row(2)).zip(row(3)) {
+            for lane in 0..RUN {
+                sums[lane] += w[0] * a[lane] + w[1] * b[lane] + w[2] * c[lane] + w[3] * d[lane];
             }
         }
     }
@@ -255,8 +229,8 @@ impl Octave {
 /// The first of four knots round a position, and their cubic B-spline weights.
 #[inline(always)]
 fn spline(position: f64) -> (i64, [f32; 4]) {
-    let knot = floor(position);
-    (knot as i64 - 1, spline_weights((position - knot) as f32))
+    let knot = floor_to_int(position);
+    (i64::from(knot) - 1, spline_weights((position - f64::from(knot)) as f32))
 }
 
 #[cfg(test)]

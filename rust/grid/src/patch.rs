@@ -8,7 +8,8 @@ use std::ops::{Deref, DerefMut};
 use bytemuck::Zeroable;
 use glam::{DVec2, IVec2};
 
-use crate::math::{floor, lerp};
+use crate::math::lerp;
+use crate::window::vertex_before;
 use crate::{Grid, Job, Window};
 
 /// One value at each vertex of a window, row by row.
@@ -42,29 +43,35 @@ impl<T: Copy + Default> Patch<T> {
     /// Calls `value(index)` for each vertex.
     #[inline(always)]
     pub fn from_fn(job: &Job, window: Window, value: impl Fn(usize) -> T) -> Self {
-        let mut patch = Self::filled(window, T::default());
-        patch.update(
-            job,
-            #[inline(always)]
-            |index, _| value(index),
-        );
-        patch
+        let mut values = Vec::new();
+        job.extend(&mut values, window.cells(), value);
+        Self { window, values }
+    }
+
+    /// Calls `add_row(y, values)` for each row, which must add it to `values`.
+    #[inline(always)]
+    pub fn from_rows(window: Window, mut add_row: impl FnMut(usize, &mut Vec<T>)) -> Self {
+        let mut values = Vec::with_capacity(window.cells());
+        for y in 0..window.height {
+            add_row(y, &mut values);
+        }
+        assert_eq!(values.len(), window.cells());
+        Self { window, values }
     }
 
     /// Calls `value(index, lattice vertex)` for each vertex.
     #[inline(always)]
     pub fn from_vertices(job: &Job, window: Window, value: impl Fn(usize, IVec2) -> T) -> Self {
-        let mut patch = Self::filled(window, T::default());
-        for (y, row) in patch.values.chunks_mut(window.width).enumerate() {
-            let start = y * window.width;
+        Self::from_rows(window, |y, values| {
+            let start = values.len();
             let first = window.first + IVec2::new(0, y as i32);
-            job.replace(
-                row,
+            job.extend(
+                values,
+                window.width,
                 #[inline(always)]
-                |x, _| value(start + x, IVec2::new(first.x + x as i32, first.y)),
+                |x| value(start + x, IVec2::new(first.x + x as i32, first.y)),
             );
-        }
-        patch
+        })
     }
 
     /// Replaces each value by `update(index, value)`.
@@ -80,12 +87,15 @@ impl<T: Copy + Default> Patch<T> {
     {
         let shape = grid.shape();
         let columns: Vec<usize> = (window.first.x..window.end().x).map(|x| shape.column(x as isize)).collect();
-        let mut values = Vec::with_capacity(window.cells());
-        for y in window.first.y..window.end().y {
-            let row = grid.row(shape.row(y as isize));
-            values.extend(columns.iter().map(|&x| row[x]));
-        }
-        Self { window, values }
+        let is_inside = window.first.x >= 0 && window.end().x as usize <= shape.width;
+        Self::from_rows(window, |y, values| {
+            let row = grid.row(shape.row(window.first.y as isize + y as isize));
+            if is_inside {
+                values.extend_from_slice(&row[window.first.x as usize..][..window.width]);
+            } else {
+                values.extend(columns.iter().map(|&x| row[x]));
+            }
+        })
     }
 
     #[inline(always)]
@@ -99,16 +109,26 @@ impl<T: Copy + Default> Patch<T> {
     }
 
     pub fn cropped(&self, window: Window) -> Self {
-        let mut part = Self::filled(window, T::default());
-        part.paste(self);
-        part
+        if self.window.overlap(&window) != window {
+            let mut part = Self::filled(window, T::default());
+            part.paste(self);
+            return part;
+        }
+        Self::from_rows(window, |y, values| {
+            let start = self.window.index(window.first + IVec2::new(0, y as i32));
+            values.extend_from_slice(&self.values[start..][..window.width]);
+        })
     }
 
     /// The same on a window that may reach beyond this one. There it repeats the border.
     pub fn extended(&self, window: Window) -> Self {
         let last = self.window.end() - 1;
-        let nearest = |index: usize| self.window.index(window.vertex(index).clamp(self.window.first, last));
-        Self { window, values: (0..window.cells()).map(|index| self.values[nearest(index)]).collect() }
+        let nearest = |vertex: IVec2| vertex.clamp(self.window.first, last) - self.window.first;
+        let columns: Vec<i32> = (window.first.x..window.end().x).map(|x| nearest(last.with_x(x)).x).collect();
+        Self::from_rows(window, |y, values| {
+            let row = self.row(nearest(last.with_y(window.first.y + y as i32)).y as usize);
+            values.extend(columns.iter().map(|&x| row[x as usize]));
+        })
     }
 
     /// Writes its values into a whole grid that has `corner` of the lattice at its north-west.
@@ -145,14 +165,15 @@ impl<T: Copy + Default> Patch<T> {
         let offsets = steps.map(|[x, y]| x as isize + y as isize * self.window.width as isize);
         let margin = offsets.iter().map(|offset| offset.unsigned_abs()).max().unwrap_or(0);
         let count = self.values.len().saturating_sub(2 * margin);
-        let mut result = Patch::filled(self.window, U::default());
+        let mut values = Vec::with_capacity(self.values.len());
         if count > 0 {
             let inputs = offsets.map(|offset| &self.values[margin.wrapping_add_signed(offset)..][..count]);
-            let inner = &mut result.values[margin..][..count];
-            job.replace(
-                inner,
+            values.resize(margin, U::default());
+            job.extend(
+                &mut values,
+                count,
                 #[inline(always)]
-                |index, _| {
+                |index| {
                     let mut around = [T::default(); N];
                     for step in 0..N {
                         around[step] = inputs[step][index];
@@ -161,7 +182,8 @@ impl<T: Copy + Default> Patch<T> {
                 },
             );
         }
-        result
+        values.resize(self.values.len(), U::default());
+        Patch { window: self.window, values }
     }
 }
 
@@ -196,13 +218,14 @@ impl Patch {
     #[inline]
     pub fn sample(&self, at_m: DVec2) -> f32 {
         let at = at_m / self.window.cell_m;
-        let corner = at.map(floor);
-        let part = (at - corner).as_vec2();
-        let value = |x: i32, y: i32| {
-            let vertex = corner.as_ivec2().saturating_add(IVec2::new(x, y));
-            self.values[self.window.index(vertex.clamp(self.window.first, self.window.end() - 1))]
-        };
-        lerp(lerp(value(0, 0), value(1, 0), part.x), lerp(value(0, 1), value(1, 1), part.x), part.y)
+        let corner = vertex_before(at);
+        let part = (at - corner.as_dvec2()).as_vec2();
+        let last = self.window.end() - 1;
+        let near = corner.max(self.window.first).min(last);
+        let far = (corner + 1).max(self.window.first).min(last);
+        let value = |x: i32, y: i32| self.values[self.window.index(IVec2::new(x, y))];
+        let along = |y: i32| lerp(value(near.x, y), value(far.x, y), part.x);
+        lerp(along(near.y), along(far.y), part.y)
     }
 }
 

@@ -2,6 +2,12 @@
 
 use crate::{Grid, Job, Result, Shape};
 
+/// A value that can be averaged.
+pub trait Sample: Copy + Sync + Into<f32> {}
+
+impl Sample for f32 {}
+impl Sample for u16 {}
+
 /// Catmull-Rom weights of the four vertices round a position `t` of the way between the middle two.
 #[inline(always)]
 pub fn cubic_weights(t: f32) -> [f32; 4] {
@@ -10,12 +16,12 @@ pub fn cubic_weights(t: f32) -> [f32; 4] {
 }
 
 /// The same ground on another grid: cubic where that is finer, and averaged where it is much coarser.
-pub fn resample(job: &Job, from: &Grid<f32>, shape: Shape) -> Result<Grid<f32>> {
+pub fn resample<T: Sample>(job: &Job, from: &Grid<T>, shape: Shape) -> Result<Grid<f32>> {
     let ratio = (shape.cell_m / from.shape().cell_m) as f32;
     if ratio > 1.2 {
-        return filter(job, from, shape, ratio, |distance| (1.0 - distance.abs() / ratio).max(0.0));
+        return filter(job, from, shape, ratio, &|distance| (1.0 - distance.abs() / ratio).max(0.0));
     }
-    filter(job, from, shape, 2.0, |distance| match distance.abs() {
+    filter(job, from, shape, 2.0, &|distance| match distance.abs() {
         d if d < 1.0 => cubic_weights(d)[1],
         d => cubic_weights((d - 1.0).min(1.0))[0],
     })
@@ -39,16 +45,22 @@ pub fn blur(job: &Job, from: &Grid<f32>, sigma_m: f64, shape: Shape) -> Result<G
 fn gaussian(job: &Job, from: &Grid<f32>, sigma_m: f64, shape: Shape) -> Result<Grid<f32>> {
     // The cubic B-spline has a deviation of 0.577 knots. Narrower than one cell a knot, it would ripple.
     let knot = ((sigma_m / from.shape().cell_m / 0.577) as f32).max(1.0);
-    filter(job, from, shape, 2.0 * knot, |distance| {
+    filter(job, from, shape, 2.0 * knot, &|distance| {
         let cube = |v: f32| v.max(0.0) * v * v;
         cube(2.0 - distance.abs() / knot) - 4.0 * cube(1.0 - distance.abs() / knot)
     })
 }
 
 /// A separable filter whose `kernel` takes a distance in source cells and is zero beyond `reach`.
-fn filter(job: &Job, from: &Grid<f32>, shape: Shape, reach: f32, kernel: impl Fn(f32) -> f32) -> Result<Grid<f32>> {
+fn filter<T: Sample>(
+    job: &Job,
+    from: &Grid<T>,
+    shape: Shape,
+    reach: f32,
+    kernel: &dyn Fn(f32) -> f32,
+) -> Result<Grid<f32>> {
     let own = from.shape();
-    let taps = |vertices: usize| Taps::new(vertices, shape.cell_m / own.cell_m, reach, &kernel);
+    let taps = |vertices: usize| Taps::new(vertices, shape.cell_m / own.cell_m, reach, kernel);
     let across = taps(shape.width);
     let down = taps(shape.height);
     // Filtering along a row costs more than blending whole rows, so it is done on whichever grid has fewer.
@@ -57,7 +69,10 @@ fn filter(job: &Job, from: &Grid<f32>, shape: Shape, reach: f32, kernel: impl Fn
             job,
             Shape { height: own.height, ..shape },
             #[inline(always)]
-            |y, out| across.along(own, out, |line| line.copy_from_slice(from.row(y))),
+            |y, out| {
+                across
+                    .along(own, out, |line| line.iter_mut().zip(from.row(y)).for_each(|(to, &from)| *to = from.into()))
+            },
         )?;
         return Grid::from_rows(
             job,
@@ -109,10 +124,10 @@ impl Taps {
 
     /// Adds up the source rows of row `y` in `out`, which starts at zero.
     #[inline(always)]
-    fn blend_rows(&self, from: &Grid<f32>, y: usize, out: &mut [f32]) {
+    fn blend_rows<T: Sample>(&self, from: &Grid<T>, y: usize, out: &mut [f32]) {
         for (k, &weight) in self.weights[y * self.count..][..self.count].iter().enumerate() {
-            for (sum, value) in out.iter_mut().zip(from.row(from.shape().row(self.firsts[y] + k as isize))) {
-                *sum += weight * value;
+            for (sum, &value) in out.iter_mut().zip(from.row(from.shape().row(self.firsts[y] + k as isize))) {
+                *sum += weight * value.into();
             }
         }
     }

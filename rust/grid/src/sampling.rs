@@ -1,6 +1,9 @@
 //! Carrying values from one lattice to another, with the same bits in any window.
 
-use crate::math::floor;
+use std::ops::Range;
+
+use crate::four_taps::FourTaps;
+use crate::math::floor_to_int;
 use crate::resample::cubic_weights;
 use crate::{Grid, Job, Patch, Window};
 
@@ -36,23 +39,49 @@ impl Patch {
         let own = self.window();
         let ratio = window.cell_m / own.cell_m;
         if curve == Curve::Exact && (ratio - 1.0).abs() < 1e-12 {
-            let mut same = Patch::filled(window, 0.0);
-            same.copy_from_slice(&self.cropped(Window { cell_m: own.cell_m, ..window }));
-            return same;
+            let same = self.cropped(Window { cell_m: own.cell_m, ..window });
+            return Patch::from_rows(window, |y, values| values.extend_from_slice(same.row(y)));
         }
-        let across = Taps::new(window.first.x, window.width, ratio, own.first.x, curve);
-        let down = Taps::new(window.first.y, window.height, ratio, own.first.y, curve);
+        if ratio > AVERAGED_RATIO { self.averaged(job, window) } else { self.stretched(job, window, curve) }
+    }
+
+    fn stretched(&self, job: &Job, window: Window, curve: Curve) -> Patch {
+        let own = self.window();
+        let tap = |vertex: i32, source_first: i32| {
+            let (before, part) = between(vertex, window.cell_m / own.cell_m);
+            let weights = if curve == Curve::Exact { cubic_weights(part) } else { spline_weights(part) };
+            ((before - 1 - source_first) as usize, weights)
+        };
+        let across = FourTaps::new((window.first.x..window.end().x).map(|x| tap(x, own.first.x)));
+        // Filtering along a row costs more than blending whole rows, so it is done on the source's few.
+        let mut wide = [(); 4].map(|()| vec![0.0; window.width]);
+        let mut next = 0;
+        Patch::from_rows(window, |y, values| {
+            let (first, weights) = tap(window.first.y + y as i32, own.first.y);
+            for row in next.max(first)..first + 4 {
+                across.stretch(job, &self[row * own.width..], &mut wide[row % 4]);
+            }
+            next = first + 4;
+            let [a, b, c, d] = [0, 1, 2, 3].map(|row| &wide[(first + row) % 4][..window.width]);
+            job.extend(values, window.width, move |x| {
+                weights[0] * a[x] + weights[1] * b[x] + weights[2] * c[x] + weights[3] * d[x]
+            });
+        })
+    }
+
+    fn averaged(&self, job: &Job, window: Window) -> Patch {
+        let own = self.window();
+        let ratio = window.cell_m / own.cell_m;
+        let across = Tents::new(window.first.x..window.end().x, ratio, own.first.x);
+        let down = Tents::new(window.first.y..window.end().y, ratio, own.first.y);
         let mut result = Patch::filled(window, 0.0);
+        let mut blended = vec![0.0; own.width];
         job.vectorised(
             #[inline(always)]
             || {
-                // Filtering along a row costs more than blending whole rows, so it is done on the source's few.
-                let mut wide = vec![0.0; own.height * window.width];
-                for (y, row) in wide.chunks_mut(window.width).enumerate() {
-                    across.along(self.row(y), row);
-                }
                 for (y, row) in result.chunks_mut(window.width).enumerate() {
-                    down.blend_rows(&wide, y, row);
+                    down.blend_rows(self, y, &mut blended);
+                    across.along(&blended, row);
                 }
             },
         );
@@ -60,30 +89,29 @@ impl Patch {
     }
 }
 
-/// For each vertex along one axis, the first source vertex that it reads and `count` weights.
-struct Taps {
+/// The source vertex before one of a lattice that is `ratio` times as coarse, and how far it is on to the next.
+fn between(vertex: i32, ratio: f64) -> (i32, f32) {
+    let at = f64::from(vertex) * ratio;
+    let before = floor_to_int(at);
+    (before, (at - f64::from(before)) as f32)
+}
+
+/// For each vertex along one axis, the first source vertex that it averages and `count` weights.
+struct Tents {
     firsts: Vec<usize>,
     weights: Vec<f32>,
     count: usize,
 }
 
-impl Taps {
-    fn new(first: i32, vertices: usize, ratio: f64, source_first: i32, curve: Curve) -> Self {
-        let is_averaged = ratio > AVERAGED_RATIO;
-        let side = if is_averaged { reach(ratio) } else { 2 };
-        let mut taps = Self { firsts: Vec::new(), weights: Vec::new(), count: 2 * side };
-        for vertex in first..first + vertices as i32 {
-            let at = f64::from(vertex) * ratio;
-            let before = floor(at);
-            let part = (at - before) as f32;
-            taps.firsts.push((before as i32 + 1 - side as i32 - source_first) as usize);
-            if is_averaged {
-                taps.weights.extend(tent_weights(side, part, ratio as f32));
-            } else {
-                taps.weights.extend(if curve == Curve::Exact { cubic_weights(part) } else { spline_weights(part) });
-            }
+impl Tents {
+    fn new(vertices: Range<i32>, ratio: f64, source_first: i32) -> Self {
+        let side = reach(ratio);
+        let mut tents = Self { firsts: Vec::new(), weights: Vec::new(), count: 2 * side };
+        for (before, part) in vertices.map(|vertex| between(vertex, ratio)) {
+            tents.firsts.push((before + 1 - side as i32 - source_first) as usize);
+            tents.weights.extend(tent_weights(side, part, ratio as f32));
         }
-        taps
+        tents
     }
 
     #[inline(always)]
@@ -96,9 +124,10 @@ impl Taps {
         }
     }
 
-    /// Adds up the source rows of row `y` in `out`, which starts at zero.
+    /// Averages the source rows of row `y`.
     #[inline(always)]
     fn blend_rows(&self, source: &[f32], y: usize, out: &mut [f32]) {
+        out.fill(0.0);
         let rows = source[self.firsts[y] * out.len()..].chunks(out.len());
         for (weight, row) in self.weights[y * self.count..][..self.count].iter().zip(rows) {
             for (sum, value) in out.iter_mut().zip(row) {

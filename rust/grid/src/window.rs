@@ -3,7 +3,7 @@
 use glam::{DVec2, IVec2};
 
 use crate::Shape;
-use crate::math::floor;
+use crate::math::floor_to_int;
 
 /// Some vertices of an endless lattice, whose vertex (0, 0) is the world's north-west corner.
 ///
@@ -16,6 +16,12 @@ pub struct Window {
     pub width: usize,
     pub height: usize,
     pub cell_m: f64,
+}
+
+/// The lattice vertex north-west of a place that is given in cells.
+#[inline(always)]
+pub(crate) fn vertex_before(at: DVec2) -> IVec2 {
+    IVec2::new(floor_to_int(at.x), floor_to_int(at.y))
 }
 
 impl Window {
@@ -32,7 +38,7 @@ impl Window {
 
     /// The smallest window that holds a box.
     pub fn round(low_m: DVec2, high_m: DVec2, cell_m: f64) -> Window {
-        let vertex = |at_m: DVec2| (at_m / cell_m).map(floor).as_ivec2();
+        let vertex = |at_m: DVec2| vertex_before(at_m / cell_m);
         Window::between(vertex(low_m), vertex(high_m) + 2, cell_m)
     }
 
@@ -76,7 +82,7 @@ impl Window {
     /// The lattice vertex nearest to a point, which may lie outside the window.
     #[inline]
     pub fn nearest(&self, at_m: DVec2) -> IVec2 {
-        (at_m / self.cell_m + 0.5).map(floor).as_ivec2()
+        vertex_before(at_m / self.cell_m + 0.5)
     }
 
     /// Where its first and its last vertex lie.

@@ -1,6 +1,6 @@
 //! What the ground is covered with.
 
-use landforge_grid::Grid;
+use landforge_grid::{Grid, PackedGrid};
 
 /// A paint layer. At each vertex the weights of a world's layers sum to 255.
 #[derive(Debug, Clone, PartialEq)]
@@ -15,5 +15,5 @@ pub struct Layer {
 #[derive(Debug, Clone, PartialEq)]
 pub struct Mask {
     pub name: String,
-    pub values: Grid<u8>,
+    pub values: PackedGrid,
 }

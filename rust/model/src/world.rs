@@ -122,7 +122,10 @@ impl World {
     /// The recipe is left out, so that neither its spelling nor the paths of its files count.
     fn hash_of_data(&self, job: &Job) -> Result<u64> {
         let layers = self.layers.iter().map(|layer| hash_of_grid(job, &layer.weights));
-        let masks = self.masks.iter().map(|mask| hash_of_grid(job, &mask.values));
+        let masks = self
+            .masks
+            .iter()
+            .map(|mask| hash_of_rows(job, mask.values.shape().height, &|y| xxh3_64(&mask.values.row(y))));
         let digest = digest_of_fields([
             ("map", records::Map::of(self).digest()),
             ("water", records::Water::of(&self.water).digest()),
@@ -161,6 +164,11 @@ impl World {
 /// Row by row, in parallel. Every supported platform is little-endian.
 fn hash_of_grid<T: bytemuck::Pod + Send + Sync>(job: &Job, grid: &Grid<T>) -> Result<u64> {
     const _: () = assert!(cfg!(target_endian = "little"));
-    let rows = grid.per_row(job, |_, row| xxh3_64(bytemuck::cast_slice(row)))?;
+    hash_of_rows(job, grid.shape().height, &|y| xxh3_64(bytemuck::cast_slice(grid.row(y))))
+}
+
+fn hash_of_rows(job: &Job, count: usize, hash_of_row: &(dyn Fn(usize) -> u64 + Sync)) -> Result<u64> {
+    const ROWS_PER_TASK: usize = 256;
+    let rows: Vec<u64> = job.each_in_batches(ROWS_PER_TASK, 0..count, |y| Ok(hash_of_row(y)))?;
     Ok(xxh3_64(bytemuck::cast_slice(&rows)))
 }

@@ -1,11 +1,12 @@
 //! Grids as PNG files.
 
+use std::borrow::Cow;
 use std::fs::{self, File};
 use std::io::{BufReader, Write};
 use std::ops::Range;
 use std::path::Path;
 
-use landforge_grid::{Grid, Job};
+use landforge_grid::{Grid, Job, PackedGrid};
 use png::{BitDepth, ColorType, Filter};
 
 use crate::file::cannot_write;
@@ -73,22 +74,31 @@ impl Pixel for [u8; 4] {
 
 /// A whole grid as a PNG.
 pub fn png<P: Pixel>(job: &Job, grid: &Grid<P>) -> Result<Vec<u8>> {
-    png_of_part(job, grid, 0..grid.shape().width, 0..grid.shape().height)
+    encode_whole(job, grid, Extra::None)
+}
+
+/// The same, which leaves the grid packed.
+pub fn packed_png(job: &Job, grid: &PackedGrid) -> Result<Vec<u8>> {
+    encode(job, grid.shape().width, 0..grid.shape().height, &|y| grid.row(y), Extra::None)
 }
 
 /// A drawing as a PNG, for [`save`].
 pub fn drawing_png(job: &Job, kind: Drawing, picture: &Grid<[u8; 3]>) -> Result<Vec<u8>> {
-    encode(job, picture, 0..picture.shape().width, 0..picture.shape().height, Extra::Note((TITLE, kind.title)))
+    encode_whole(job, picture, Extra::Note((TITLE, kind.title)))
 }
 
 /// A PNG whose pixels are places in a palette.
 pub fn palette_png(job: &Job, places: &Grid<u8>, palette: &Palette) -> Result<Vec<u8>> {
-    encode(job, places, 0..places.shape().width, 0..places.shape().height, Extra::Palette(palette))
+    encode_whole(job, places, Extra::Palette(palette))
 }
 
 /// Some columns and rows of a grid as a PNG.
 pub fn png_of_part<P: Pixel>(job: &Job, grid: &Grid<P>, columns: Range<usize>, rows: Range<usize>) -> Result<Vec<u8>> {
-    encode(job, grid, columns, rows, Extra::None)
+    encode(job, columns.len(), rows, &|y| grid.row(y)[columns.clone()].into(), Extra::None)
+}
+
+fn encode_whole<P: Pixel>(job: &Job, grid: &Grid<P>, extra: Extra) -> Result<Vec<u8>> {
+    encode(job, grid.shape().width, 0..grid.shape().height, &|y| grid.row(y).into(), extra)
 }
 
 enum Extra<'a> {
@@ -99,17 +109,17 @@ enum Extra<'a> {
 }
 
 /// Its compression is the fast kind: the usual one would take longer than the bake.
-fn encode<P: Pixel>(
+fn encode<'a, P: Pixel + 'a>(
     job: &Job,
-    grid: &Grid<P>,
-    columns: Range<usize>,
+    width: usize,
     rows: Range<usize>,
+    row: &dyn Fn(usize) -> Cow<'a, [P]>,
     extra: Extra,
 ) -> Result<Vec<u8>> {
     const CANNOT_FAIL: &str = "a grid is not empty, and its PNG goes into memory";
     let mut bytes = Vec::new();
     let mut scratch = Vec::new();
-    let mut encoder = png::Encoder::new(&mut bytes, columns.len() as u32, rows.len() as u32);
+    let mut encoder = png::Encoder::new(&mut bytes, width as u32, rows.len() as u32);
     let (color, depth, filter) = P::FORMAT;
     encoder.set_color(color);
     encoder.set_depth(depth);
@@ -128,7 +138,7 @@ fn encode<P: Pixel>(
     let mut stream = writer.stream_writer_with_size(CHUNK_BYTES).expect(CANNOT_FAIL);
     for y in rows {
         job.check()?;
-        stream.write_all(P::bytes(&grid.row(y)[columns.clone()], &mut scratch)).expect(CANNOT_FAIL);
+        stream.write_all(P::bytes(&row(y), &mut scratch)).expect(CANNOT_FAIL);
     }
     stream.finish().expect(CANNOT_FAIL);
     writer.finish().expect(CANNOT_FAIL);

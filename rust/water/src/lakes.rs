@@ -105,6 +105,14 @@ impl Lakes {
         usize::from(self.numbers[cell]).checked_sub(1)
     }
 
+    /// Whether a lake may lie within so many cells of a vertex. It is quick to say no.
+    pub fn may_be_near(&self, x: usize, y: usize, cells: usize) -> bool {
+        let shape = self.numbers.shape();
+        let is_inner = x >= cells && y >= cells && x + cells < shape.width && y + cells < shape.height;
+        let has_lake = |y: usize| self.numbers.row(y)[x - cells..=x + cells].iter().any(|&number| number > 0);
+        !is_inner || (y - cells..y + cells + 1).any(has_lake)
+    }
+
     /// Whether a point of a lake's shore is on the mainland, not on an island.
     pub fn on_outer_shore(&self, lake: usize, at_m: DVec2) -> bool {
         let shape = self.numbers.shape();

@@ -40,7 +40,10 @@ impl Land<'_> {
         /// The rim's width, in cells.
         const RIM_CELLS: isize = 2;
         let shape = self.height_m.shape();
-        let (x, y) = shape.xy(shape.nearest(at_m));
+        let (x, y) = shape.nearest_xy(at_m);
+        if !self.lakes.may_be_near(x, y, RIM_CELLS as usize) {
+            return false;
+        }
         let is_above = |lake: usize| f64::from(self.lakes.basins()[lake].level_m) > floor_m;
         let steps = (1..=RIM_CELLS).flat_map(|cells| NEIGHBOURS.map(|(east, south)| (cells * east, cells * south)));
         steps.filter_map(|step| self.lakes.at(shape.offset(x, y, step)?)).any(is_above)

@@ -5,7 +5,7 @@
 
 use glam::DVec2;
 use landforge_grid::Shape;
-use landforge_grid::math::smoothstep;
+use landforge_grid::math::{floor, smoothstep};
 use landforge_grid::noise::Seed;
 use landforge_grid::polyline::smooth;
 use landforge_grid::polyline::{even_places, heading};
@@ -170,8 +170,9 @@ pub fn untangle(shape: Shape, course: &mut Vec<Station>) {
 /// Smooth noise from -1 to 1 along a line, with a new value at each whole number.
 pub(crate) fn wander(seed: Seed, at: f64) -> f64 {
     let value = |knot: f64| seed.nth(knot as u64).between(-1.0, 1.0);
-    let part = f64::from(smoothstep(0.0, 1.0, at.fract() as f32));
-    value(at.floor()) * (1.0 - part) + value(at.floor() + 1.0) * part
+    let knot = floor(at);
+    let part = f64::from(smoothstep(0.0, 1.0, (at - knot) as f32));
+    value(knot) * (1.0 - part) + value(knot + 1.0) * part
 }
 
 impl<'a> Valley<'a> {

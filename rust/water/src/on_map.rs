@@ -54,7 +54,7 @@ pub fn on_map(job: &Job, plan: &Water, waterways: &Waterways, map: &MapGround) -
     };
     let rivers = job.each((0..).zip(&parts), |(id, (river, points, [has_source, has_mouth]))| {
         let end_m = points[points.len() - 1].at_m;
-        let mouth = match river.mouth {
+        let mouth = match drowned_mouth(river, plan, waterways, map, end_m).unwrap_or(river.mouth) {
             _ if !has_mouth => None,
             Mouth::River(trunk) => nearest_part(trunk, end_m).map(Mouth::River),
             Mouth::Lake(lake) => nearest_lake(lake, end_m).map(Mouth::Lake),
@@ -82,6 +82,22 @@ pub fn on_map(job: &Job, plan: &Water, waterways: &Waterways, map: &MapGround) -
     })?;
     let basins = plan.basins.iter().flat_map(|basin| map.frame.clip_outline(&basin.outline_m));
     Ok(Water { rivers, basins: basins.map(|outline_m| Basin { outline_m }).collect(), lakes })
+}
+
+/// A map's shore may reach further up a valley than the plan's. A tributary that joins its trunk there ends in that water,
+/// as the trunk already has. `end_m` is on the map.
+fn drowned_mouth(river: &River, plan: &Water, waterways: &Waterways, map: &MapGround, end_m: DVec2) -> Option<Mouth> {
+    /// A junction that is further from the water's level lies only beside it.
+    const LEVEL_SLACK_M: f32 = 0.5;
+    let end = river.points.last().filter(|_| matches!(river.mouth, Mouth::River(_)))?;
+    let (mouth, level_m) = match Biome::from_code(map.biomes[map.biomes.shape().nearest(end_m)])? {
+        Biome::Sea => (Mouth::Sea, 0.0),
+        Biome::Lake => {
+            waterways.shores.lake_near(end.at_m).map(|lake| (Mouth::Lake(lake as u32), plan.lakes[lake].level_m))?
+        }
+        _ => return None,
+    };
+    ((end.surface_m - level_m).abs() < LEVEL_SLACK_M).then_some(mouth)
 }
 
 /// Drops the points that lie out in the sea.

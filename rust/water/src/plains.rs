@@ -1,8 +1,8 @@
 //! Flood plains: a river that has cut down into its valley's floor planes a lower one, and leaves the old as a terrace.
 
-use landforge_grid::math::{lerp, smoothstep};
+use landforge_grid::math::{higher, lerp, lower, smoothstep};
 use landforge_grid::noise::Seed;
-use landforge_grid::{Job, Patch, Stroke};
+use landforge_grid::{Beside, Job, Patch, RUN, Stroke};
 
 use crate::meander::wander;
 use crate::waterways::{Bend, Waterways};
@@ -33,6 +33,8 @@ const SWING_WIDTHS: [f64; 2] = [23.0, 6.0];
 /// The length of the bends in its ridges, and how far they sway, in spacings.
 const SCROLL_BEND_M: f64 = 45.0;
 const SCROLL_SWAY: f32 = 0.45;
+/// Stands for the distance to a river that is out of reach.
+const FAR_M: f32 = 1e4;
 
 /// How far the plain reaches at a place `along` the river. Both are in the river's widths.
 pub(crate) fn widths(seed: Seed, along: f64) -> f32 {
@@ -59,46 +61,55 @@ pub(crate) fn cut(job: &Job, waterways: &Waterways, loose_m: &Patch, height_m: &
     kept.update(job, |_, scar| lerp(SCAR_SHARE, 1.0, smoothstep(-1.6, 1.6, scar.abs()) * 2.0 - 1.0));
     let mut frayed_m = waterways.noise(job, "scarps", FRAYING_M[0].into(), 4, window);
     frayed_m.update(job, |_, fray| FRAYING_M[1] * (1.0 - fray.abs().min(2.0)));
-    let mut nearest_m = Patch::filled(window, 1e4f32);
+    let mut nearest_m = Patch::filled(window, FAR_M);
     job.vectorised(
         #[inline(always)]
         || {
             for piece in &pieces {
                 let outer_m = reach_m(piece.bends[0]).min(reach_m(piece.bends[1]));
-                let Some(stroke) = Stroke::new(window, piece.ends_m, outer_m).map(Stroke::widened) else { continue };
+                let Some(stroke) = Stroke::new(window, piece.ends_m, outer_m) else { continue };
                 let [upper_m, lower_m] = piece.points.map(|point| point.surface_m + BANK_M + 0.5 * point.depth_m);
                 let [upper_plain_m, lower_plain_m] = piece.bends.map(|bend| bend.plain_m);
                 // A plain that rose less than the river falls would undercut the one upstream.
                 let camber = CAMBER + piece.bends[0].grade;
-                for span in stroke.spans() {
-                    let range = span.indices.clone();
-                    let kept = &kept[range.clone()];
-                    let frayed_m = &frayed_m[range.clone()];
-                    let outputs = cuts_m[range.clone()]
-                        .iter_mut()
-                        .zip(&mut riverside[range.clone()])
-                        .zip(&mut nearest_m[range.clone()]);
-                    for (x, (((cut_m, riverside), nearest_m), ground_m)) in outputs.zip(&height_m[range]).enumerate() {
-                        let beside = span.at(x);
-                        let beyond_m = (beside.distance_m + frayed_m[x]
-                            - kept[x] * lerp(upper_plain_m, lower_plain_m, beside.part))
-                        .max(0.0);
-                        let plain_m =
-                            lerp(upper_m, lower_m, beside.part) + camber * beside.distance_m + SCARP_SLOPE * beyond_m;
-                        let held = smoothstep(outer_m, outer_m - 0.5 * SCARP_M, beside.distance_m);
-                        *cut_m = cut_m.max((ground_m - plain_m) * held);
-                        *riverside = riverside.max(smoothstep(outer_m, 0.2 * outer_m, beside.distance_m));
-                        *nearest_m = nearest_m.min(if beside.distance_m < outer_m { beside.distance_m } else { 1e4 });
-                    }
-                }
+                stroke.each_run(
+                    #[inline(always)]
+                    |run| {
+                        let kept = run.read(&kept);
+                        let frayed_m = run.read(&frayed_m);
+                        let ground_m = run.read(height_m);
+                        let mut own_cuts_m = run.read(&cuts_m);
+                        let mut own_riverside = run.read(&riverside);
+                        let mut own_nearest_m = run.read(&nearest_m);
+                        for lane in 0..RUN {
+                            let Beside { distance_m, part, .. } = run.at(lane);
+                            let edge_m = kept[lane] * lerp(upper_plain_m, lower_plain_m, part);
+                            let beyond_m = higher(distance_m + frayed_m[lane] - edge_m, 0.0);
+                            let plain_m = lerp(upper_m, lower_m, part) + camber * distance_m + SCARP_SLOPE * beyond_m;
+                            let held = smoothstep(outer_m, outer_m - 0.5 * SCARP_M, distance_m);
+                            let flooded = smoothstep(outer_m, 0.2 * outer_m, distance_m);
+                            let reached_m = if distance_m < outer_m { distance_m } else { FAR_M };
+                            own_cuts_m[lane] = higher((ground_m[lane] - plain_m) * held, own_cuts_m[lane]);
+                            own_riverside[lane] = higher(flooded, own_riverside[lane]);
+                            own_nearest_m[lane] = lower(reached_m, own_nearest_m[lane]);
+                        }
+                        run.write(&mut cuts_m, own_cuts_m);
+                        run.write(&mut riverside, own_riverside);
+                        run.write(&mut nearest_m, own_nearest_m);
+                    },
+                );
             }
         },
     );
     let scroll_m = SCROLL_M[0] * smoothstep(2.0, 4.0, SCROLL_M[1] / window.cell_m as f32);
-    height_m.update(job, |i, height| {
-        let phase = nearest_m[i] / SCROLL_M[1] + SCROLL_SWAY * wobble[i];
-        let ridge = smoothstep(0.0, 0.5, (phase - phase.floor() - 0.5).abs()) * smoothstep(-1.0, 1.0, wobble[i]);
-        height - cuts_m[i].min(loose_m[i]) + 2.0 * scroll_m * ridge * smoothstep(0.1, 0.6, cuts_m[i])
-    });
+    height_m.update(
+        job,
+        #[inline(always)]
+        |i, height| {
+            let phase = nearest_m[i] / SCROLL_M[1] + SCROLL_SWAY * wobble[i];
+            let ridge = smoothstep(0.0, 0.5, (phase - phase.floor() - 0.5).abs()) * smoothstep(-1.0, 1.0, wobble[i]);
+            height - cuts_m[i].min(loose_m[i]) + 2.0 * scroll_m * ridge * smoothstep(0.1, 0.6, cuts_m[i])
+        },
+    );
     riverside
 }

@@ -58,12 +58,16 @@ impl Painter {
         ragged.update(job, |_, noise| evened(noise));
 
         let mut woods = Patch::sampled_from(job, &self.wildwood, window, Curve::Smooth);
-        woods.update(job, |i, share| {
-            // On hills the edge of a wood follows the ground: up the gullies, and back from the crests.
-            let exposure = lerp(ragged[i], 0.5 + 0.5 * convexity[i], 0.45 * smoothstep(0.04, 0.3, slope[i]));
-            let share = share * smoothstep(TREE_LINE_C[0], TREE_LINE_C[1], celsius[i]);
-            smoothstep(-0.06, 0.06, 1.12 * share - 0.06 - exposure) * holds_trees(0.9 * slope[i])
-        });
+        woods.update(
+            job,
+            #[inline(always)]
+            |i, share| {
+                // On hills the edge of a wood follows the ground: up the gullies, and back from the crests.
+                let exposure = lerp(ragged[i], 0.5 + 0.5 * convexity[i], 0.45 * smoothstep(0.04, 0.3, slope[i]));
+                let share = share * smoothstep(TREE_LINE_C[0], TREE_LINE_C[1], celsius[i]);
+                smoothstep(-0.06, 0.06, 1.12 * share - 0.06 - exposure) * holds_trees(0.9 * slope[i])
+            },
+        );
         let level = Patch::from_fn(job, window, |i| {
             smoothstep(0.3, 0.24, slope[i] + 0.06 * (ragged[i] - 0.5)) * f32::from(water[i] < 1.0)
         });

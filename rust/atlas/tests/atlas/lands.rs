@@ -90,7 +90,12 @@ impl Country {
         let broad = Window::round(low_m - margin_m, high_m + margin_m, self.height_m.shape().cell_m);
         if works.levels(window.cell_m) {
             works.level_towns(&job, || Patch::of_grid(&self.height_m, broad), &mut height_m);
-            works.build_roads(&job, || Patch::of_grid(&self.height_m, broad), &mut height_m);
+            works.build_roads(
+                &job,
+                || Patch::of_grid(&self.height_m, broad),
+                &Patch::filled(window, 0.0),
+                &mut height_m,
+            );
         }
         height_m
     }

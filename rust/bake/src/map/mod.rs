@@ -2,26 +2,21 @@
 
 mod asked_masks;
 mod frame;
+mod grids;
 mod piece;
 mod records;
 
-use std::sync::{Mutex, PoisonError};
-
 pub(crate) use frame::{check_window, frame};
-use landforge_grid::{Grid, HeightField, HeightScale, Job, Patch, Result, Shape};
-use landforge_model::cover::Mask;
+pub(crate) use grids::Grids;
+use landforge_grid::{HeightField, HeightScale, Job, Result};
 use landforge_model::inputs::Inputs;
 use landforge_model::layout::{self, Layout};
 use landforge_model::settings::AskedMask;
-use landforge_model::{Frame, Piece, Recipe, Warning, World};
-use piece::{Made, Maker};
+use landforge_model::{Frame, Recipe, Warning, World};
+use piece::Maker;
 
 use crate::plan::Plan;
 
-/// A piece's grids should stay in the cache.
-const PIECE_SIDE: usize = 192;
-/// The tiles under about this many pieces are held at once.
-const PIECES_AT_ONCE: usize = 128;
 /// The land should fill this share of a pinned range, unless the steps are as fine as those of Unreal's default Z scale.
 const LEAST_RANGE_SHARE: f64 = 0.1;
 const FINE_STEP_M: f64 = 0.008;
@@ -47,28 +42,7 @@ pub(crate) fn grids(
 ) -> Result<Grids> {
     let asked_masks = AskedMask::of(&recipe.layers);
     let maker = Maker { plan, asked_masks, own_masks: &inputs.painted.masks, survey: inputs.heightmap.as_ref(), scale };
-    let mut grids: Option<Grids> = None;
-    let rows = frame.pieces(PIECE_SIDE);
-    let batches = rows.chunks(PIECES_AT_ONCE.div_ceil(rows[0].len()));
-    let count = batches.len();
-    for (done, rows) in batches.enumerate() {
-        let pieces = rows.concat();
-        let windows: Vec<_> = pieces.iter().map(|piece| piece.window.padded(piece::margin(plan))).collect();
-        let margin_m = piece::broad_margin_m(plan, frame.window.cell_m);
-        let prepared = plan.waters.detail().map(|detail| detail.prepare(job, &windows, margin_m)).transpose()?;
-        job.report((done as f32 + 0.4) / count as f32);
-        let shared = Mutex::new(grids.take());
-        job.each(pieces, |piece| {
-            let made = maker.make(job, prepared.as_ref(), piece.window)?;
-            let mut grids = shared.lock().unwrap_or_else(PoisonError::into_inner);
-            let own = grids.take().map_or_else(|| Grids::new(frame.shape(), &made), Ok)?;
-            grids.insert(own).add(piece, &made);
-            Ok(())
-        })?;
-        grids = shared.into_inner().unwrap_or_else(PoisonError::into_inner);
-        job.report((done + 1) as f32 / count as f32);
-    }
-    Ok(grids.expect("a map has at least one piece"))
+    Grids::make(job, &maker, frame, frame.window.cells() > grids::MOST_PLAIN_CELLS)
 }
 
 /// A map's grids, with all else that it holds but its paint.
@@ -82,10 +56,9 @@ pub(crate) fn assembled(
     Grids { codes, biomes, masks }: Grids,
 ) -> Result<World> {
     let (low_m, high_m) = range_m(recipe, inputs, plan);
-    let heights = HeightField { wrap_x: frame.shape().wrap_x, codes: codes.closed(job)?, scale };
+    let heights = HeightField { wrap_x: frame.shape().wrap_x, codes, scale };
     let ground = landforge_water::MapGround { frame, heights: &heights, lift_m: plan.land.lift_m, biomes: &biomes };
     let (water, atlas) = records::places(job, recipe, plan, &ground)?;
-    let mask = |mask: Mask| Ok(Mask { values: mask.values.closed(job)?, ..mask });
     let window_m = (!frame.is_whole).then(|| frame.origin_m().to_array());
     Ok(World {
         recipe: Recipe { window_m, ..recipe.clone() },
@@ -96,7 +69,7 @@ pub(crate) fn assembled(
         rain_mm_yr: records::rain_mm_yr(job, &plan.land.rain_mm_yr, frame)?,
         biomes: biomes.closed(job)?,
         layers: Vec::new(),
-        masks: masks.into_iter().map(mask).collect::<Result<_>>()?,
+        masks,
         warnings: [
             inputs.warnings(frame),
             plan.land.warnings.clone(),
@@ -138,27 +111,4 @@ fn wide_range_warning(recipe: &Recipe, (low_m, high_m): (f32, f32)) -> Result<Op
         (share < LEAST_RANGE_SHARE && step_m > FINE_STEP_M).then_some(Warning::WideRange { share, step_m })
     };
     Ok(recipe.unreal.pinned()?.and_then(warning))
-}
-
-/// A map's grids while its pieces are made.
-pub(crate) struct Grids {
-    pub codes: Grid<u16>,
-    pub biomes: Grid<u8>,
-    pub masks: Vec<Mask>,
-}
-
-impl Grids {
-    fn new(shape: Shape, first: &Made) -> Result<Grids> {
-        let mask = |(name, _): &(String, Patch<u8>)| Ok(Mask { name: name.clone(), values: Grid::zeroed(shape)? });
-        let masks = first.masks.iter().map(mask).collect::<Result<_>>()?;
-        Ok(Grids { codes: Grid::zeroed(shape)?, biomes: Grid::zeroed(shape)?, masks })
-    }
-
-    fn add(&mut self, piece: Piece, made: &Made) {
-        made.codes.copy_into(&mut self.codes, piece.corner);
-        made.biomes.copy_into(&mut self.biomes, piece.corner);
-        for ((_, values), mask) in made.masks.iter().zip(&mut self.masks) {
-            values.copy_into(&mut mask.values, piece.corner);
-        }
-    }
 }

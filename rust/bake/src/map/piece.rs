@@ -3,7 +3,7 @@
 //! Every step has a bounded reach, so a piece is the same in whichever map it lies.
 
 use landforge_atlas::{Built, FinishedLand, LandUse, Works};
-use landforge_grid::math::{smoothstep, to_byte};
+use landforge_grid::math::to_byte;
 use landforge_grid::sampling::Curve;
 use landforge_grid::{Grid, HeightScale, Job, Patch, Result, Window};
 use landforge_land::cover::{self, Form, Surface};
@@ -21,7 +21,7 @@ pub(super) fn margin(plan: &Plan) -> usize {
     /// Of the guesses about a heightmap's ground.
     const SURVEY_REACH: usize = 3;
     /// Of a town's seat on a coarse map.
-    const SEAT_REACH: usize = 1;
+    const SEAT_REACH: usize = 2;
     let held = if plan.land.held.keeps_heights() { HELD_REACH } else { 0 };
     GROUND_REACH.max(SURVEY_REACH) + held + landforge_water::BED_REACH + SEAT_REACH + cover::REACH
 }
@@ -40,8 +40,6 @@ fn soft_margin_m(cell_m: f64) -> f64 {
 
 /// A road keeps its level up to a river's edge on a map with finer cells than this. On a coarser one it would dam a brook.
 const BANK_RESOLVING_CELL_M: f64 = 5.0;
-/// There an embankment starts to leave a gap for a valley that drains the first of these, and leaves it whole for the second.
-const OPEN_VALLEY_M2: [f32; 2] = [2e3, 1e4];
 const DEEPEST_TOWN_FILL_M: f32 = 8.0;
 /// A flood plain may be planed this far into the rock under its sediment.
 const PLANED_ROCK_M: f32 = 0.8;
@@ -118,16 +116,12 @@ impl Maker<'_> {
             directed.sites.on(job, broad_m.window(), margins).map(|sites| sites.apply(None, &mut broad_m));
             broad_m
         };
-        // On a coarse map a road's bench is far wider than the road. It must not dam a valley, or eat into a site.
+        // On a coarse map a road's bench is far wider than the road. It must not eat into a site.
         let is_coarse = window.cell_m >= BANK_RESOLVING_CELL_M && works.is_some();
         let unbuilt_m = is_coarse.then(|| ground.height_m.clone());
-        let built = works.and_then(|own| own.0.build_roads(job, || levelled_m(broad_m(own)), &mut ground.height_m));
+        let built =
+            works.and_then(|own| own.0.build_roads(job, || levelled_m(broad_m(own)), &riverside, &mut ground.height_m));
         if let Some(unbuilt_m) = unbuilt_m {
-            let Ground { height_m, catchment_m2, .. } = &mut ground;
-            height_m.update(job, |i, height| {
-                let is_open = smoothstep(OPEN_VALLEY_M2[0], OPEN_VALLEY_M2[1], catchment_m2[i]);
-                height - is_open * (height - unbuilt_m[i]).max(0.0)
-            });
             directed.sites.restore_sites(job, &unbuilt_m, &mut ground.height_m);
         }
         built.iter().for_each(|built| clear(&mut ground, &built.rebuilt));
@@ -152,10 +146,14 @@ impl Maker<'_> {
             keep_towns_dry(&mut ground.height_m);
             directed.sites.restore_sites(job, &dry_m, &mut ground.height_m);
             let (low_m, high_m) = waters.range_m;
-            ground.height_m.update(job, |i, height| {
-                let change_m = dry_m[i] - natural_m[i] + dug_m[i];
-                height.clamp(low_m + change_m.min(0.0), high_m + change_m.max(0.0))
-            });
+            ground.height_m.update(
+                job,
+                #[inline(always)]
+                |i, height| {
+                    let change_m = dry_m[i] - natural_m[i] + dug_m[i];
+                    height.clamp(low_m + change_m.min(0.0), high_m + change_m.max(0.0))
+                },
+            );
         }
         if let Some(kept) = kept {
             kept.restore(job, &mut ground.height_m);

@@ -157,10 +157,14 @@ fn two_windows_agree_under_edits_a_site_a_lake_and_every_mask() {
     let shared = || (0..87).flat_map(|y| (0..87).map(move |x| ((x + 40, y + 40), (x, y))));
     assert!(shared().all(|(one, other)| west.heights.codes[one] == east.heights.codes[other]));
     for (own, twin) in west.masks.iter().zip(&east.masks) {
-        assert!(shared().all(|(one, other)| own.values[one] == twin.values[other]), "{}", own.name);
+        assert!(
+            shared().all(|(one, other)| own.values.row(one.1)[one.0] == twin.values.row(other.1)[other.0]),
+            "{}",
+            own.name
+        );
     }
     assert!(shared().all(|(one, other)| west.layers[1].weights[one] == east.layers[1].weights[other]));
-    let mask = |name: &str| &west.masks.iter().find(|mask| mask.name == name).unwrap().values;
+    let mask = |name: &str| west.masks.iter().find(|mask| mask.name == name).unwrap().values.plain().unwrap();
     assert_eq!([mask("site")[(50, 50)], mask("site")[(50, 100)], mask("site_distance")[(50, 100)]], [255, 0, 60]);
 }
 

@@ -146,7 +146,7 @@ pub unsafe extern "C" fn lf_world_sample_mask(
 ) -> LfStatus {
     guard(|| {
         let runtime = &required(world, "world")?.runtime;
-        let grid = &item(&runtime.world().masks, index, "masks")?.values;
+        let grid = item(&runtime.world().masks, index, "masks")?.values.plain()?;
         // SAFETY: the header's rules.
         unsafe { batch(points, (values, "values"), count, |point| Ok(runtime.weight(grid, point.into()))) }
     })

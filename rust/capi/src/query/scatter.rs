@@ -114,7 +114,7 @@ pub unsafe extern "C" fn lf_world_scatter(
         let weights = match (rule.layer, rule.mask) {
             (LF_NONE, LF_NONE) => None,
             (layer, LF_NONE) => Some(&item(&runtime.world().layers, layer as usize, "layers")?.weights),
-            (LF_NONE, mask) => Some(&item(&runtime.world().masks, mask as usize, "masks")?.values),
+            (LF_NONE, mask) => Some(item(&runtime.world().masks, mask as usize, "masks")?.values.plain()?),
             _ => return Err(Failure::argument("the rule names both a layer and a mask; choose one")),
         };
         let north_west = DVec2::new(finite(west_m, "west_m")?, finite(north_m, "north_m")?);

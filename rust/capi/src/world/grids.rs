@@ -76,7 +76,8 @@ unsafe impl Growable for LfMask {}
 pub unsafe extern "C" fn lf_world_mask(world: Option<&LfWorld>, index: usize, mask: *mut LfMask) -> LfStatus {
     guard(|| {
         let found = item(&required(world, "world")?.world().masks, index, "masks")?;
-        let value = LfMask { struct_size: 0, name: found.name.as_str().into(), values: found.values.values().as_ptr() };
+        let values = found.values.plain()?.values().as_ptr();
+        let value = LfMask { struct_size: 0, name: found.name.as_str().into(), values };
         // SAFETY: the header's rules.
         unsafe { write_growable(mask, "mask", value) }
     })

@@ -33,12 +33,11 @@ pub(super) struct Plot<'a> {
 
 /// Those that the order names, or else the layers of woods and of stones.
 pub(super) fn plots<'a>(world: &'a World, order: &Order) -> Result<Vec<Plot<'a>>> {
-    let layers = world.layers.iter().map(|layer| (layer.name.as_str(), &layer.weights));
-    let all: Vec<_> = layers.chain(world.masks.iter().map(|mask| (mask.name.as_str(), &mask.values))).collect();
+    let layers = world.layers.iter().map(|layer| layer.name.as_str());
+    let names: Vec<&str> = layers.chain(world.masks.iter().map(|mask| mask.name.as_str())).collect();
     let place = |wanted: &String| {
-        let exact = all.iter().position(|(name, _)| *name == wanted.trim());
-        exact.or_else(|| all.iter().position(|(name, _)| name.eq_ignore_ascii_case(wanted.trim()))).ok_or_else(|| {
-            let names: Vec<&str> = all.iter().map(|(name, _)| *name).collect();
+        let exact = names.iter().position(|name| *name == wanted.trim());
+        exact.or_else(|| names.iter().position(|name| name.eq_ignore_ascii_case(wanted.trim()))).ok_or_else(|| {
             Error::Invalid(format!("{wanted:?} is no layer or mask of this world, which has {}", names.join(", ")))
         })
     };
@@ -61,11 +60,14 @@ pub(super) fn plots<'a>(world: &'a World, order: &Order) -> Result<Vec<Plot<'a>>
         )));
     }
     let plot = |place: usize| {
-        let (name, weights) = all[place];
+        let weights = match place.checked_sub(world.layers.len()) {
+            Some(mask) => world.masks[mask].values.plain()?,
+            None => &world.layers[place].weights,
+        };
         let rule = ScatterRule { seed: place as u64, spacing_m, slope_deg: [0.0, STEEPEST_DEG], ..Default::default() };
-        Plot { name, weights, rule }
+        Ok(Plot { name: names[place], weights, rule })
     };
-    Ok(places.into_iter().map(plot).collect())
+    places.into_iter().map(plot).collect()
 }
 
 /// The table, and how many points it has.

@@ -3,6 +3,7 @@
 use glam::DVec2;
 use landforge_model::tectonics::{Boundary, Plate, Tectonics, Vertex, length_by_kind_m};
 use landforge_model::water::{Lake, Mouth, River, RiverPoint, Water};
+use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::meta::by_kind;
@@ -52,12 +53,32 @@ fn boundary(boundary: &Boundary) -> Value {
     })
 }
 
-pub(super) fn water(water: &Water) -> Value {
-    json!({
-        "rivers": water.rivers.iter().map(river).collect::<Value>(),
-        "lakes": water.lakes.iter().map(lake).collect::<Value>(),
-        "basins": water.basins.iter().map(|basin| json!({"outline": outline(&basin.outline_m)})).collect::<Value>(),
-    })
+/// Rivers have too many points to go through a [`Value`] each.
+pub(super) fn water(water: &Water) -> Vec<u8> {
+    #[derive(Serialize)]
+    struct File {
+        rivers: Vec<RiverEntry>,
+        lakes: Value,
+        basins: Value,
+    }
+    let file = File {
+        rivers: water.rivers.iter().map(river).collect(),
+        lakes: water.lakes.iter().map(lake).collect(),
+        basins: water.basins.iter().map(|basin| json!({"outline": outline(&basin.outline_m)})).collect(),
+    };
+    serde_json::to_vec(&file).expect("numbers and lists are always JSON")
+}
+
+#[derive(Serialize)]
+struct RiverEntry {
+    id: u32,
+    uid: u64,
+    from: Option<u32>,
+    ends_in: &'static str,
+    into: Option<u32>,
+    points: Vec<[f64; 5]>,
+    speeds_m_s: Vec<f64>,
+    discharges_m3_s: Vec<f64>,
 }
 
 /// To a tenth of a millimetre, which halves the file.
@@ -65,7 +86,7 @@ fn short(value: impl Into<f64>) -> f64 {
     (value.into() * 1e4).round() / 1e4
 }
 
-fn river(river: &River) -> Value {
+fn river(river: &River) -> RiverEntry {
     let (ends_in, into) = match river.mouth {
         Mouth::River(id) => ("river", Some(id)),
         Mouth::Lake(id) => ("lake", Some(id)),
@@ -73,17 +94,19 @@ fn river(river: &River) -> Value {
         Mouth::Edge => ("edge", None),
         Mouth::Sink => ("sink", None),
     };
-    let each = |value: fn(&RiverPoint) -> Value| river.points.iter().map(value).collect::<Value>();
-    json!({
-        "id": river.id,
-        "uid": river.uid,
-        "from": river.from,
-        "ends_in": ends_in,
-        "into": into,
-        "points": each(|p| json!([short(p.at_m.x), short(p.at_m.y), short(p.surface_m), short(p.width_m), short(p.depth_m)])),
-        "speeds_m_s": each(|point| json!(short(point.speed_m_s))),
-        "discharges_m3_s": each(|point| json!(short(point.discharge_m3_s))),
-    })
+    let point = |point: &RiverPoint| {
+        [point.at_m.x, point.at_m.y, point.surface_m.into(), point.width_m.into(), point.depth_m.into()].map(short)
+    };
+    RiverEntry {
+        id: river.id,
+        uid: river.uid,
+        from: river.from,
+        ends_in,
+        into,
+        points: river.points.iter().map(point).collect(),
+        speeds_m_s: river.points.iter().map(|point| short(point.speed_m_s)).collect(),
+        discharges_m3_s: river.points.iter().map(|point| short(point.discharge_m3_s)).collect(),
+    }
 }
 
 fn lake(lake: &Lake) -> Value {

@@ -35,18 +35,22 @@ use rayon::prelude::*;
 use serde_json::json;
 use staging::Staging;
 
-use crate::{Error, Result, atlas, picture};
+use crate::picture::{Picture, Terrain};
+use crate::{Error, Result, atlas};
 
 /// The files of every bake, whatever its recipe.
 const USUAL_FILES: [&str; 7] =
-    [HEIGHT_FILE, PREVIEW_FILE, "view.png", "plates.json", "water.json", RECIPE_FILE, WORLD_FILE];
+    [HEIGHT_FILE, PREVIEW_FILE, VIEW_FILE, "plates.json", "water.json", RECIPE_FILE, WORLD_FILE];
 
+const VIEW_FILE: &str = "view.png";
 const PREVIEW_MAX_SIDE: usize = 4096;
+/// The view has two pixels to a vertex, within these.
+const VIEW_WIDTHS: [usize; 2] = [480, 1600];
 
 /// On a map with more cells than this, the first few files are made one after another. Each then keeps every core busy,
 /// and together they would hold half as much memory again as the world.
 const MOST_SHARING_CELLS: usize = 5000 * 5000;
-const LARGE_MAKERS: usize = 4;
+const LARGE_MAKERS: usize = 3;
 
 /// Finds before a bake, and without changing anything, most of what would stop [`write`] after it.
 pub fn check(
@@ -106,11 +110,10 @@ pub fn write(job: &Job, world: &World, files: &Files, folder: &Path, options: &O
     let mut plan = Plan { job, staging: &staging, makers: Vec::new() };
 
     // The slowest come first, so that the rest fill the gaps.
-    plan.makers.push(Box::new(|| write_preview_and_atlas(job, world, &staging)));
-    plan.file("view.png", || image::png(job, &picture::view(job, world, (2 * codes.shape().width).clamp(480, 1600))?));
+    plan.makers.push(Box::new(|| write_pictures_and_atlas(job, world, &staging)));
     plan.makers.push(Box::new(|| write_world_and_byte_grids(job, world, &staging)));
     plan.file(HEIGHT_FILE, || image::png(job, codes));
-    plan.file("water.json", || Ok(lines::water(&world.water).to_string().into()));
+    plan.file("water.json", || Ok(lines::water(&world.water)));
     plan.file("plates.json", || Ok(lines::plates(&world.tectonics).to_string().into()));
     plan.tiles("height", codes, options);
     for layer in &world.layers {
@@ -199,15 +202,28 @@ fn write_world_and_byte_grids(job: &Job, world: &World, staging: &Staging) -> Re
     Ok(names)
 }
 
-/// Together, since the atlas's page holds the preview.
-fn write_preview_and_atlas(job: &Job, world: &World, staging: &Staging) -> Result<Vec<String>> {
-    let draw = || picture::map(job, world, PREVIEW_MAX_SIDE).and_then(|map| Ok((image::png(job, &map)?, map)));
-    let (preview, atlas) = rayon::join(draw, || atlas::Files::new(job, world));
-    let (preview, map) = preview?;
+/// Together, since the two pictures share their heights, and the atlas's page holds the preview.
+fn write_pictures_and_atlas(job: &Job, world: &World, staging: &Staging) -> Result<Vec<String>> {
+    let (terrain, atlas) = rayon::join(|| Terrain::new(job, world, PREVIEW_MAX_SIDE), || atlas::Files::new(job, world));
+    let terrain = terrain?;
+    let view_width = (2 * world.heights.codes.shape().width).clamp(VIEW_WIDTHS[0], VIEW_WIDTHS[1]);
+    let write_view = || staging.write(job, VIEW_FILE, &image::png(job, &terrain.view(job, view_width)?)?);
+    let (names, view) = rayon::join(|| write_preview_and_atlas(job, &terrain.map(job)?, atlas?, staging), write_view);
+    view?;
+    Ok([names?, vec![VIEW_FILE.into()]].concat())
+}
+
+fn write_preview_and_atlas(
+    job: &Job,
+    map: &Picture,
+    atlas: Option<atlas::Files>,
+    staging: &Staging,
+) -> Result<Vec<String>> {
+    let preview = image::png(job, map)?;
     let mut names = vec![PREVIEW_FILE.into()];
     staging.write(job, PREVIEW_FILE, &preview)?;
-    if let Some(atlas) = atlas? {
-        staging.write_pieces(job, atlas::PAGE_FILE, atlas.page(job, &map, &preview)?.into_iter())?;
+    if let Some(atlas) = atlas {
+        staging.write_pieces(job, atlas::PAGE_FILE, atlas.page(job, map, &preview)?.into_iter())?;
         names.push(atlas::PAGE_FILE.into());
         for (name, bytes) in atlas.plain() {
             staging.write(job, name, bytes)?;

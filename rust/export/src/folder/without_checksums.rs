@@ -27,12 +27,12 @@ pub(super) fn edited(job: &Job, folder: &Path, meta: &Value, names: Vec<String>)
         read(WORLD_FILE).and_then(|bytes| Ok((stored::from_bytes(job, &bytes)?, stored::recipe_text(&bytes)?)));
     job.check()?;
     let Ok((world, recipe)) = stored else { return Ok(names.into_iter().collect()) };
-    let checks = checks(&world, &recipe, &Options::in_meta(meta));
+    let checks = checks(&world, &recipe, &Options::in_meta(meta))?;
     let is_edited = |name: &String| checks.get(name).is_some_and(|holds| !read(name).is_ok_and(|bytes| holds(&bytes)));
     Ok(job.each(names, |name| Ok(Some(name).filter(is_edited)))?.into_iter().flatten().collect())
 }
 
-fn checks<'a>(world: &'a World, recipe: &'a str, options: &Options) -> Checks<'a> {
+fn checks<'a>(world: &'a World, recipe: &'a str, options: &Options) -> Result<Checks<'a>> {
     let codes = &world.heights.codes;
     let is_recipe = |bytes: &[u8]| text::decode(bytes, "").is_ok_and(|text| text.lines().eq(recipe.lines()));
     let mut checks = Checks::new();
@@ -44,9 +44,9 @@ fn checks<'a>(world: &'a World, recipe: &'a str, options: &Options) -> Checks<'a
         add_grid(&mut checks, layer_file(&layer.name), &layer.weights, options.tiles_of(&layer.name, codes.shape()));
     }
     for mask in &world.masks {
-        add_grid(&mut checks, mask_file(&mask.name), &mask.values, Vec::new());
+        add_grid(&mut checks, mask_file(&mask.name), mask.values.plain()?, Vec::new());
     }
-    checks
+    Ok(checks)
 }
 
 fn add_grid<'a, P: Pixel + Sync>(checks: &mut Checks<'a>, name: String, grid: &'a Grid<P>, tiles: Vec<Tile>) {

@@ -1,8 +1,8 @@
 //! The colour of the ground before it is lit, from a world's layers.
 
+use landforge_grid::Shape;
 use landforge_grid::math::{lerp, smoothstep};
 use landforge_grid::noise::Seed;
-use landforge_grid::{Grid, Shape};
 use landforge_model::World;
 use landforge_model::cover::Layer;
 use landforge_model::settings::Use;
@@ -29,10 +29,15 @@ impl<'a> GroundColors<'a> {
         Self { world, shape, columns: (shape.cell_m != full.cell_m).then(columns) }
     }
 
+    /// The world's row that a row of the picture shows.
+    #[inline(always)]
+    fn world_row(&self, y: usize) -> usize {
+        self.world.heights.codes.shape().nearest_xy(self.shape.position_m(0, y)).1
+    }
+
     /// A row of one of the world's grids as shares from 0 to 1.
     #[inline(always)]
-    fn shares(&self, grid: &Grid<u8>, y: usize) -> Vec<f32> {
-        let row = &grid.values()[grid.shape().nearest(self.shape.position_m(0, y))..];
+    fn shares(&self, row: &[u8]) -> Vec<f32> {
         let mut shares = vec![0.0; self.shape.width];
         let share = |byte: u8| f32::from(byte) * (1.0 / 255.0);
         match &self.columns {
@@ -45,7 +50,7 @@ impl<'a> GroundColors<'a> {
     #[inline(always)]
     pub fn mask(&self, name: &str, y: usize, otherwise: f32) -> Vec<f32> {
         match self.world.masks.iter().find(|mask| mask.name == name) {
-            Some(mask) => self.shares(&mask.values, y),
+            Some(mask) => self.shares(&mask.values.row(self.world_row(y))),
             None => vec![otherwise; self.shape.width],
         }
     }
@@ -58,7 +63,9 @@ impl<'a> GroundColors<'a> {
             rules.iter().filter(|rule| rule.name == layer.name).all(|rule| rule.land_use == Some(Use::Wood))
         };
         for layer in self.world.layers.iter().filter(is_wood) {
-            out.iter_mut().zip(self.shares(&layer.weights, y)).for_each(|(sum, weight)| *sum += weight);
+            out.iter_mut()
+                .zip(self.shares(layer.weights.row(self.world_row(y))))
+                .for_each(|(sum, weight)| *sum += weight);
         }
         let crowns = Seed::new(1);
         for (x, cover) in (0..).zip(out) {
@@ -72,7 +79,7 @@ impl<'a> GroundColors<'a> {
         let width = self.shape.width;
         let mut channels = [(); 3].map(|()| vec![if self.world.layers.is_empty() { 0.3 } else { 0.0 }; width]);
         for layer in &self.world.layers {
-            let weights = self.shares(&layer.weights, y);
+            let weights = self.shares(layer.weights.row(self.world_row(y)));
             for (channel, part) in channels.iter_mut().zip(to_linear(layer.color).to_array()) {
                 channel.iter_mut().zip(&weights).for_each(|(sum, weight)| *sum += part * weight);
             }

@@ -17,7 +17,7 @@ pub(super) struct Sun {
 }
 
 impl Sun {
-    /// How much sunlight reaches each vertex, with heights stretched by `relief`.
+    /// How much sunlight reaches the ground, on a grid that may be coarser, with heights stretched by `relief`.
     pub fn reach(&self, job: &Job, height_m: &Grid<f32>, relief: f32) -> Result<Grid<f32>> {
         let full = height_m.shape();
         let shape = if full.width > SHADOW_QUADS + 1 { full.with_quads(SHADOW_QUADS) } else { full };
@@ -46,6 +46,6 @@ impl Sun {
             top_m = next.collect();
             job.check()?;
         }
-        resample(job, &ground, full)
+        Ok(ground)
     }
 }

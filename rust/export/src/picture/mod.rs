@@ -9,6 +9,7 @@ mod pixels;
 mod sheet;
 pub(crate) mod srgb;
 mod surface;
+mod terrain;
 
 use glam::Vec3;
 use landforge_grid::resample::resample;
@@ -21,29 +22,31 @@ pub use perspective::view;
 pub use pixels::Picture;
 use pixels::{to_bytes, to_linear};
 pub use sheet::sheet;
+pub use terrain::Terrain;
 
 use crate::Result;
 
 /// The world from above, a pixel to a vertex, or smaller if a side would exceed `max_side`.
 pub fn map(job: &Job, world: &World, max_side: usize) -> Result<Picture> {
-    // From the north-west, as on maps: lit from the south, hills read as hollows.
-    let sun = light::Sun {
-        towards: Vec3::new(-0.62, -0.5, 0.66).normalize(),
-        shadow: 0.35,
-        color: Vec3::new(1.0, 0.96, 0.88),
-    };
-    Ok(surface::Surface::new(job, world, max_side, &sun)?.colors)
+    Terrain::new(job, world, max_side)?.map(job)
+}
+
+impl Terrain<'_> {
+    /// From above.
+    pub fn map(&self, job: &Job) -> Result<Picture> {
+        // From the north-west, as on maps: lit from the south, hills read as hollows.
+        let sun = light::Sun {
+            towards: Vec3::new(-0.62, -0.5, 0.66).normalize(),
+            shadow: 0.35,
+            color: Vec3::new(1.0, 0.96, 0.88),
+        };
+        Ok(surface::lit_colors(job, self, &sun)?)
+    }
 }
 
 /// The ground's own colour, with no light and no water, at the size of [`map`].
 pub(crate) fn unlit(job: &Job, world: &World, max_side: usize) -> Result<Picture> {
-    let full = world.heights.codes.shape();
-    let longer = full.width.max(full.height);
-    let shape = if longer > max_side {
-        full.with_quads(((full.width - 1) * (max_side - 1) / (longer - 1)).max(1))
-    } else {
-        full
-    };
+    let shape = terrain::picture_shape(world, max_side);
     let ground = ground::GroundColors::new(world, shape);
     let mut colors = Grid::from_rows(job, shape, |y, row| {
         let [red, green, blue] = ground.colors(y);

@@ -3,14 +3,15 @@
 //! The camera looks level through a shifted lens, so each column of the picture is one line over the map, drawn from
 //! front to back.
 
-use glam::{DVec2, Vec2, Vec3};
+use glam::{IVec2, Vec2, Vec3};
 use landforge_grid::math::{exp2, lerp, smoothstep};
 use landforge_grid::{Grid, Job, Shape};
 use landforge_model::World;
 
 use super::light::Sun;
 use super::pixels::{Picture, to_bytes, to_linear};
-use super::surface::Surface;
+use super::surface::lit_colors;
+use super::terrain::{Terrain, picture_shape};
 use crate::Result;
 
 const HAZE: [u8; 3] = [178, 200, 222];
@@ -20,12 +21,44 @@ const BACKDROP: [u8; 3] = [84, 96, 112];
 const FORWARD: Vec2 = Vec2::new(0.34, -0.94);
 /// Samples down each pixel.
 const SAMPLES: usize = 2;
+/// From one step along a column to the next: at the camera, and a map's length away.
+const STEP_CELLS: [f32; 2] = [0.4, 0.85];
 
 /// The world in perspective, `width` pixels wide.
 pub fn view(job: &Job, world: &World, width: usize) -> Result<Picture> {
+    draw(job, &Terrain::new(job, world, terrain_side(width))?, width)
+}
+
+impl Terrain<'_> {
+    /// The same as [`view`] of its world, and quicker if it has the size that that takes.
+    pub fn view(&self, job: &Job, width: usize) -> Result<Picture> {
+        let fits = picture_shape(self.world, terrain_side(width)).cell_m == self.top_m.shape().cell_m;
+        if fits { draw(job, self, width) } else { view(job, self.world, width) }
+    }
+}
+
+fn terrain_side(width: usize) -> usize {
+    width.max(64) * 4 / 3
+}
+
+/// What the camera sees, on closed grids.
+struct Surface<'a> {
+    colors: Picture,
+    top_m: &'a Grid<f32>,
+    relief: f32,
+    sea_m: f32,
+}
+
+fn draw(job: &Job, terrain: &Terrain, width: usize) -> Result<Picture> {
     let sun =
         Sun { towards: Vec3::new(-0.9, 0.05, 0.42).normalize(), shadow: 0.92, color: Vec3::new(1.12, 1.03, 0.88) };
-    let surface = Surface::new(job, world, width.max(64) * 4 / 3, &sun)?;
+    let closed_m = terrain.top_m.shape().wrap_x.then(|| terrain.top_m.try_clone(job)?.closed(job)).transpose()?;
+    let surface = Surface {
+        colors: lit_colors(job, terrain, &sun)?,
+        top_m: closed_m.as_ref().unwrap_or(&terrain.top_m),
+        relief: terrain.relief,
+        sea_m: terrain.sea_m,
+    };
     let shape = Shape { width: width.max(2), height: (width * 9 / 16).max(2), cell_m: 1.0, wrap_x: false };
     let camera = Camera::new(job, &surface, shape)?;
 
@@ -42,7 +75,7 @@ pub fn view(job: &Job, world: &World, width: usize) -> Result<Picture> {
 
 /// Lengths are in the surface's cells, and directions are tangents: to the right of and below straight ahead.
 struct Camera<'a> {
-    surface: &'a Surface,
+    surface: &'a Surface<'a>,
     at: Vec2,
     height: f32,
     /// The map's mean side.
@@ -58,7 +91,7 @@ struct Camera<'a> {
 
 impl<'a> Camera<'a> {
     /// Frames the land.
-    fn new(job: &Job, surface: &'a Surface, picture: Shape) -> Result<Self> {
+    fn new(job: &Job, surface: &'a Surface<'a>, picture: Shape) -> Result<Self> {
         let shape = surface.top_m.shape();
         let size = (shape.extent_m() / shape.cell_m).as_vec2();
         let span = 0.5 * size.element_sum();
@@ -106,18 +139,25 @@ impl<'a> Camera<'a> {
 
         let to_near = -self.at / direction;
         let to_far = (size - self.at) / direction;
-        let mut far = to_near.min(to_far).max_element().max(1e-3);
+        let far = to_near.min(to_far).max_element().max(1e-3);
         let leave = to_near.max(to_far).min_element();
         let first_row = |row: f32| (row + 0.5).max(0.0) as usize;
         let mut drawn = first_row(row_of(self.beyond_m, far)).min(samples.len());
         let mut last = (f32::MAX, Some(self.hazy(to_linear(CUT_EARTH), far)));
-        while far < leave && drawn > 0 {
+        // The heights are read first, in a loop whose rounds the processor can overlap.
+        let per_span = 1.0 / self.span;
+        let fars =
+            std::iter::successors(Some(far), |far| Some(far + lerp(STEP_CELLS[0], STEP_CELLS[1], far * per_span)));
+        let mut steps: Vec<[f32; 2]> = fars.take_while(|&far| far < leave).map(|far| [far, 0.0]).collect();
+        for [far, top_m] in &mut steps {
+            *top_m = self.top_m(self.at + direction * *far);
+        }
+        for [far, top_m] in steps {
             let at = self.at + direction * far;
-            let top_m = self.surface.top_m.sample(DVec2::from(at) * shape.cell_m);
             let row = row_of(top_m, far);
             let (last_row, last_color) = last;
             last = (row, None);
-            if first_row(row) < drawn {
+            if row + 0.5 < drawn as f32 && drawn > 0 {
                 let mut color = self.color(at);
                 if self.is_island && top_m <= 0.0 {
                     color = beyond.lerp(color, smoothstep(0.0, 0.06 * self.span, at.min(size - at).min_element()));
@@ -130,7 +170,6 @@ impl<'a> Camera<'a> {
                 drawn = first_row(row);
                 last.1 = Some(color);
             }
-            far += lerp(0.4, 0.85, far / self.span);
         }
     }
 
@@ -140,12 +179,28 @@ impl<'a> Camera<'a> {
         to_linear(HAZE).lerp(color, exp2(-0.05 * far - 0.13 * far * far))
     }
 
+    /// The index of the vertex north-west of a place on the map, and how far on the place lies.
+    #[inline(always)]
+    fn cell(&self, at: Vec2) -> (usize, Vec2) {
+        let shape = self.surface.top_m.shape();
+        let corner = at.as_ivec2().min(IVec2::new(shape.width as i32, shape.height as i32) - 2).max(IVec2::ZERO);
+        (shape.index(corner.x as usize, corner.y as usize), at - corner.as_vec2())
+    }
+
+    #[inline(always)]
+    fn top_m(&self, at: Vec2) -> f32 {
+        let top_m = self.surface.top_m;
+        let (index, part) = self.cell(at);
+        let south = index + top_m.shape().width;
+        lerp(lerp(top_m[index], top_m[index + 1], part.x), lerp(top_m[south], top_m[south + 1], part.x), part.y)
+    }
+
     #[inline(always)]
     fn color(&self, at: Vec2) -> Vec3 {
-        let x = at.x as isize;
-        let y = at.y as isize;
-        let texel = |x: isize, y: isize| to_linear(self.surface.colors.at(x, y));
-        let along = |y: isize| texel(x, y).lerp(texel(x + 1, y), at.x - x as f32);
-        along(y).lerp(along(y + 1), at.y - y as f32)
+        let colors = &self.surface.colors;
+        let (index, part) = self.cell(at);
+        let south = index + colors.shape().width;
+        let north_color = to_linear(colors[index]).lerp(to_linear(colors[index + 1]), part.x);
+        north_color.lerp(to_linear(colors[south]).lerp(to_linear(colors[south + 1]), part.x), part.y)
     }
 }

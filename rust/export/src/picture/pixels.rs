@@ -9,7 +9,7 @@ pub type Picture = Grid<[u8; 3]>;
 /// A gamma of 2 stands in for sRGB's curve: it costs a square root, and a picture cannot tell them apart.
 #[inline(always)]
 pub(super) fn to_linear(color: [u8; 3]) -> Vec3 {
-    let color = Vec3::from_array(color.map(f32::from)) / 255.0;
+    let color = Vec3::new(color[0].into(), color[1].into(), color[2].into()) * (1.0 / 255.0);
     color * color
 }
 

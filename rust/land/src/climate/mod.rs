@@ -122,13 +122,15 @@ impl Climate {
 impl Weather {
     /// Codes of [`Biome`].
     pub fn biomes(&self, job: &Job, wetness: &Patch, in_lake: &Patch<bool>, in_sea: &Patch<bool>) -> Patch<u8> {
-        Patch::from_fn(job, wetness.window(), |i| {
-            let biome = match () {
-                () if in_lake[i] => Biome::Lake,
-                () if in_sea[i] => Biome::Sea,
-                () => Biome::on_land(self.celsius[i], self.moisture[i], wetness[i]),
-            };
-            biome as u8
-        })
+        Patch::from_fn(
+            job,
+            wetness.window(),
+            #[inline(always)]
+            |i| {
+                let on_land = Biome::on_land(self.celsius[i], self.moisture[i], wetness[i]);
+                let by_sea = if in_sea[i] { Biome::Sea } else { on_land };
+                (if in_lake[i] { Biome::Lake } else { by_sea }) as u8
+            },
+        )
     }
 }

@@ -43,15 +43,17 @@ pub(super) fn missing_masks(job: &Job, heights: &HeightField, masks: &[Mask]) ->
     let slope = slopes(job, &eased_m)?.map(job, |slope| to_byte(degrees(slope) / 90.0))?.closed(job)?;
     let mut guessed = Vec::new();
     if let Some((sediment, temperature)) = stored("sediment").zip(stored("temperature")) {
+        let sediment = sediment.plain()?;
+        let temperature = temperature.plain()?;
         let known = |vertex: (usize, usize)| {
             let [steep, sediment, warm] = [&slope, sediment, temperature].map(|mask| f32::from(mask[vertex]) / 255.0);
             Known { slope_deg: 90.0 * steep, sediment, celsius: lerp(COLDEST_C, HOTTEST_C, warm) }
         };
         for (name, guess) in GUESSES {
             let values = Grid::from_fn(job, slope.shape(), |x, y| to_byte(guess(&known((x, y)))))?;
-            guessed.push(Mask { name: name.into(), values });
+            guessed.push(Mask { name: name.into(), values: values.into() });
         }
     }
-    guessed.push(Mask { name: "slope".into(), values: slope });
+    guessed.push(Mask { name: "slope".into(), values: slope.into() });
     Ok(guessed)
 }

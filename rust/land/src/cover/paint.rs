@@ -3,6 +3,8 @@
 //! A vertex is painted from its own stored height, masks and biome, and from its place in the world. So a stored world
 //! can be repainted, and two windows are painted alike where they overlap.
 
+use std::borrow::Cow;
+
 use landforge_grid::math::{smoothstep, to_byte};
 use landforge_grid::noise::{Noise, Seed};
 use landforge_grid::{Error, Grid, HeightField, Job, Patch, Result, Window};
@@ -36,6 +38,22 @@ struct Painter<'a> {
     own_masks: Vec<Option<String>>,
 }
 
+/// Some rows of the masks that the rules read.
+struct Band<'a> {
+    width: usize,
+    masks: Vec<(&'a str, Cow<'a, [u8]>)>,
+}
+
+impl Band<'_> {
+    /// `piece` has just the band's rows.
+    fn mask(&self, name: &str, piece: Piece) -> Option<Patch<u8>> {
+        let (_, values) = self.masks.iter().find(|(own, _)| *own == name)?;
+        let west = (piece.window.first.x - piece.corner.x) as usize;
+        let row = |y: usize| &values[y * self.width + west..][..piece.window.width];
+        Some(Patch::from_rows(piece.window, |y, part| part.extend_from_slice(row(y))))
+    }
+}
+
 pub fn paint(job: &Job, rules: &[LayerRule], seed: Seed, canvas: &Canvas) -> Result<Vec<Layer>> {
     check_rules(rules)?;
     let Canvas { frame, heights, masks, .. } = *canvas;
@@ -52,6 +70,10 @@ pub fn paint(job: &Job, rules: &[LayerRule], seed: Seed, canvas: &Canvas) -> Res
         fray: fray.resolved_at(1.5 * closed.cell_m),
     };
     painter.check(rules)?;
+    let uses = rules.iter().filter_map(|rule| rule.land_use.map(mask_of_use));
+    let names: Vec<&str> = painter.needed_masks(rules).chain(uses).collect();
+    let read: Vec<&Mask> =
+        masks.iter().chain(&painter.guessed).filter(|mask| names.contains(&mask.name.as_str())).collect();
 
     let mut layers: Vec<Layer> = Vec::new();
     let mut targets = Vec::with_capacity(rules.len());
@@ -70,10 +92,13 @@ pub fn paint(job: &Job, rules: &[LayerRule], seed: Seed, canvas: &Canvas) -> Res
     job.each(bands.into_iter().enumerate(), |(band, mut out)| {
         let first = frame.window.first + glam::IVec2::Y * (band * BAND_ROWS) as i32;
         let window = Window { first, height: out[0].len() / closed.width, ..frame.window };
+        let rows = band * BAND_ROWS..band * BAND_ROWS + window.height;
+        let masks = read.iter().map(|mask| (mask.name.as_str(), mask.values.rows(rows.clone()))).collect();
+        let band = Band { width: closed.width, masks };
         for piece in (Frame { window, ..frame }).pieces(1024).concat() {
             let piece = Piece { corner: piece.corner.with_y(frame.window.first.y), ..piece };
             let west = (piece.window.first.x - piece.corner.x) as usize;
-            for (weights, out) in painter.weights(rules, &targets, piece).iter().zip(&mut out) {
+            for (weights, out) in painter.weights(rules, &targets, &band, piece).iter().zip(&mut out) {
                 for (from, to) in weights.chunks(piece.window.width).zip(out.chunks_mut(closed.width)) {
                     to[west..][..from.len()].copy_from_slice(from);
                 }
@@ -88,17 +113,18 @@ pub fn paint(job: &Job, rules: &[LayerRule], seed: Seed, canvas: &Canvas) -> Res
 }
 
 impl Painter<'_> {
-    fn mask(&self, name: &str) -> Option<&Grid<u8>> {
-        self.canvas.masks.iter().chain(&self.guessed).find(|mask| mask.name == name).map(|mask| &mask.values)
-    }
-
-    fn check(&self, rules: &[LayerRule]) -> Result<()> {
+    /// The masks without which the rules cannot be painted.
+    fn needed_masks<'a>(&'a self, rules: &'a [LayerRule]) -> impl Iterator<Item = &'a str> {
         let measured = rules.iter().flat_map(LayerRule::conditions).filter_map(|condition| match condition.measure {
             Measure::Mask(name) => Some(name),
             _ => None,
         });
-        let mut read = self.own_masks.iter().flatten().map(String::as_str).chain(measured.map(|name| -> &str { name }));
-        if let Some(name) = read.find(|name| self.mask(name).is_none()) {
+        self.own_masks.iter().flatten().map(String::as_str).chain(measured.map(|name| -> &str { name }))
+    }
+
+    fn check(&self, rules: &[LayerRule]) -> Result<()> {
+        let is_missing = |name: &&str| self.canvas.masks.iter().chain(&self.guessed).all(|mask| mask.name != *name);
+        if let Some(name) = self.needed_masks(rules).find(is_missing) {
             return Err(Error::Invalid(format!(
                 "the world was stored without its {name} mask, which a paint rule reads"
             )));
@@ -111,7 +137,7 @@ impl Painter<'_> {
     }
 
     /// For each layer. `targets` are the rules' layers.
-    fn weights(&self, rules: &[LayerRule], targets: &[usize], piece: Piece) -> Vec<Patch<u8>> {
+    fn weights(&self, rules: &[LayerRule], targets: &[usize], band: &Band, piece: Piece) -> Vec<Patch<u8>> {
         let Self { job, .. } = *self;
         let layers = targets.iter().max().map_or(0, |last| last + 1);
         let fray = self.fray.over(job, piece.window);
@@ -119,7 +145,7 @@ impl Painter<'_> {
         let mut bare = Patch::filled(piece.window, 1.0f32);
         // From the top rule down, each takes its part of what is still bare.
         for (place, rule) in rules.iter().enumerate().skip(1).rev() {
-            let cover = self.cover(rule, place, piece, &fray);
+            let cover = self.cover(rule, place, band, piece, &fray);
             let cover = &cover[..];
             let left = &bare[..];
             shares[targets[place]].update(job, |i, share| share + left[i] * cover[i]);
@@ -141,11 +167,11 @@ impl Painter<'_> {
     }
 
     /// How fully the rule at `place` covers each vertex.
-    fn cover(&self, rule: &LayerRule, place: usize, piece: Piece, fray: &[f32]) -> Patch {
+    fn cover(&self, rule: &LayerRule, place: usize, band: &Band, piece: Piece, fray: &[f32]) -> Patch {
         let Self { job, canvas, .. } = *self;
         let mut cover = Patch::filled(piece.window, rule.opacity as f32);
         for condition in rule.conditions() {
-            let values = &self.values(&condition, piece)[..];
+            let values = &self.values(&condition, band, piece)[..];
             let blend =
                 condition.blend * if condition.measure == Measure::Height { canvas.summit_m.max(1.0) } else { 1.0 };
             let half = blend * (rule.softness as f32).max(0.01);
@@ -179,20 +205,15 @@ impl Painter<'_> {
             let biomes = part_of(canvas.biomes, piece);
             cover.update(job, |i, cover| cover * (bits >> (biomes[i] & 31) & 1) as f32);
         };
-        match rule
-            .land_use
-            .map(|land_use| (land_use, self.mask(["field", "wood", "town", "road", "site"][land_use as usize])))
-        {
+        match rule.land_use.map(|land_use| (land_use, band.mask(mask_of_use(land_use), piece))) {
             None => {}
             Some((_, Some(mask))) => {
-                let mask = part_of(mask, piece);
                 cover.update(job, |i, cover| cover * (f32::from(mask[i]) * (1.0 / 255.0)));
             }
             Some((Use::Wood, None)) => keep_biomes(&[Biome::Taiga, Biome::Forest, Biome::Rainforest], &mut cover),
             Some((_, None)) => cover.fill(0.0),
         }
-        if let Some(mask) = self.own_masks[place].as_ref().and_then(|name| self.mask(name)) {
-            let mask = part_of(mask, piece);
+        if let Some(mask) = self.own_masks[place].as_ref().and_then(|name| band.mask(name, piece)) {
             cover.update(job, |i, cover| cover * (f32::from(mask[i]) * (1.0 / 255.0)));
         }
         if !rule.biomes.is_empty() {
@@ -202,7 +223,7 @@ impl Painter<'_> {
     }
 
     /// What a condition asks about, in the unit of its key.
-    fn values(&self, condition: &Condition, piece: Piece) -> Patch {
+    fn values(&self, condition: &Condition, band: &Band, piece: Piece) -> Patch {
         let Canvas { heights, summit_m, .. } = *self.canvas;
         let scaled_heights = |per_m: f32| {
             let codes = part_of(&heights.codes, piece);
@@ -212,7 +233,7 @@ impl Painter<'_> {
             Measure::Height => scaled_heights(1.0),
             Measure::HeightShare => scaled_heights(1.0 / summit_m.max(1.0)),
             Measure::Mask(name) => {
-                let bytes = self.mask(name).map_or_else(|| Patch::filled(piece.window, 0), |mask| part_of(mask, piece));
+                let bytes = band.mask(name, piece).unwrap_or_else(|| Patch::filled(piece.window, 0));
                 let [low, high] = condition.limits;
                 Patch::from_fn(self.job, piece.window, |i| low + (high - low) / 255.0 * f32::from(bytes[i]))
             }
@@ -220,12 +241,13 @@ impl Painter<'_> {
     }
 }
 
+fn mask_of_use(land_use: Use) -> &'static str {
+    ["field", "wood", "town", "road", "site"][land_use as usize]
+}
+
 /// A piece of one of the map's grids.
 fn part_of<T: Copy + Default>(grid: &Grid<T>, piece: Piece) -> Patch<T> {
-    let first = piece.window.first - piece.corner;
-    let mut part = Patch::filled(piece.window, T::default());
-    for (y, row) in (first.y as usize..).zip(part.chunks_mut(piece.window.width)) {
-        row.copy_from_slice(&grid.row(y)[first.x as usize..][..row.len()]);
-    }
-    part
+    let first = (piece.window.first - piece.corner).as_usizevec2();
+    let row = |y: usize| &grid.row(first.y + y)[first.x..][..piece.window.width];
+    Patch::from_rows(piece.window, |y, part| part.extend_from_slice(row(y)))
 }

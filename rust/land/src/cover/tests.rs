@@ -17,8 +17,10 @@ fn painted(rules: &[LayerRule]) -> Vec<Layer> {
     let names =
         conditions.filter_map(|condition| if let Measure::Mask(name) = condition.measure { Some(name) } else { None });
     let values = Grid::from_fn(&job, shape, |x, y| (x * 37 + y * 101) as u8).unwrap();
-    let masks: Vec<Mask> =
-        names.filter(|&name| name != "slope").map(|name| Mask { name: name.into(), values: values.clone() }).collect();
+    let masks: Vec<Mask> = names
+        .filter(|&name| name != "slope")
+        .map(|name| Mask { name: name.into(), values: values.clone().into() })
+        .collect();
     let frame = Frame { extent_m: shape.extent_m(), wrap_x: false, window: Window::of(shape), is_whole: true };
     let canvas = Canvas { frame, heights: &heights, summit_m: 320.0, biomes: &biomes, masks: &masks };
     paint(&job, rules, Seed::new(1), &canvas).unwrap()

@@ -3,7 +3,7 @@
 //! Each is heaped on the fill from an apex in the channel's bed, so its rim is always buried.
 //! Small catchments build steep fans and large ones gentle fans (Bull 1964).
 
-use landforge_grid::math::{lerp, pow, smoothstep};
+use landforge_grid::math::{higher, lerp, pow, smoothstep};
 use landforge_grid::{Job, Patch, Stroke};
 
 use super::line::Line;
@@ -49,13 +49,14 @@ pub(super) fn heap<'a>(
             for line in lines {
                 let Some(cone) = Cone::below(line, bare, fill_m, &fill_slope) else { continue };
                 let Some(stroke) = Stroke::new(window, [cone.apex_m; 2], cone.radius_m) else { continue };
-                for span in stroke.spans() {
-                    for (x, heaped_m) in heaped_m[span.indices.clone()].iter_mut().enumerate() {
-                        let left = (1.0 - span.at(x).distance_m / cone.radius_m).max(0.0);
-                        let height_m = cone.height_m * left * lerp(1.0, left, cone.concavity);
-                        *heaped_m = if height_m > *heaped_m { height_m } else { *heaped_m };
-                    }
-                }
+                stroke.each_run(
+                    #[inline(always)]
+                    |run| {
+                        run.replace(&mut heaped_m, |lane, heaped| {
+                            higher(cone.height_at(run.at(lane).distance_m), heaped)
+                        })
+                    },
+                );
             }
         },
     );
@@ -73,6 +74,12 @@ struct Cone {
 }
 
 impl Cone {
+    #[inline(always)]
+    fn height_at(&self, distance_m: f32) -> f32 {
+        let left = higher(1.0 - distance_m / self.radius_m, 0.0);
+        self.height_m * left * lerp(1.0, left, self.concavity)
+    }
+
     /// The highest cone that the line has the sediment for, with its apex on the line.
     #[inline(always)]
     fn below(line: &Line, bare: &Patch, fill_m: &Patch, fill_slope: &Patch) -> Option<Cone> {

@@ -4,13 +4,13 @@
 //! ground drains to it, which is a size in metres (Montgomery and Dietrich 1992): once a level resolves that, finer ones
 //! find nothing new.
 
-use glam::{IVec2, Vec2};
-use landforge_grid::math::{exp2, lerp, log2, smoothstep, split};
+use landforge_grid::math::{exp2, log2, lower, smoothstep};
 use landforge_grid::noise::Seed;
 use landforge_grid::{Job, Lattice, NEIGHBOURS, Patch};
 
 use super::country::Local;
 use super::line::Line;
+use super::marks::marks;
 use super::runoff::{count, directions};
 use super::streams::Streams;
 use super::tile::working_slope;
@@ -65,8 +65,11 @@ pub(super) fn find<'a>(job: &Job, land: &Hillsides, older: impl Iterator<Item = 
     let Hillsides { lattice, seed, ground_m, steepness, strength, local } = *land;
     let window = ground_m.window();
     let cell_m = window.cell_m as f32;
-    let (to_older_m, floors_m) = mark(older, ground_m);
-    let is_outlet = Patch::from_fn(job, window, |i| to_older_m[i].is_some() | (ground_m[i] <= 0.0));
+    let marks = marks(job, window, older);
+    let floors_m = Patch::from_fn(job, window, |i| {
+        if marks[i].is_on_line() { lower(marks[i].floor_m(), ground_m[i]) } else { ground_m[i] }
+    });
+    let is_outlet = Patch::from_fn(job, window, |i| marks[i].is_on_line() | (ground_m[i] <= 0.0));
 
     let mut uneven_m = lattice.noise(seed.named("bumps"), BUMP_CELLS * window.cell_m, 1, 1.0).over(job, window);
     uneven_m.update(job, |i, bump| ground_m[i] + UNEVENNESS * cell_m * steepness[i] * bump);
@@ -90,8 +93,8 @@ pub(super) fn find<'a>(job: &Job, land: &Hillsides, older: impl Iterator<Item = 
             if (area_m2 >= head_m2) & (strength[i] > FAINTEST) & !is_outlet[i] { area_m2 } else { 0.0 }
         },
     );
-    let mut streams = Streams { directions, areas_m2, floors_m, to_older_m };
-    let started: Vec<usize> = (0..window.cells()).filter(|&index| streams.areas_m2[index] > 0.0).collect();
+    let mut streams = Streams { directions, areas_m2, floors_m, marks };
+    let started = streams.channels(job);
     let upstream = head_back(&streams, &started, &cells);
     carry_on(&mut streams, &started, &is_outlet);
     for index in upstream {
@@ -108,7 +111,7 @@ pub(super) fn find<'a>(job: &Job, land: &Hillsides, older: impl Iterator<Item = 
         },
     );
     streams.floors_m.copy_from_slice(&lowest_m);
-    grade(&mut streams, &lowest_m, land);
+    grade(job, &mut streams, &lowest_m, land);
     streams
 }
 
@@ -141,36 +144,6 @@ pub(super) fn spare_faces(job: &Job, lattice: Lattice, seed: Seed, local: &Local
     );
 }
 
-/// For each vertex that a line crosses, the step to the line. Also the ground, with the lines' floors at those vertices.
-fn mark<'a>(lines: impl Iterator<Item = &'a Line>, ground_m: &Patch) -> (Patch<Option<Vec2>>, Patch) {
-    /// Close enough that water cannot slip between two marks along a diagonal.
-    const MARKS_PER_CELL: f32 = 2.5;
-    let window = ground_m.window();
-    let mut to_line_m: Patch<Option<Vec2>> = Patch::filled(window, None);
-    let mut marked_m = ground_m.clone();
-    let per_cell = 1.0 / window.cell_m;
-    for line in lines {
-        let marks = (MARKS_PER_CELL * line.length_m() / window.cell_m as f32) as usize + 1;
-        let [upper_m, lower_m] = line.floor_m();
-        let per_mark = 1.0 / marks as f32;
-        for part in (0..marks + 1).map(|mark| mark as f32 * per_mark) {
-            let at_m = line.ends_m[0].lerp(line.ends_m[1], part.into());
-            let (column, east) = split(at_m.x * per_cell + 0.5);
-            let (row, south) = split(at_m.y * per_cell + 0.5);
-            let vertex = IVec2::new(column, row);
-            if window.contains(vertex) {
-                let index = window.index(vertex);
-                let step_m = (Vec2::new(east, south) - 0.5) * window.cell_m as f32;
-                if to_line_m[index].is_none_or(|other_m| step_m.length_squared() < other_m.length_squared()) {
-                    to_line_m[index] = Some(step_m);
-                    marked_m[index] = lerp(upper_m, lower_m, part).min(ground_m[index]);
-                }
-            }
-        }
-    }
-    (to_line_m, marked_m)
-}
-
 /// The vertices by which the channels eat back towards the crest, each up its wettest way. Without them a gully would
 /// be a short nick at the foot of its slope.
 fn head_back(streams: &Streams, started: &[usize], cells: &Patch<u8>) -> Vec<usize> {
@@ -197,7 +170,7 @@ fn carry_on(streams: &mut Streams, started: &[usize], is_outlet: &Patch<bool>) {
 }
 
 /// Lifts each bed from `lowest_m` until it falls all the way to the channel that it joins.
-fn grade(streams: &mut Streams, lowest_m: &Patch, land: &Hillsides) {
+fn grade(job: &Job, streams: &mut Streams, lowest_m: &Patch, land: &Hillsides) {
     let window = lowest_m.window();
     let link = |index: usize| {
         let (x, y) = *NEIGHBOURS.get(usize::from(streams.directions[index]))?;
@@ -206,7 +179,7 @@ fn grade(streams: &mut Streams, lowest_m: &Patch, land: &Hillsides) {
         let drop_m = land.ground_m[index] - land.ground_m[below];
         Some((index, below, (LEAST_FALL * land.steepness[index] * run_m).min(drop_m)))
     };
-    let links: Vec<_> = (0..window.cells()).filter(|&index| streams.areas_m2[index] > 0.0).filter_map(link).collect();
+    let links: Vec<_> = streams.channels(job).into_iter().filter_map(link).collect();
     let mut lifted_m = Vec::with_capacity(links.len());
     for _ in 0..BED_STEPS {
         lifted_m.extend(links.iter().map(|&(own, below, rise_m)| lowest_m[own].max(streams.floors_m[below] + rise_m)));

@@ -5,7 +5,7 @@ use landforge_grid::sampling::{Curve, source_window};
 use landforge_grid::{Job, Patch, Window};
 
 use super::gullies::{self, Hillsides};
-use super::line::{self, Line};
+use super::line::Line;
 use super::root::Root;
 use super::tile::{FLANKS_REACH, Tile, flanks};
 use super::{crests, fans, knolls, spurs, streams, valleys};
@@ -54,7 +54,6 @@ pub(super) fn refine(job: &Job, root: &Root, level: u32, parent: &Tile, wanted: 
         lines: Vec::with_capacity(2 * parent.lines.len()),
     };
     parent.lines.iter().for_each(|line| line.split_into(cell_m, &mut tile.lines));
-    line::sort(&mut tile.lines);
 
     let lattice = root.lattice(level);
     knolls::raise(job, lattice, root.seed.named("knolls").nth(window.cell_m.to_bits()), &local, &mut tile);
@@ -87,10 +86,9 @@ pub(super) fn refine(job: &Job, root: &Root, level: u32, parent: &Tile, wanted: 
 
         // The outer part of the halo was needed only to find the streams.
         let inner = wanted.padded(NEW_FORMS_REACH);
-        let mut born: Vec<Line> = streams.lines(inner, lattice, seed, &flanks, &local);
-        line::sort(&mut born);
+        let mut born: Vec<Line> = streams.lines(job, inner, lattice, seed, &flanks, &local);
         tile = tile.cropped(inner);
-        spurs::carve(job, &born, &spurs::lifts(job, &flanks, &strength, &streams.to_older_m).cropped(inner), &mut tile);
+        spurs::carve(job, &born, &spurs::lifts(job, &flanks, &strength, &streams.marks).cropped(inner), &mut tile);
         valleys::lay_floors(job, &born, &mut tile);
         fans::heap(job, &born, lines.iter().chain(&rivers), &local.bare, &mut tile.fill_m);
         lines.append(&mut born);

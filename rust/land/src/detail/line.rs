@@ -84,8 +84,3 @@ impl Line {
         }));
     }
 }
-
-/// Puts lines in an order that does not depend on how they were gathered.
-pub(crate) fn sort(lines: &mut [Line]) {
-    lines.sort_unstable_by_key(|line| (line.salt, line.bed_m[0].to_bits()));
-}

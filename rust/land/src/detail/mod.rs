@@ -13,6 +13,7 @@ mod gullies;
 mod knolls;
 mod level;
 mod line;
+mod marks;
 mod pyramid;
 mod river_valleys;
 mod root;

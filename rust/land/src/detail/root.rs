@@ -11,11 +11,12 @@ use landforge_grid::{Grid, Job, Lattice, NEIGHBOURS, Patch, Result, Shape, Windo
 
 use super::country::{Country, head_m2};
 use super::gullies::{self, FEWEST_CELLS};
+use super::marks::Mark;
 use super::river_valleys::RiverValleys;
 use super::runoff::NOWHERE;
 use super::streams::{self, Streams};
 use super::tile::{FLANKS_REACH, Tile, flanks};
-use super::{fans, line, spurs, valleys};
+use super::{fans, spurs, valleys};
 
 /// A valley's depth, as a share of the slope's fall over the root of its catchment.
 const DEPTH: f32 = 0.2;
@@ -150,12 +151,11 @@ impl Root {
             directions: Patch::of_grid(&self.directions, window),
             areas_m2: Patch::of_grid(&self.areas_m2, window),
             floors_m: Patch::of_grid(&self.floors_m, window),
-            to_older_m: Patch::filled(window, None),
+            marks: Patch::filled(window, Mark::default()),
         };
-        let mut lines = streams.lines(window, self.lattice(0), self.seed.named("valleys"), &flanks, &local);
-        line::sort(&mut lines);
+        let lines = streams.lines(job, window, self.lattice(0), self.seed.named("valleys"), &flanks, &local);
         let lifts = match self.cut {
-            Cut::Valleys => spurs::lifts(job, &flanks, &gullies::strength(job, &local, &flanks), &streams.to_older_m),
+            Cut::Valleys => spurs::lifts(job, &flanks, &gullies::strength(job, &local, &flanks), &streams.marks),
             Cut::Notches => Patch::filled(window, 0.0),
         };
         spurs::carve(job, &lines, &lifts, &mut tile);

@@ -83,3 +83,31 @@ pub(super) fn count(job: &Job, directions: &Patch<u8>, steps: usize) -> Patch<u8
     }
     cells
 }
+
+/// The direction of the neighbour with the largest of `sizes` among those that drain into each vertex and have one above 0.
+/// Reach: one cell.
+pub(super) fn largest_donors(job: &Job, directions: &Patch<u8>, sizes: &Patch) -> Patch<u8> {
+    let window = directions.window();
+    let margin = window.width + 1;
+    let inner = window.cells() - 2 * margin;
+    let starts = NEIGHBOURS.map(|(x, y)| margin.wrapping_add_signed(x + y * window.width as isize));
+    let directions = starts.map(|start| &directions[start..][..inner]);
+    let sizes = starts.map(|start| &sizes[start..][..inner]);
+    let mut donors = Patch::filled(window, NOWHERE);
+    job.replace(
+        &mut donors[margin..][..inner],
+        #[inline(always)]
+        |index, _| {
+            let mut largest = f32::MIN_POSITIVE;
+            let mut donor = NOWHERE;
+            for k in 0..8 {
+                let size = sizes[k][index];
+                let is_larger = (directions[k][index] == 7 - k as u8) & (size >= largest);
+                largest = if is_larger { size } else { largest };
+                donor = if is_larger { k as u8 } else { donor };
+            }
+            donor
+        },
+    );
+    donors
+}

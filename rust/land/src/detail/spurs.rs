@@ -3,11 +3,11 @@
 //! The ground is lifted, and then cut down to the lowest of the cones round the new channels. So the sides of neighbouring
 //! valleys meet, and no trace of the smooth hillside is left between them.
 
-use glam::Vec2;
 use landforge_grid::math::{lerp, smoothstep};
 use landforge_grid::{Job, Patch};
 
 use super::line::Line;
+use super::marks::Mark;
 use super::tile::{Tile, working_slope};
 use super::valleys;
 
@@ -17,8 +17,8 @@ pub(super) const REACH: f32 = 5.0;
 const LIFT_CELLS: f32 = 0.19;
 
 /// How far the ground between new valleys is lifted, as a slope. Older channels stay where they are. Reach: one cell.
-pub(super) fn lifts(job: &Job, flanks: &Patch, strength: &Patch, to_older_m: &Patch<Option<Vec2>>) -> Patch {
-    let mut lifts = Patch::from_fn(job, flanks.window(), |i| f32::from(to_older_m[i].is_some())).blurred(job, 1);
+pub(super) fn lifts(job: &Job, flanks: &Patch, strength: &Patch, marks: &Patch<Mark>) -> Patch {
+    let mut lifts = Patch::from_fn(job, flanks.window(), |i| f32::from(marks[i].is_on_line())).blurred(job, 1);
     lifts.update(
         job,
         #[inline(always)]

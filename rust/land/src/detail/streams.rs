@@ -1,12 +1,14 @@
 //! Paths of water over a patch, and the lines that they become.
 
-use glam::{DVec2, IVec2, Vec2};
+use glam::{IVec2, Vec2};
 use landforge_grid::math::{lerp, smoothstep};
 use landforge_grid::noise::Seed;
-use landforge_grid::{Lattice, NEIGHBOURS, Patch, Window};
+use landforge_grid::{Job, Lattice, NEIGHBOURS, Patch, Window};
 
 use super::country::Local;
 use super::line::Line;
+use super::marks::Mark;
+use super::runoff::largest_donors;
 
 /// Making a line reads this many cells round its middle.
 pub(super) const REACH: usize = 4;
@@ -45,8 +47,14 @@ pub(super) struct Streams {
     /// The catchment of each vertex that lies in a new channel; 0 elsewhere.
     pub areas_m2: Patch,
     pub floors_m: Patch,
-    /// At each vertex that an older line crosses, the step to that line.
-    pub to_older_m: Patch<Option<Vec2>>,
+    /// Of the older lines.
+    pub marks: Patch<Mark>,
+}
+
+#[derive(Clone, Copy)]
+struct Node {
+    vertex: IVec2,
+    index: usize,
 }
 
 impl Streams {
@@ -68,54 +76,78 @@ impl Streams {
         })
     }
 
-    /// Of the channels among them, the largest.
-    fn above(&self, index: usize) -> Option<usize> {
-        let channels = self.donors(index).filter(|&donor| self.areas_m2[donor] > 0.0);
-        channels.max_by(|&a, &b| self.areas_m2[a].total_cmp(&self.areas_m2[b]))
+    /// The vertices that lie in a channel.
+    pub fn channels(&self, job: &Job) -> Vec<usize> {
+        // Channels are too scattered for a branch at each vertex to be foreseen, so it takes eight flags as one word.
+        let mut flags = Patch::from_fn(job, self.areas_m2.window(), |i| u8::from(self.areas_m2[i] > 0.0)).to_vec();
+        flags.resize(flags.len().next_multiple_of(8), 0);
+        let mut channels = Vec::with_capacity(flags.len() / 8);
+        for (first, eight) in (0..).step_by(8).zip(flags.as_chunks::<8>().0) {
+            let mut word = u64::from_le_bytes(*eight);
+            while word != 0 {
+                channels.push(first + word.trailing_zeros() as usize / 8);
+                word &= word - 1;
+            }
+        }
+        channels
     }
 
     /// A line from each vertex of a channel in `within` to the next.
-    pub fn lines(&self, within: Window, lattice: Lattice, seed: Seed, steepness: &Patch, local: &Local) -> Vec<Line> {
+    pub fn lines(
+        &self,
+        job: &Job,
+        within: Window,
+        lattice: Lattice,
+        seed: Seed,
+        steepness: &Patch,
+        local: &Local,
+    ) -> Vec<Line> {
         let window = self.directions.window();
-        let [east, south] = [0, 1].map(|axis| seed.nth(axis));
-        let jittered_m = |index: usize| {
-            let vertex = window.vertex(index);
-            let jitter = || Vec2::new(lattice.random(east, vertex), lattice.random(south, vertex)) * 2.0 - 1.0;
-            let off_m = self.to_older_m[index].unwrap_or_else(|| jitter() * (JITTER * window.cell_m as f32));
-            window.position_m(vertex) + off_m.as_dvec2()
+        let donors = largest_donors(job, &self.directions, &self.areas_m2);
+        let node = |vertex: IVec2| Node { vertex, index: window.index(vertex) };
+        let step = |from: Node, directions: &Patch<u8>| {
+            let (x, y) = *NEIGHBOURS.get(usize::from(directions[from.index]))?;
+            Some(node(from.vertex + IVec2::new(x as i32, y as i32)))
         };
-        let place_m = |index: usize| match (self.above(index), self.below(index)) {
-            (Some(above), Some(below)) => jittered_m(index).midpoint(jittered_m(above).midpoint(jittered_m(below))),
-            _ => jittered_m(index),
+        let above = |own: Node| step(own, &donors);
+        let below = |own: Node| step(own, &self.directions);
+        let [east, south] = [0, 1].map(|axis| seed.nth(axis));
+        let jittered_m = |Node { vertex, index }: Node| {
+            let jitter = Vec2::new(lattice.random(east, vertex), lattice.random(south, vertex)) * 2.0 - 1.0;
+            let off = if self.marks[index].is_on_line() { self.marks[index].step() } else { jitter * JITTER };
+            window.position_m(vertex) + (off * window.cell_m as f32).as_dvec2()
+        };
+        // A node with no channel above or below it stays where it is.
+        let place_m = |own: Node| {
+            let (above, below) = above(own).zip(below(own)).unwrap_or((own, own));
+            jittered_m(own).midpoint(jittered_m(above).midpoint(jittered_m(below)))
+        };
+        let floor_half_width_m = |own: Node| {
+            below(own).map_or(0.0, |below| self.floor_half_width_m([above(own).unwrap_or(own), own, below]))
         };
 
-        let mut places_m = Patch::filled(window, DVec2::NAN);
-        let mut place_m = |index: usize| {
-            if places_m[index].is_nan() {
-                places_m[index] = place_m(index);
-            }
-            places_m[index]
-        };
         let ravine_side = RAVINE_SIDE * smoothstep(RAVINE_CELLS_M[1], RAVINE_CELLS_M[0], window.cell_m as f32);
-        let mut lines = Vec::new();
         // Rows run on into each other, so a vertex by the border may seem to drain to the far side.
         let inner =
             Window::between(window.first + REACH as i32, window.end() - REACH as i32, window.cell_m).overlap(&within);
-        for upper in
-            (0..window.cells()).filter(|&index| self.areas_m2[index] > 0.0 && inner.contains(window.vertex(index)))
-        {
-            let Some(lower) = self.below(upper) else { continue };
-            let ends_m = [place_m(upper), place_m(lower)];
+        let starts = self.channels(job).into_iter().map(|index| Node { vertex: window.vertex(index), index });
+        let starts: Vec<Node> = starts.filter(|start| inner.contains(start.vertex)).collect();
+        let mut lines = Vec::with_capacity(starts.len());
+        for start in starts {
+            let Some(end) = below(start) else { continue };
+            let upper = start.index;
+            let lower = end.index;
+            let ends_m = [place_m(start), place_m(end)];
             let along_m = ends_m[1] - ends_m[0];
-            let before_m = self.above(upper).map_or(ends_m[0] - along_m, &mut place_m);
-            let after_m = self.below(lower).map_or(ends_m[1] + along_m, &mut place_m);
+            let before_m = above(start).map_or(ends_m[0] - along_m, place_m);
+            let after_m = below(end).map_or(ends_m[1] + along_m, place_m);
             let bare = local.bare[upper];
             let area_m2 = self.areas_m2[upper];
             let slope = steepness[upper];
             let at_head = smoothstep(HOLLOW_HEADS[0], HOLLOW_HEADS[1], area_m2 / local.head_m2(upper, slope));
             let steepest = lerp(STEEPEST_SIDES[0], STEEPEST_SIDES[1], bare).max(0.9 * slope);
             let side = ((SIDE_STEEPENING * slope).min(steepest) + LEAST_SIDE).max(ravine_side * (1.0 - at_head));
-            let sediment_m = [upper, lower].map(|end| side * self.floor_half_width_m(end));
+            let sediment_m = [side * floor_half_width_m(start), side * floor_half_width_m(end)];
             lines.push(Line {
                 ends_m,
                 // The four-point rule (Dyn, Levin and Gregory 1987).
@@ -127,15 +159,15 @@ impl Streams {
                 area_m2,
                 is_dry: true,
                 raggedness: lerp(RAGGEDNESS[0], RAGGEDNESS[1], bare.max(local.arid[upper])),
-                salt: salt(lattice, seed, window.vertex(upper)),
+                salt: salt(lattice, seed, start.vertex),
             });
         }
         lines
     }
 
-    fn floor_half_width_m(&self, index: usize) -> f32 {
-        let Some(below) = self.below(index) else { return 0.0 };
-        let above = self.above(index).unwrap_or(index);
+    /// At the middle one of three nodes down a channel. At a head, the first two are the same.
+    fn floor_half_width_m(&self, nodes: [Node; 3]) -> f32 {
+        let [above, index, below] = nodes.map(|node| node.index);
         let run_m = if above == index { 1.2 } else { 2.4 } * self.floors_m.window().cell_m as f32;
         let fall = (self.floors_m[above] - self.floors_m[below]) / run_m;
         let widest_m = WIDEST_FLOOR * self.floors_m.window().cell_m as f32;

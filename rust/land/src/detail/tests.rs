@@ -27,9 +27,14 @@ fn hills(slope: f32, bare: f32, spacing_m: f32) -> Pyramid {
     )
 }
 
+/// A tile's lines come in the order in which they were gathered.
+fn sort(lines: &mut [Line]) {
+    lines.sort_unstable_by_key(|line| (line.salt, line.bed_m[0].to_bits()));
+}
+
 fn tile(pyramid: &Pyramid, level: u32, window: Window) -> Tile {
     let mut tile = pyramid.tiles(&Job::default(), level, vec![window]).unwrap().gather(window);
-    line::sort(&mut tile.lines);
+    sort(&mut tile.lines);
     tile
 }
 
@@ -56,7 +61,7 @@ fn a_window_has_the_same_bits_whatever_lies_beyond_its_halo() {
                 }
                 parent.paste(&tile(&pyramid, level - 1, needed));
                 let mut made = level::refine(&job, &pyramid.root, level, &parent, wanted).cropped(small);
-                line::sort(&mut made.lines);
+                sort(&mut made.lines);
                 made
             };
             assert!(made(large) == made(small), "level {level} with a spacing of {spacing_m} m");

@@ -20,8 +20,8 @@ pub(crate) struct Tile {
 
 impl Tile {
     pub fn empty(window: Window) -> Tile {
-        let zero = Patch::filled(window, 0.0);
-        Tile { hill_m: zero.clone(), fill_m: zero.clone(), steepness: zero, lines: Vec::new() }
+        let zero = || Patch::filled(window, 0.0);
+        Tile { hill_m: zero(), fill_m: zero(), steepness: zero(), lines: Vec::new() }
     }
 
     pub fn window(&self) -> Window {
@@ -41,14 +41,18 @@ impl Tile {
         self.hill_m.paste(&other.hill_m);
         self.fill_m.paste(&other.fill_m);
         self.steepness.paste(&other.steepness);
-        self.lines.extend(other.lines.iter().filter(|line| window.contains(window.nearest(line.middle_m()))));
+        self.lines.extend(lines_in(&other.lines, window));
     }
 
     pub fn cropped(&self, window: Window) -> Tile {
-        let mut part = Tile::empty(window);
-        part.paste(self);
-        part.lines.shrink_to_fit();
-        part
+        let mut lines: Vec<Line> = lines_in(&self.lines, window).collect();
+        lines.shrink_to_fit();
+        Tile {
+            hill_m: self.hill_m.cropped(window),
+            fill_m: self.fill_m.cropped(window),
+            steepness: self.steepness.cropped(window),
+            lines,
+        }
     }
 
     /// See [`Patch::extended`].
@@ -61,6 +65,10 @@ impl Tile {
     pub fn bytes(&self) -> usize {
         3 * size_of_val(&self.hill_m[..]) + size_of_val(&self.lines[..])
     }
+}
+
+fn lines_in(lines: &[Line], window: Window) -> impl Iterator<Item = Line> {
+    lines.iter().filter(move |line| window.contains(window.nearest(line.middle_m()))).copied()
 }
 
 /// The slope by which a hillside's gullies and spurs are sized. Gentle land is cut more than its slope would give, since

@@ -3,8 +3,8 @@
 //! The ground is the lowest of the cones round all lines, so ridges are what is left between valleys: they zigzag, and
 //! dip into saddles where two heads meet. A cone has no hollow, so neither has the result.
 
-use landforge_grid::math::{lerp, smoothstep};
-use landforge_grid::{Job, Patch, Stroke};
+use landforge_grid::math::{higher, lerp, lower, smoothstep};
+use landforge_grid::{Beside, Job, Patch, RUN, Stroke};
 
 use super::line::Line;
 use super::tile::Tile;
@@ -49,23 +49,28 @@ pub(super) fn cuts_m<'a>(job: &Job, ground_m: &Patch, lines: impl Iterator<Item 
 
 #[inline(always)]
 fn cut(line: &Line, reach_m: f32, ground_m: &Patch, cuts_m: &mut [f32]) {
-    let Some(stroke) = Stroke::new(ground_m.window(), line.ends_m, reach_m).map(Stroke::widened) else { return };
+    let Some(stroke) = Stroke::new(ground_m.window(), line.ends_m, reach_m) else { return };
     let Line { bed_m: [upper_m, lower_m], rounding_m, .. } = *line;
     // A bottom flatter than the line's own fall would undercut the piece above it.
     let fall = line.fall();
     let steepening = (line.side - fall).max(0.25 * fall);
     let per_fade = 1.0 / (FADE_SHARE * reach_m);
-    for span in stroke.spans() {
-        let ground_m = &ground_m[span.indices.clone()];
-        for (x, (cut_m, ground_m)) in cuts_m[span.indices.clone()].iter_mut().zip(ground_m).enumerate() {
-            let beside = span.at(x);
-            let distance_m = beside.distance_m;
-            let rounded_m = distance_m * distance_m / (distance_m + rounding_m + 1e-6);
-            let cone_m = lerp(upper_m, lower_m, beside.part) + fall * distance_m + steepening * rounded_m;
-            let depth_m = (ground_m - cone_m) * smoothstep(0.0, 1.0, (reach_m - distance_m) * per_fade);
-            *cut_m = if depth_m > *cut_m { depth_m } else { *cut_m };
-        }
-    }
+    stroke.each_run(
+        #[inline(always)]
+        |run| {
+            let ground_m = run.read(ground_m);
+            run.replace(
+                cuts_m,
+                #[inline(always)]
+                |lane, cut_m| {
+                    let Beside { distance_m, part, .. } = run.at(lane);
+                    let rounded_m = distance_m * distance_m / (distance_m + rounding_m + 1e-6);
+                    let cone_m = lerp(upper_m, lower_m, part) + fall * distance_m + steepening * rounded_m;
+                    higher((ground_m[lane] - cone_m) * smoothstep(0.0, 1.0, (reach_m - distance_m) * per_fade), cut_m)
+                },
+            );
+        },
+    );
 }
 
 /// Cuts the larger streams' V into the fill, which enlarging has closed over them, so that they run on to their river.
@@ -76,49 +81,71 @@ pub(super) fn trench(job: &Job, lines: &[Line], fill_m: &mut Patch) {
     }
 }
 
-/// Raises the fill to the floors of those lines that hold sediment. They must be [sorted](super::line::sort).
+/// What the lines' floors ask of each vertex.
+struct Floors {
+    weights: Patch,
+    weighted_m: Patch,
+    /// How firmly the firmest holds it, from 0 to 1.
+    holds: Patch,
+}
+
+impl Floors {
+    #[inline(always)]
+    fn add(&mut self, line: &Line, ground_m: &Patch) {
+        let cell_m = ground_m.window().cell_m as f32;
+        let half_width_m = line.floor_half_width_m().min(WIDEST_FLOOR * cell_m);
+        let reach_m = half_width_m + BURIED_FLOOR * cell_m;
+        let Some(stroke) = Stroke::new(ground_m.window(), line.ends_m, reach_m) else { return };
+        let [upper_m, lower_m] = line.floor_m();
+        let length_m = line.length_m();
+        let deepest_m = line.sediment_m[0].max(line.sediment_m[1]);
+        stroke.each_run(
+            #[inline(always)]
+            |run| {
+                let ground_m = run.read(ground_m);
+                let mut weights = run.read(&self.weights);
+                let mut weighted_m = run.read(&self.weighted_m);
+                let mut holds = run.read(&self.holds);
+                for lane in 0..RUN {
+                    let Beside { ahead, distance_m, .. } = run.at(lane);
+                    let plane_m = lerp(upper_m, lower_m, ahead);
+                    // Where a deeper valley has cut the ground from under a line, its floor would be a mound.
+                    let is_borne = smoothstep(HANGING[1] * deepest_m, HANGING[0] * deepest_m, plane_m - ground_m[lane]);
+                    let hold = is_borne * smoothstep(reach_m, half_width_m + cell_m, distance_m);
+                    let nearness = cell_m * cell_m / (cell_m * cell_m + distance_m * distance_m);
+                    let weight = hold * nearness * nearness * length_m;
+                    weights[lane] += weight;
+                    weighted_m[lane] += weight * (plane_m + FLOOR_CAMBER * lower(distance_m, half_width_m));
+                    holds[lane] = higher(hold, holds[lane]);
+                }
+                run.write(&mut self.weights, weights);
+                run.write(&mut self.weighted_m, weighted_m);
+                run.write(&mut self.holds, holds);
+            },
+        );
+    }
+}
+
+/// Raises the fill to the floors of those lines that hold sediment.
 pub(super) fn lay_floors(job: &Job, lines: &[Line], tile: &mut Tile) {
-    let Tile { hill_m, fill_m, .. } = tile;
-    let window = fill_m.window();
-    let cell_m = window.cell_m as f32;
-    let mut weights = Patch::filled(window, 0.0f32);
-    let mut weighted_m = weights.clone();
-    let mut holds = weights.clone();
-    let ground_m = Patch::from_fn(job, window, |i| hill_m[i].max(fill_m[i]));
+    let ground_m = tile.surface_m(job);
+    let window = ground_m.window();
+    let narrowest_m = NARROWEST_FLOOR * window.cell_m as f32;
+    let mut floored: Vec<&Line> = lines.iter().filter(|line| line.floor_half_width_m() > narrowest_m).collect();
+    // Sums must not depend on how the lines were gathered.
+    floored.sort_unstable_by_key(|line| (line.salt, line.bed_m[0].to_bits()));
+    let none = || Patch::filled(window, 0.0);
+    let mut floors = Floors { weights: none(), weighted_m: none(), holds: none() };
     job.vectorised(
         #[inline(always)]
         || {
-            for line in lines.iter().filter(|line| line.floor_half_width_m() > NARROWEST_FLOOR * cell_m) {
-                let half_width_m = line.floor_half_width_m().min(WIDEST_FLOOR * cell_m);
-                let reach_m = half_width_m + BURIED_FLOOR * cell_m;
-                let Some(stroke) = Stroke::new(window, line.ends_m, reach_m).map(Stroke::widened) else { continue };
-                let [upper_m, lower_m] = line.floor_m();
-                let length_m = line.length_m();
-                let deepest_m = line.sediment_m[0].max(line.sediment_m[1]);
-                for span in stroke.spans() {
-                    let range = span.indices.clone();
-                    let ground_m = &ground_m[range.clone()];
-                    let sums = weights[range.clone()].iter_mut().zip(&mut weighted_m[range.clone()]);
-                    for (x, (((weights, weighted_m), hold), ground_m)) in
-                        sums.zip(&mut holds[range]).zip(ground_m).enumerate()
-                    {
-                        let beside = span.at(x);
-                        let plane_m = lerp(upper_m, lower_m, beside.ahead);
-                        // Where a deeper valley has cut the ground from under a line, its floor would be a mound.
-                        let is_borne = smoothstep(HANGING[1] * deepest_m, HANGING[0] * deepest_m, plane_m - ground_m);
-                        let own_hold = is_borne * smoothstep(reach_m, half_width_m + cell_m, beside.distance_m);
-                        let nearness = cell_m * cell_m / (cell_m * cell_m + beside.distance_m * beside.distance_m);
-                        let weight = own_hold * nearness * nearness * length_m;
-                        *weights += weight;
-                        *weighted_m += weight * (plane_m + FLOOR_CAMBER * beside.distance_m.min(half_width_m));
-                        *hold = if own_hold > *hold { own_hold } else { *hold };
-                    }
-                }
+            for line in floored {
+                floors.add(line, &ground_m);
             }
         },
     );
-    let weights = &weights[..];
-    let weighted_m = &weighted_m[..];
-    let holds = &holds[..];
-    fill_m.update(job, |i, fill| fill + holds[i] * (weighted_m[i] / weights[i].max(1e-30) - fill).max(0.0));
+    let weights = &floors.weights[..];
+    let weighted_m = &floors.weighted_m[..];
+    let holds = &floors.holds[..];
+    tile.fill_m.update(job, |i, fill| fill + holds[i] * (weighted_m[i] / weights[i].max(1e-30) - fill).max(0.0));
 }

@@ -217,11 +217,14 @@ impl Landform for Rock {
         let patches = place.noise("outcrops", OUTCROP_M, 3, 0.6);
         let walled = place.noise("walls", 4.0 * f64::from(self.thickest_bed_m), 2, 0.6);
         let Showing { exposure, boldness, veiled } = self.showing(place, ground, &patches, &walled);
-        ground.stones = place.patch(|i| {
-            let shed = exposure[i].max(0.4 * bedded * smoothstep(0.08, 0.35, steepness[i]));
-            // Loose stones show only where the ground is too dry or too bare for plants to bind them.
-            smoothstep(0.2, 0.7, shed * (0.2 + 0.7 * local.bare[i] + 0.5 * local.arid[i] + 0.2 * patches[i]))
-        });
+        ground.stones = place.patch(
+            #[inline(always)]
+            |i| {
+                let shed = exposure[i].max(0.4 * bedded * smoothstep(0.08, 0.35, steepness[i]));
+                // Loose stones show only where the ground is too dry or too bare for plants to bind them.
+                smoothstep(0.2, 0.7, shed * (0.2 + 0.7 * local.bare[i] + 0.5 * local.arid[i] + 0.2 * patches[i]))
+            },
+        );
         if exposure.iter().chain(boldness.iter()).chain(veiled.iter()).all(|&share| share == 0.0) {
             return;
         }
@@ -233,11 +236,14 @@ impl Landform for Rock {
         let mut worn_m = self.ledges_m(place, 0, &rock_m, &boldness);
         worn_m.update(job, |i, worn| worn.min(DEEPEST_WEAR * (ground.height_m[i] - fill_m[i].max(0.0)).max(0.0)));
         rock_m.update(job, |i, rock| rock - worn_m[i]);
-        let layered = place.patch(|i| {
-            smoothstep(LEDGE_SLOPES[0], LEDGE_SLOPES[1], steepness[i])
-                * smoothstep(-1.0, 1.0, 3.0 * self.strata - 2.1 - walled[i])
-                * (1.0 - 0.35 * self.stairs)
-        });
+        let layered = place.patch(
+            #[inline(always)]
+            |i| {
+                smoothstep(LEDGE_SLOPES[0], LEDGE_SLOPES[1], steepness[i])
+                    * smoothstep(-1.0, 1.0, 3.0 * self.strata - 2.1 - walled[i])
+                    * (1.0 - 0.35 * self.stairs)
+            },
+        );
         ground.height_m.update(job, |i, hill| hill + veiled[i] * (1.0 - exposure[i]) * crags_m[i]);
         let mut standing_m = crags_m;
         // Where the plan is already stepped, the second set of beds is too thick to fit between the steps.

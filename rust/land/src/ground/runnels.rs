@@ -78,30 +78,38 @@ impl Landform for Runnels {
 /// From 0 between grooves to 1 in the bottom of one. `bends` is noise that keeps them from running straight.
 fn grooves(sheet: &Sheet, seed: Seed, spacing_m: f32, [east, south]: &[Patch; 2], bends: &Patch) -> Patch {
     /// Directions in a quarter of a turn.
-    const STEPS: i32 = 4;
+    const STEPS: f32 = 4.0;
     let per_spacing = 1.0 / f64::from(spacing_m);
     // A crease is no sharper than the cells can hold.
     let blunting = (0.6 * sheet.window.cell_m as f32 / spacing_m).max(0.03);
     // The fall line's direction without trigonometry: east / (|east| + |south|), scaled to run from -STEPS to STEPS.
     // It is flipped to point south, since a line and its reverse give the same grooves.
     let steps = Patch::from_fn(sheet.job, sheet.window, |i| {
-        STEPS as f32 * if south[i] < 0.0 { -east[i] } else { east[i] } / (east[i].abs() + south[i].abs() + 1e-6)
+        STEPS * if south[i] < 0.0 { -east[i] } else { east[i] } / (east[i].abs() + south[i].abs() + 1e-6)
     });
-    let [before, after] = [0, 1].map(|next| {
-        sheet.pattern(
+    let [before, after] = [0.0, 1.0].map(|next: f32| {
+        let eastward = Patch::from_fn(sheet.job, sheet.window, |i| {
+            let step = steps[i].floor() + next;
+            if step >= STEPS { -1.0 } else { step / STEPS }
+        });
+        let per_length = Patch::from_fn(sheet.job, sheet.window, |i| {
+            let southward = 1.0 - eastward[i].abs();
+            1.0 / (eastward[i] * eastward[i] + southward * southward).sqrt()
+        });
+        // The costly pattern is kept short, since it works on half as many values at once.
+        let mut pattern = sheet.pattern(
             3.0 * spacing_m,
             #[inline(always)]
             |i, at_m: DVec2| {
-                let (step, part) = split(steps[i].into());
-                let eastward = if step + next >= STEPS { -1.0 } else { (step + next) as f32 / STEPS as f32 };
-                let southward = 1.0 - eastward.abs();
-                let scale = per_spacing * f64::from(1.0 / (eastward * eastward + southward * southward).sqrt());
-                let down = (at_m.x * f64::from(eastward) + at_m.y * f64::from(southward)) * scale;
-                let across = (at_m.x * f64::from(southward) - at_m.y * f64::from(eastward)) * scale;
-                let weight = smoothstep(0.1, 0.9, if next == 0 { 1.0 - part } else { part });
-                weight * lumps(seed, down * (1.0 / ELONGATION), across + f64::from(BEND_SWAY * bends[i]))
+                let scale = per_spacing * f64::from(per_length[i]);
+                let east = scale * f64::from(eastward[i]);
+                let south = scale - east.abs();
+                let across = at_m.x * south - at_m.y * east + f64::from(BEND_SWAY * bends[i]);
+                lumps(seed, (at_m.x * east + at_m.y * south) * (1.0 / ELONGATION), across)
             },
-        )
+        );
+        pattern.update(sheet.job, |i, lump| lump * smoothstep(0.9, 0.1, (steps[i] - steps[i].floor() - next).abs()));
+        pattern
     });
     Patch::from_fn(sheet.job, sheet.window, |i| {
         let aside = 2.2 * (before[i] + after[i]);

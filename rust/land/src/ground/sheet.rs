@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 use landforge_grid::math::{floor, smoothstep};
-use landforge_grid::{Job, Patch, Shape, Window};
+use landforge_grid::{Job, Patch, RUN, Shape, Window};
 
 /// One window of a world.
 pub(super) struct Sheet<'a> {
@@ -12,10 +12,11 @@ pub(super) struct Sheet<'a> {
 }
 
 impl Sheet<'_> {
-    /// Each column's distance from the west edge of the world, on the first lap of a wrapping one.
+    /// Each column's distance from the west edge of the world, on the first lap of a wrapping one. A few more follow.
     fn eastings_m(&self) -> Vec<f64> {
         let period_m = self.world.extent_m().x;
-        let columns = (self.window.first.x..self.window.end().x).map(|x| f64::from(x) * self.window.cell_m);
+        let columns =
+            (self.window.first.x..self.window.end().x + RUN as i32).map(|x| f64::from(x) * self.window.cell_m);
         columns.map(|x_m| if self.world.wrap_x { x_m - period_m * floor(x_m / period_m) } else { x_m }).collect()
     }
 
@@ -28,16 +29,19 @@ impl Sheet<'_> {
         let fade =
             |x_m: &f64| if self.world.wrap_x { smoothstep(0.0, seam_m, x_m.min(period_m - x_m) as f32) } else { 1.0 };
         let fades: Vec<f32> = eastings_m.iter().map(fade).collect();
-        let mut patch = Patch::filled(self.window, 0.0);
-        for (y, row) in patch.chunks_mut(self.window.width).enumerate() {
-            let south_m = f64::from(self.window.first.y + y as i32) * self.window.cell_m;
-            let start = y * row.len();
-            self.job.replace(
-                row,
+        let Window { first, width, cell_m, .. } = self.window;
+        // A row runs on into the next to fill its last vector. `Job::extend` does one value more on its own.
+        let padded_width = (width - 1).next_multiple_of(RUN) + 1;
+        Patch::from_rows(self.window, |y, values| {
+            let south_m = f64::from(first.y + y as i32) * cell_m;
+            let start = values.len();
+            self.job.extend(
+                values,
+                padded_width.min(self.window.cells() - start),
                 #[inline(always)]
-                |x, _| fades[x] * value(start + x, DVec2::new(eastings_m[x], south_m)),
+                |x| fades[x] * value(start + x, DVec2::new(eastings_m[x], south_m)),
             );
-        }
-        patch
+            values.truncate(start + width);
+        })
     }
 }

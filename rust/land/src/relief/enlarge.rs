@@ -8,18 +8,16 @@ use landforge_grid::{Grid, Job, Result, Shape};
 pub(super) fn enlarge(job: &Job, coarse: &Grid<f32>, shape: Shape, seed: Seed, warp: f32) -> Result<Grid<f32>> {
     let from = coarse.shape();
     let noise = |axis: &str| Noise::new(seed.named(axis), from, 2.2 * from.cell_m, 1, 1.0);
-    let east = noise("east");
-    let south = noise("south");
-    let east = east.rows(shape);
-    let south = south.rows(shape);
+    let east = noise("east").grid(job, shape)?;
+    let south = noise("south").grid(job, shape)?;
     let ratio = (shape.cell_m / from.cell_m) as f32;
     Grid::from_rows(
         job,
         shape,
         #[inline(always)]
         |y, row: &mut [f32]| {
-            let east = east.row(y, shape.width);
-            let south = south.row(y, shape.width);
+            let east = east.row(y);
+            let south = south.row(y);
             // The displacement dies away at the edges, where it would reach for ground that is not there.
             let inside = |at: usize, count: usize| (at.min(count - 1 - at) as f32 * ratio * 0.4).min(1.0);
             let warp_y = warp * inside(y, shape.height);

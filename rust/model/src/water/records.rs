@@ -80,6 +80,7 @@ pub struct Water {
 }
 
 /// The point `part` of the way from one to the next.
+#[inline(always)]
 pub fn between(from: &RiverPoint, to: &RiverPoint, part: f32) -> RiverPoint {
     let mix = |value: fn(&RiverPoint) -> f32| landforge_grid::math::lerp(value(from), value(to), part);
     RiverPoint {

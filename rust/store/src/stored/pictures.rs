@@ -2,7 +2,7 @@
 
 use std::io::Cursor;
 
-use landforge_grid::{Grid, Job, Shape};
+use landforge_grid::{Grid, Job, PackedGrid, Shape};
 use png::{BitDepth, ColorType};
 
 use super::container::{Block, damaged};
@@ -10,6 +10,10 @@ use crate::{Result, image};
 
 pub(super) fn pack(job: &Job, grid: &Grid<u8>) -> Result<Block<'static>> {
     Ok(Block { raw_len: grid.shape().cells(), stream: image::png(job, grid)?.into() })
+}
+
+pub(super) fn pack_mask(job: &Job, mask: &PackedGrid) -> Result<Block<'static>> {
+    Ok(Block { raw_len: mask.shape().cells(), stream: image::packed_png(job, mask)?.into() })
 }
 
 pub(super) fn unpack(job: &Job, shape: Shape, block: &Block) -> Result<Grid<u8>> {

@@ -75,7 +75,7 @@ fn from_chunks(job: &Job, chunks: Vec<Chunk>) -> Result<World> {
         rain_mm_yr,
         biomes,
         layers: layers.map(|(LayerName { name, color }, weights)| Layer { name, color, weights }).collect(),
-        masks: masks.map(|(name, values)| Mask { name, values }).collect(),
+        masks: masks.map(|(name, values)| Mask { name, values: values.into() }).collect(),
         atlas,
         warnings: about.warnings.into_iter().map(warning).collect(),
         hash: about.hash,

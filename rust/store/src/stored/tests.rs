@@ -149,7 +149,7 @@ fn a_wrapping_world_of_several_bands_comes_back_whole() {
     branch.from = Some(0);
     branch.mouth = Mouth::Sink;
     world.atlas.as_mut().unwrap().roads[0].tunnels.push(Tunnel { first: 0, last: 1 });
-    world.masks.push(Mask { name: "noise".into(), values });
+    world.masks.push(Mask { name: "noise".into(), values: values.into() });
     assert!(read(&written(&world, Channels::ALL)).unwrap() == world);
 }
 

@@ -72,11 +72,14 @@ pub fn pack(job: &Job, world: &World, channels: Channels, also: &PngSink) -> Res
     let mut chunks: Vec<Chunk> = job.each(makers, |make| Ok(make()))?.into_iter().flatten().collect();
     chunks.extend(heights::pack(job, &world.heights.codes)?.into_iter().map(|band| HEIGHTS.chunk(band)));
 
-    let grids = std::iter::once((BIOMES, &world.biomes))
-        .chain(layers.iter().map(|layer| (LAYER, &layer.weights)))
-        .chain(masks.iter().map(|mask| (MASK, &mask.values)));
-    let pictures = job.each(grids.enumerate(), |(place, (kind, grid))| {
-        Ok(pictures::pack(job, grid).and_then(|png| also(place, &png.stream).map(|()| kind.chunk(png))))
+    let picture = |place: usize| match place.checked_sub(1) {
+        None => (BIOMES, pictures::pack(job, &world.biomes)),
+        Some(layer) if layer < layers.len() => (LAYER, pictures::pack(job, &layers[layer].weights)),
+        Some(later) => (MASK, pictures::pack_mask(job, &masks[later - layers.len()].values)),
+    };
+    let pictures = job.each(0..1 + layers.len() + masks.len(), |place| {
+        let (kind, png) = picture(place);
+        Ok(png.and_then(|png| also(place, &png.stream).map(|()| kind.chunk(png))))
     })?;
     for picture in pictures {
         chunks.push(picture?);

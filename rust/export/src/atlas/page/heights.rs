@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use glam::DVec2;
 use landforge_grid::Job;
-use landforge_grid::math::floor;
+use landforge_grid::math::floor_to_int;
 use landforge_model::World;
 use miniz_oxide::deflate::core::{
     CompressionStrategy, CompressorOxide, TDEFLFlush, compress_to_output, create_comp_flags_from_zip_params,
@@ -22,7 +22,7 @@ const STEPS_M: [f64; 11] = [0.1, 0.2, 0.5, 1.0, 2.0, 3.0, 4.0, 6.0, 10.0, 30.0, 
 /// Guesses are whole numbers of units. With an odd number of them to a step, no height is off by more than half a step.
 const UNITS_PER_STEP: i32 = 15;
 /// So that a guess cannot overflow. It is over 400 km.
-const MOST_UNITS: f64 = (1 << 26) as f64;
+const MOST_UNITS: i32 = 1 << 26;
 /// One more than a power of two, so that every row in a band has a finished one on each side.
 const BANDS: Bands = Bands { rows: 65, trial_stride: 7 };
 const MOST_SIDE: usize = 4096;
@@ -65,12 +65,13 @@ impl Heights {
         let in_units = |band: &Range<usize>, step_m: f64| {
             let units_per_m = f64::from(UNITS_PER_STEP) / step_m;
             let units = |code: f32| {
-                floor(f64::from(scale.to_m(code)) * units_per_m + 0.5).clamp(-MOST_UNITS, MOST_UNITS) as i32
+                floor_to_int(f64::from(scale.to_m(code)) * units_per_m + 0.5).clamp(-MOST_UNITS, MOST_UNITS)
             };
             let mut values = Vec::with_capacity(band.len() * columns);
             for y in band.clone() {
                 if every_vertex {
-                    values.extend(codes.row(y).iter().map(|&code| units(code.into())));
+                    let row = codes.row(y);
+                    job.extend(&mut values, columns, |x| units(row[x].into()));
                 } else {
                     values.extend((0..columns).map(|x| units(codes.sample(DVec2::new(x as f64, y as f64) * pitch_m))));
                 }

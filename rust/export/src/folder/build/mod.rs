@@ -187,12 +187,12 @@ impl Build {
     pub fn write_overview(&mut self, job: &Job, overview: &World) -> Result<()> {
         let map = picture::map(job, overview, PREVIEW_MAX_SIDE)?;
         let preview = image::png(job, &map)?;
-        let water = lines::water(&overview.water).to_string();
+        let water = lines::water(&overview.water);
         let plates = lines::plates(&overview.tectonics).to_string();
         let atlas = atlas::Files::new(job, overview)?;
         let page = atlas.as_ref().map(|atlas| atlas.page(job, &map, &preview)).transpose()?.map(|page| page.concat());
 
-        let mut files = vec![(PREVIEW_FILE, &preview[..]), ("water.json", water.as_bytes())];
+        let mut files = vec![(PREVIEW_FILE, &preview[..]), ("water.json", &water[..])];
         files.push(("plates.json", plates.as_bytes()));
         files.extend(atlas.iter().flat_map(atlas::Files::plain));
         files.extend(page.iter().map(|page| (atlas::PAGE_FILE, page.as_bytes())));

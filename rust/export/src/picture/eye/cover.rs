@@ -1,8 +1,8 @@
 //! Blends a world's paint layers into the look of one point.
 
 use glam::{DVec2, DVec3, Vec2, Vec3};
-use landforge_grid::Grid;
 use landforge_grid::math::{lerp, pow, smoothstep};
+use landforge_grid::{Grid, Result};
 use landforge_model::World;
 
 use super::grain::{clearness, grain};
@@ -45,15 +45,16 @@ pub(super) struct Look {
 }
 
 impl<'a> Cover<'a> {
-    pub fn new(world: &'a World, clay: bool) -> Self {
+    pub fn new(world: &'a World, clay: bool) -> Result<Self> {
         let layers = if clay { &[] } else { &world.layers[..] };
         let paints = layers.iter().enumerate().map(|(n, layer)| {
             let color = srgb::decode(layer.color);
             let favoured = Vec2::from_angle(GOLDEN_ANGLE * n as f32);
             Paint { weights: &layer.weights, color, material: Material::of(layer), favoured }
         });
-        let mask = |name: &str| world.masks.iter().find(|mask| mask.name == name).map(|mask| &mask.values);
-        Cover { world, paints: paints.collect(), moisture: mask("moisture"), wetness: mask("wetness") }
+        let mask =
+            |name: &str| world.masks.iter().find(|mask| mask.name == name).map(|mask| mask.values.plain()).transpose();
+        Ok(Cover { world, paints: paints.collect(), moisture: mask("moisture")?, wetness: mask("wetness")? })
     }
 
     pub fn look(&self, at_m: DVec3, normal: Vec3, pixel_m: f32) -> Look {

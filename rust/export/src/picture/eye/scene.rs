@@ -59,7 +59,7 @@ impl<'a> Scene<'a> {
             world,
             caster: RayCaster::new(&world.heights)?,
             waters: Waters::of(world),
-            cover: Cover::new(world, viewpoint.clay),
+            cover: Cover::new(world, viewpoint.clay)?,
             air: Air::new(sun, extent_m.max_element(), floor_m),
             sun_horizon: horizon(job, &top_m, sun.truncate().normalize(), longest_shadow_m)?,
             sun_tangent,
