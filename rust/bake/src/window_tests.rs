@@ -69,6 +69,23 @@ fn any_two_windows_agree_in_any_order_on_any_threads_with_or_without_a_cache() {
     }
 }
 
+/// A landform skips a piece that it does not touch, and a tiny window skips the most.
+#[test]
+fn a_tiny_window_agrees_with_a_large_one_that_holds_more_landforms() {
+    for (preset, cell_m) in [("coast", 14.0), ("desert", 3.0)] {
+        let mut cache = Cache::default();
+        let large = Recipe { cell_m, window_m: Some([300.0, 300.0]), ..recipe(preset, 6.0, 379) };
+        let (one, _) = baked(&mut cache, 2, &large);
+        for round in 0..60 {
+            let seed = Seed::new(round).named(preset);
+            let offset = IVec2::from([0, 1].map(|axis| seed.nth(axis).between(0.0, 360.0) as i32));
+            let window_m = Some([0, 1].map(|axis| one.origin_m[axis] + f64::from(offset[axis]) * cell_m));
+            let tiny = Recipe { window_m, size: "15".parse().unwrap(), ..large.clone() };
+            assert_agree(&one, &baked(&mut cache, 1, &tiny).0, offset);
+        }
+    }
+}
+
 #[test]
 fn a_window_is_a_part_of_the_whole_map_and_goes_over_the_seam() {
     let mut cache = Cache::default();

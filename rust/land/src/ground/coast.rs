@@ -85,9 +85,8 @@ impl Landform for SeaCliffs {
             let platform_m = PLATFORM_M * (1.3 * cleft_share * clefts[i] + 4.0 * block_share * blocks[i] - 1.0);
             lerp(hill, hill.min(platform_m), cut[i])
         });
-        ground.rock.update(job, |i, rock| {
-            rock.max(smoothstep(0.02, 0.2, cut[i]) * smoothstep(-5.0, -2.0, ground.height_m[i]))
-        });
-        ground.soil.update(job, |i, soil| soil * (1.0 - ground.rock[i]));
+        let bared = place.patch(|i| smoothstep(0.02, 0.2, cut[i]) * smoothstep(-5.0, -2.0, ground.height_m[i]));
+        ground.rock.update(job, |i, rock| rock.max(bared[i]));
+        ground.soil.update(job, |i, soil| soil * (1.0 - bared[i]));
     }
 }
