@@ -24,6 +24,14 @@ const SYSTEM_LIBRARIES: &[&str] = if cfg!(target_env = "msvc") {
 
 static HOST: LazyLock<String> = LazyLock::new(|| output_of(Command::new("rustc").args(["--print", "host-tuple"])));
 
+/// Where rustc keeps LLD, if it links with that. The system's linker takes seconds over the unoptimised archive; the
+/// checks of the platforms and of the SDK use it on the released one.
+static LLD_FOLDER: LazyLock<Option<PathBuf>> = LazyLock::new(|| {
+    let libraries = output_of(Command::new("rustc").args(["--print", "target-libdir"]));
+    let folder = Path::new(libraries.trim()).with_file_name("bin").join("gcc-ld");
+    (cfg!(all(target_os = "linux", target_arch = "x86_64")) && folder.exists()).then_some(folder)
+});
+
 /// Standard output of a command that must succeed.
 pub fn output_of(command: &mut Command) -> String {
     let output = command.output().unwrap_or_else(|error| panic!("{command:?}: {error}"));
@@ -98,6 +106,9 @@ impl Program {
         } else {
             command.args(["-Wall", "-Wextra", "-Wpedantic", "-Wshadow", "-Werror", "-o", "program.exe"]);
             command.args(is_cpp.then_some(["-fno-exceptions", "-fno-rtti"]).into_iter().flatten());
+        }
+        if let Some(folder) = &*LLD_FOLDER {
+            command.args(["-fuse-ld=lld", "-B"]).arg(folder);
         }
         command.arg(source).arg(built_archive()).args(SYSTEM_LIBRARIES);
         output_of(command.current_dir(program.path("")));

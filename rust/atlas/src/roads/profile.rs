@@ -74,17 +74,16 @@ impl Engineer<'_> {
         earlier: &[Profile],
         is_anchored: impl Fn(DVec2) -> bool,
     ) -> Result<Vec<Profile>> {
-        let graph = self.graph(job, roads)?;
+        let survey = || job.each(roads, |road| Ok(self.surveyed(road)));
+        let (graph, mut profiles) = job.both(|| self.graph(job, roads), survey)?;
         let count = graph.0.len();
         let [mut wanted_m, mut floors_m, mut ceilings_m] = [(); 3].map(|()| Vec::with_capacity(count));
         let mut pins_m: Vec<Option<f64>> = Vec::with_capacity(count);
-        let mut profiles = Vec::with_capacity(roads.len());
-        for (id, road) in roads.iter().enumerate() {
+        for (id, (road, profile)) in roads.iter().zip(&profiles).enumerate() {
             job.check()?;
-            let ground_m: Vec<f32> = road.points_m.iter().map(|&at_m| self.land.height_m.sample(at_m)).collect();
+            let Profile { ground_m, dry_m, .. } = profile;
             let mut evened_m: Vec<f64> = ground_m.iter().map(|&ground| f64::from(ground.max(0.0))).collect();
             smooth(&mut evened_m, EVENING_ROUNDS);
-            let dry_m: Vec<f32> = (0..road.points_m.len()).map(|k| self.floor_m(road, k) as f32).collect();
             for (k, &at_m) in road.points_m.iter().enumerate() {
                 let is_loose_end = graph.0[floors_m.len()].len() == 1;
                 let floor_m = f64::from(dry_m[k]);
@@ -93,17 +92,14 @@ impl Engineer<'_> {
                 ceilings_m.push(anchor_m.unwrap_or(f64::from(ground_m[k].max(0.0)) + self.settings.road_fill_m));
             }
             wanted_m.extend(evened_m);
-            let profile = Profile { heights_m: Vec::new(), ground_m, dry_m };
-            pins_m.extend(pins(road, &profile, earlier.get(id)));
-            profiles.push(profile);
+            pins_m.extend(pins(road, profile, earlier.get(id)));
         }
 
-        let [under_m, over_m] = [graph.under(&wanted_m), graph.over(&wanted_m)];
-        job.check()?;
-        let [ceilings_m, floors_m] = [graph.under(&ceilings_m), graph.over(&floors_m)];
-        job.check()?;
+        let bounds = |highs_m: &[f64], lows_m: &[f64]| job.both(|| Ok(graph.under(highs_m)), || Ok(graph.over(lows_m)));
+        let (under_m, over_m) = bounds(&wanted_m, &wanted_m)?;
+        let (ceilings_m, floors_m) = bounds(&ceilings_m, &floors_m)?;
         let pinned = |otherwise: f64| pins_m.iter().map(|pin_m| pin_m.unwrap_or(otherwise)).collect::<Vec<_>>();
-        let [most_m, least_m] = [graph.under(&pinned(f64::INFINITY)), graph.over(&pinned(f64::NEG_INFINITY))];
+        let (most_m, least_m) = bounds(&pinned(f64::INFINITY), &pinned(f64::NEG_INFINITY))?;
         let mut heights_m = (0..count).map(|k| {
             let balanced_m = under_m[k].midpoint(over_m[k]).min(ceilings_m[k]).max(floors_m[k]);
             pins_m[k].unwrap_or(balanced_m.min(most_m[k]).max(least_m[k])) as f32
@@ -112,6 +108,15 @@ impl Engineer<'_> {
             profile.heights_m = heights_m.by_ref().take(profile.ground_m.len()).collect();
         }
         Ok(profiles)
+    }
+
+    /// A road's ground and water, without its own heights.
+    fn surveyed(&self, road: &Road) -> Profile {
+        Profile {
+            heights_m: Vec::new(),
+            ground_m: road.points_m.iter().map(|&at_m| self.land.height_m.sample(at_m)).collect(),
+            dry_m: (0..road.points_m.len()).map(|point| self.floor_m(road, point) as f32).collect(),
+        }
     }
 
     /// Where a road lies too deep for a cutting.
@@ -207,8 +212,11 @@ impl Graph {
         const GRAIN_M: f64 = 1e-6;
         let entry = |height_m: f64, point: usize| Reverse(((height_m / GRAIN_M) as i64, point));
         let mut heights_m = ceilings_m.to_vec();
-        let bounded = (0..heights_m.len()).filter(|&point| heights_m[point].is_finite());
-        let mut open: BinaryHeap<_> = bounded.map(|point| entry(heights_m[point], point)).collect();
+        let lowers_a_neighbour = |&point: &usize| {
+            self.0[point].iter().any(|&(next, rise_m)| heights_m[point] + f64::from(rise_m) < heights_m[next as usize])
+        };
+        let sources = (0..heights_m.len()).filter(lowers_a_neighbour);
+        let mut open: BinaryHeap<_> = sources.map(|point| entry(heights_m[point], point)).collect();
         while let Some(Reverse((_, point))) = open.pop() {
             for &(next, rise_m) in &self.0[point] {
                 let reached_m = heights_m[point] + f64::from(rise_m);

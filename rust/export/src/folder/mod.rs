@@ -47,10 +47,9 @@ const PREVIEW_MAX_SIDE: usize = 4096;
 /// The view has two pixels to a vertex, within these.
 const VIEW_WIDTHS: [usize; 2] = [480, 1600];
 
-/// On a map with more cells than this, the first few files are made one after another. Each then keeps every core busy,
+/// On a map with more cells than this, the largest files are made one after another. Each then keeps every core busy,
 /// and together they would hold half as much memory again as the world.
 const MOST_SHARING_CELLS: usize = 5000 * 5000;
-const LARGE_MAKERS: usize = 3;
 
 /// Finds before a bake, and without changing anything, most of what would stop [`write`] after it.
 pub fn check(
@@ -113,6 +112,7 @@ pub fn write(job: &Job, world: &World, files: &Files, folder: &Path, options: &O
     plan.makers.push(Box::new(|| write_pictures_and_atlas(job, world, &staging)));
     plan.makers.push(Box::new(|| write_world_and_byte_grids(job, world, &staging)));
     plan.file(HEIGHT_FILE, || image::png(job, codes));
+    let large_count = plan.makers.len();
     plan.file("water.json", || Ok(lines::water(&world.water)));
     plan.file("plates.json", || Ok(lines::plates(&world.tectonics).to_string().into()));
     plan.tiles("height", codes, options);
@@ -126,8 +126,7 @@ pub fn write(job: &Job, world: &World, files: &Files, folder: &Path, options: &O
         plan.file("height.json", move || Ok(sidecar.to_string().into()));
     }
 
-    let (large, small) =
-        plan.makers.split_at(if codes.shape().cells() > MOST_SHARING_CELLS { LARGE_MAKERS } else { 0 });
+    let (large, small) = plan.makers.split_at(if codes.shape().cells() > MOST_SHARING_CELLS { large_count } else { 0 });
     let mut made: Vec<Vec<String>> = large.iter().map(|make| make()).collect::<Result<_>>()?;
     made.extend(small.iter().par_bridge().map(|make| make()).collect::<Result<Vec<_>>>()?);
     drop(plan);
