@@ -125,16 +125,8 @@ static void draw_chunk(Frame *frame, const LfStream *stream, const LfChunk *chun
     must(lf_world_info(window, &info));
     must(lf_world_chunk_mesh(window, chunk, LF_MESH_SKIRT, &mesh));
     draw_and_destroy(frame, mesh, &info);
-    must(lf_world_sea_mesh(window, 0, &mesh));
+    must(lf_world_chunk_water_mesh(window, chunk, &mesh));
     draw_and_destroy(frame, mesh, &info);
-    for (size_t lake = 0; lake < info.lake_count; lake++) {
-        must(lf_world_lake_mesh(window, lake, &mesh));
-        draw_and_destroy(frame, mesh, &info);
-    }
-    for (size_t river = 0; river < info.river_count; river++) {
-        must(lf_world_river_mesh(window, river, &mesh));
-        draw_and_destroy(frame, mesh, &info);
-    }
     lf_world_destroy(window);
 }
 

@@ -1624,6 +1624,12 @@ LfStatus lf_world_draped_chunk_mesh(const struct LfWorld *world,
                                     uint32_t flags,
                                     struct LfMesh **mesh);
 
+// The sea, lakes and rivers of a chunk as one mesh, in its window's positions. It ends where the next chunk's begins, so
+// no water is drawn twice. It has no triangles if the chunk is dry.
+LfStatus lf_world_chunk_water_mesh(const struct LfWorld *world,
+                                   const struct LfChunk *chunk,
+                                   struct LfMesh **mesh);
+
 // Stops the stream's threads, and waits for them.
 void lf_stream_destroy(struct LfStream *stream);
 

@@ -406,6 +406,9 @@ public:
     Result<Mesh> draped_chunk_mesh(const LfChunk &chunk, const World &coarser, uint32_t flags = 0) const {
         return detail::make<Mesh>(lf_world_draped_chunk_mesh, get(), &chunk, coarser.get(), flags);
     }
+    Result<Mesh> chunk_water_mesh(const LfChunk &chunk) const {
+        return detail::make<Mesh>(lf_world_chunk_water_mesh, get(), &chunk);
+    }
     Result<Mesh> river_mesh(size_t index) const { return detail::make<Mesh>(lf_world_river_mesh, get(), index); }
     Result<Mesh> lake_mesh(size_t index) const { return detail::make<Mesh>(lf_world_lake_mesh, get(), index); }
     Result<Mesh> sea_mesh(double margin_m) const { return detail::make<Mesh>(lf_world_sea_mesh, get(), margin_m); }

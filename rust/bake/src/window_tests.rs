@@ -5,7 +5,8 @@ use landforge_grid::noise::Seed;
 use landforge_grid::{Grid, Job};
 use landforge_model::inputs::Inputs;
 use landforge_model::layout::Size;
-use landforge_model::{Recipe, World, presets};
+use landforge_model::water::Mouth;
+use landforge_model::{Biome, Recipe, World, presets};
 
 use crate::bake::bake_with;
 use crate::{Cache, Stage};
@@ -96,6 +97,17 @@ fn a_window_is_a_part_of_the_whole_map_and_goes_over_the_seam() {
     assert_agree(&whole, &over_seam, IVec2::new(220, 30));
     let (beyond, _) = baked(&mut cache, 2, &Recipe { window_m: Some([0.0, 480.0]), ..window });
     assert_agree(&over_seam, &beyond, IVec2::new(32, 0));
+}
+
+#[test]
+fn no_river_joins_another_under_a_lake() {
+    let (world, _) = baked(&mut Cache::default(), 2, &recipe("alpine", 20.0, 253));
+    for river in world.water.rivers.iter().filter(|river| matches!(river.mouth, Mouth::River(_))) {
+        let end = river.points.last().unwrap();
+        let is_in_lake = world.biomes[world.biomes.shape().nearest(end.at_m)] == Biome::Lake as u8;
+        let is_level = world.water.lakes.iter().any(|lake| lake.level_m == end.surface_m);
+        assert!(!(is_in_lake && is_level), "river {}", river.id);
+    }
 }
 
 #[test]

@@ -306,6 +306,22 @@ pub extern "C" fn lf_world_draped_chunk_mesh(
     })
 }
 
+/// The sea, lakes and rivers of a chunk as one mesh, in its window's positions. It ends where the next chunk's begins, so
+/// a translucent material shows no seam. It has no triangles if the chunk is dry.
+#[unsafe(no_mangle)]
+pub extern "C" fn lf_world_chunk_water_mesh(
+    world: Option<&LfWorld>,
+    chunk: Option<&LfChunk>,
+    mesh: Option<&mut MaybeUninit<repr_c::Box<LfMesh>>>,
+) -> LfStatus {
+    guard(|| {
+        let world = required(world, "world")?.world();
+        let part = part_of(world, required(chunk, "chunk")?)?;
+        let make = || mesh::part_water(&world.heights, &world.water, part);
+        create(mesh, "mesh", || Ok(LfMesh { mesh: make().map_err(Failure::argument)? }))
+    })
+}
+
 fn part_of(world: &World, chunk: &LfChunk) -> Result<Part> {
     let cell_m = world.heights.codes.shape().cell_m;
     let vertex = |point: LfPoint| ((DVec2::from(point) - DVec2::from(world.origin_m)) / cell_m).round();

@@ -16,3 +16,17 @@ pub struct Mesh {
     /// Of water: its velocity.
     pub flows_m_s: Vec<Vec2>,
 }
+
+impl Mesh {
+    /// Both must have a use for the same lists.
+    pub(super) fn append(&mut self, other: Mesh) {
+        let first = self.positions_m.len() as u32;
+        self.triangles.extend(other.triangles.iter().map(|triangle| triangle.map(|corner| first + corner)));
+        self.positions_m.extend(other.positions_m);
+        self.normals.extend(other.normals);
+        self.uvs.extend(other.uvs);
+        self.colors.extend(other.colors);
+        self.weights.extend(other.weights);
+        self.flows_m_s.extend(other.flows_m_s);
+    }
+}

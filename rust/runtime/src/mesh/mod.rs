@@ -5,9 +5,10 @@
 mod buffers;
 mod chunk;
 mod color;
+mod cut;
 mod layout;
 mod part;
-mod seam;
+mod part_water;
 #[cfg(test)]
 mod tests;
 mod water;
@@ -15,4 +16,5 @@ mod water;
 pub use buffers::Mesh;
 pub use chunk::{Chunk, collision, surface};
 pub use part::{Part, draped_part, part};
+pub use part_water::part_water;
 pub use water::{lake, river, sea};

@@ -17,19 +17,25 @@ pub struct Part {
     pub cells: [u32; 2],
 }
 
+impl Part {
+    pub(super) fn check(self, ground: &HeightField) -> Result<()> {
+        let shape = ground.codes.shape();
+        let fits = |axis: usize, vertices: usize| {
+            self.cells[axis] > 0 && u64::from(self.first[axis]) + u64::from(self.cells[axis]) < vertices as u64
+        };
+        if fits(0, shape.width) && fits(1, shape.height) {
+            return Ok(());
+        }
+        Err(Error::Invalid("the chunk is not one of this world's".into()))
+    }
+}
+
 /// Every vertex of a part. Its skirt hangs from the rim to the lowest height that the world can have, so that it meets
 /// the ground of any other map of that world, however coarse.
 pub fn part(ground: &HeightField, layers: &[Layer], part: Part, has_skirt: bool) -> Result<Mesh> {
-    let shape = ground.codes.shape();
+    part.check(ground)?;
     let [west, north] = part.first.map(|n| n as usize);
     let [width, height] = part.cells.map(|n| n as usize);
-    if width == 0
-        || height == 0
-        || west.saturating_add(width) >= shape.width
-        || north.saturating_add(height) >= shape.height
-    {
-        return Err(Error::Invalid("the chunk is not one of this world's".into()));
-    }
     let Layout { mut vertices, mut triangles } = Layout::new(width, height, 1);
     let top_count = vertices.len();
     for side in rim(width, height).into_iter().filter(|_| has_skirt) {

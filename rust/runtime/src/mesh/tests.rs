@@ -3,6 +3,7 @@ use std::collections::BTreeSet;
 use glam::{DVec2, DVec3, Vec2};
 use landforge_grid::{Grid, Job};
 use landforge_model::cover::Layer;
+use landforge_model::water::Water;
 
 use super::*;
 use crate::query::{self, fixtures};
@@ -95,6 +96,31 @@ fn water_covers_its_own_area_and_folds_over_the_seam() {
         assert!(meshes[1].positions_m.iter().all(|at| (at.z - 3.0).abs() < 1e-12));
     }
     assert_eq!(sea(&fixtures::ground(9, 9, false, |_| 1.0), 0.0), Ok(Mesh::default()), "all land");
+}
+
+#[test]
+fn the_water_of_four_parts_adds_up_to_the_whole() {
+    let quarters = [[0, 0], [20, 0], [0, 20], [20, 20]].map(|first| Part { first, cells: [20, 20] });
+    let areas_m2 = |ground_m: f64, water: Water| {
+        let ground = fixtures::ground(41, 41, false, |_| ground_m);
+        quarters.map(|part| area_m2(&part_water(&ground, &water, part).unwrap()).round())
+    };
+    assert_eq!(areas_m2(-1.0, Water::default()), [40_000.0; 4]);
+    let pond = fixtures::lake(0, 3.0, &[[190.0, 180.0], [230.0, 180.0], [230.0, 240.0], [190.0, 240.0]]);
+    assert_eq!(areas_m2(1.0, Water { lakes: vec![pond], ..Water::default() }), [200.0, 600.0, 400.0, 1200.0]);
+    // With its overlap it is 50 m wide. It crosses the middle aslant, after 125 of its 200 m.
+    let aslant = fixtures::river(0, &[[100.0, 70.0, 9.0, 35.0], [180.0, 130.0, 8.0, 35.0], [260.0, 190.0, 7.0, 35.0]]);
+    assert_eq!(areas_m2(1.0, Water { rivers: vec![aslant], ..Water::default() }), [6250.0, 3750.0, 0.0, 0.0]);
+}
+
+#[test]
+fn a_winding_rivers_ribbons_meet_at_the_edge_of_two_parts() {
+    let point = |step: u8| [f32::from(step) * 7.0, 100.0 + 40.0 * libm::sinf(f32::from(step) / 9.0), 1.0, 5.0];
+    let water = Water { rivers: vec![fixtures::river(0, &Vec::from_iter((0..56).map(point)))], ..Water::default() };
+    let ground = fixtures::ground(41, 21, false, |_| 1.0);
+    let [west, east] = [0, 20].map(|x| part_water(&ground, &water, Part { first: [x, 0], cells: [20, 20] }).unwrap());
+    let banks_m = west.positions_m.last_chunk::<2>().unwrap();
+    assert!((0..2).all(|side| banks_m[side].distance(east.positions_m[side]) < 1e-6));
 }
 
 #[test]

@@ -181,6 +181,35 @@ bool FStreamIsDrawnOnce::RunTest(const FString&)
 	return TestTrue(u"with no hole and no overlap", WorstShare < 1e-9);
 }
 
+IMPLEMENT_SIMPLE_AUTOMATION_TEST(FStreamDrawsWaterOnce, "Landforge.Runtime.Stream.WaterIsDrawnOnceWhereChunksMeet", Flags)
+bool FStreamDrawsWaterOnce::RunTest(const FString&)
+{
+	FStreamer Game(NM_Standalone,
+		[](ALandforgeStreamedTerrain& Terrain)
+		{
+			Terrain.Recipe = MakeRecipe(u"preset = 'island'\nextent_km = 1\natlas.enabled = false");
+			Terrain.WaterMaterial = Terrain.Material;
+		});
+	Game.Level->SpawnActor<APlayerController>()->StandInViewLocation = Corner + FVector(5000, 5000, 0);
+	TestEqual(u"it gets ready", Game.AwaitEvents(), FString(u"ready;"));
+	const auto SeasAt = [&](const FVector& At)
+	{
+		int32 Count = 0;
+		for (const UProceduralMeshComponent* Mesh : Game.Meshes(false))
+			for (int32 First = 0; First < Mesh->StandInSection.Triangles.Num(); First += 3)
+			{
+				const auto Vertex = [&](int32 Side)
+				{ return Mesh->GetComponentLocation() + Mesh->StandInSection.Vertices[Mesh->StandInSection.Triangles[First + Side % 3]] - At; };
+				const auto Holds = [&](int32 Side) { return Vertex(Side).Z == 0 && Vertex(Side).X * Vertex(Side + 1).Y < Vertex(Side).Y * Vertex(Side + 1).X; };
+				Count += Holds(0) && Holds(1) && Holds(2) ? 1 : 0;
+			}
+		return Count;
+	};
+	for (const double EastCm : {12130, 12270, 24330, 24470})
+		TestEqual(u"one sea on each side of an edge", SeasAt(Corner + FVector(EastCm, 1503, 0)), 1);
+	return true;
+}
+
 IMPLEMENT_SIMPLE_AUTOMATION_TEST(FStreamCarriesPawns, "Landforge.Runtime.Stream.NoPawnOutrunsItsFloor", Flags)
 bool FStreamCarriesPawns::RunTest(const FString&)
 {

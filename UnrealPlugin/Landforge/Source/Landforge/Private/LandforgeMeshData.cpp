@@ -47,6 +47,14 @@ bool FLandforgeMeshData::DrapedChunk(const FLandforgeWorldData& Window, const Lf
 	return Landforge::Succeeded(Status, OutError);
 }
 
+bool FLandforgeMeshData::StreamedWater(const FLandforgeWorldData& Window, const LfChunk& Chunk, FLandforgeMeshData& Out, FString& OutError)
+{
+	Landforge::FMeshHandle Mesh;
+	const LfStatus Status = lf_world_chunk_water_mesh(Window.GetHandle(), &Chunk, Mesh.Out());
+	Out.Append(Mesh.Get(), false);
+	return Landforge::Succeeded(Status, OutError);
+}
+
 bool FLandforgeMeshData::River(const FLandforgeWorldData& World, int32 Id, FLandforgeMeshData& Out, FString& OutError)
 {
 	Landforge::FMeshHandle Mesh;

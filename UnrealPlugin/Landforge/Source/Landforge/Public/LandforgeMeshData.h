@@ -33,6 +33,9 @@ struct LANDFORGE_API FLandforgeMeshData
 	static bool DrapedChunk(const FLandforgeWorldData& Window, const LfChunk& Chunk, const FLandforgeWorldData& Coarser, bool bWeightsInColor,
 		FLandforgeMeshData& Out, FString& OutError);
 
+	/** All the water of a chunk of a stream, which ends where its neighbours' begins. */
+	static bool StreamedWater(const FLandforgeWorldData& Window, const LfChunk& Chunk, FLandforgeMeshData& Out, FString& OutError);
+
 	/** Water has its velocity in UV1, in metres a second. */
 	static bool River(const FLandforgeWorldData& World, int32 Id, FLandforgeMeshData& Out, FString& OutError);
 	static bool Lake(const FLandforgeWorldData& World, int32 Id, FLandforgeMeshData& Out, FString& OutError);

@@ -113,18 +113,9 @@ void FLandforgeStreamedSurface::StartLooks(FPiece& Piece, const FPiece* Coarser,
 			}
 			if (bWater)
 			{
-				// None of these can fail for a window's own waters.
-				const FLandforgeWorldData& Window = *Source.Window;
+				// It cannot fail for a window's own chunk.
 				FString Unused;
-				FLandforgeMeshData::Sea(Window, Made->Water, Unused);
-				for (int32 Lake = 0; Lake < Window.GetLakeCount(); ++Lake)
-				{
-					FLandforgeMeshData::Lake(Window, Lake, Made->Water, Unused);
-				}
-				for (int32 River = 0; River < Window.GetRiverCount(); ++River)
-				{
-					FLandforgeMeshData::River(Window, River, Made->Water, Unused);
-				}
+				FLandforgeMeshData::StreamedWater(*Source.Window, Source.Chunk, Made->Water, Unused);
 			}
 			return Made;
 		});
