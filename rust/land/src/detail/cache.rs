@@ -8,7 +8,7 @@ use super::tile::Tile;
 /// A level, a row of its tiles and a column.
 pub(super) type Key = (u32, i32, i32);
 
-/// Any number of threads may share it. A tile is a pure function of its key, so losing one only costs time.
+/// Any number of threads may share it. A tile can always be made again, so losing one only costs time.
 #[derive(Debug, Default)]
 pub(super) struct Cache(Mutex<Shelves>);
 

@@ -23,6 +23,7 @@ mod streams;
 #[cfg(test)]
 mod tests;
 mod tile;
+mod tiling;
 mod valleys;
 
 pub use country::Country;

@@ -124,12 +124,13 @@ impl Detail {
         let cell_m = windows.first().map_or(1.0, |window| window.cell_m);
         let level = self.level_for(cell_m);
         let summit = self.summit.window(cell_m).filter(|_| windows.iter().any(|&window| self.summit.reaches(window)));
-        let sources = windows.iter().chain(&summit).map(|&window| self.source(level, window)).collect();
-        let tiles = self.pyramid.tiles(job, level, sources)?;
-
+        let sources: Vec<Window> = windows.iter().chain(&summit).map(|&window| self.source(level, window)).collect();
         let broad_level = self.level_for(cell_m.max(BROAD_CELL_M));
-        let broad = |window: &Window| self.broad_window(broad_level, *window, broad_margin_m);
-        let broad_tiles = self.pyramid.tiles(job, broad_level, windows.iter().map(broad).collect())?;
+        let broad = windows.iter().map(|&window| self.broad_window(broad_level, window, broad_margin_m));
+        // A tile at the world's edge is made with as much margin as is first asked of it.
+        let same_level = sources.iter().copied().filter(|_| broad_level == level);
+        let broad_tiles = self.pyramid.tiles(job, broad_level, broad.chain(same_level).collect())?;
+        let tiles = self.pyramid.tiles(job, level, sources)?;
         let mut prepared = Prepared { detail: self, level, tiles, broad_tiles, lift_m: 0.0 };
         if let Some(window) = summit {
             prepared.lift_m = self.summit.shortfall_m(&prepared.unfitted(job, window, None).height_m);
