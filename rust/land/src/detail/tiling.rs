@@ -8,8 +8,10 @@ use landforge_grid::{Shape, Window};
 use super::cache::Key;
 use super::level;
 
-/// Vertices along a tile's side, within the world. A wider one with its halo would leave the CPU's cache.
+/// Vertices along a tile's side, within the world. Wider ones are no faster, and make a small window wait longer.
 const WIDEST_TILE: usize = 300;
+/// The root's halo is narrow, so it can afford enough tiles to keep every core busy.
+const WIDEST_ROOT_TILE: usize = 150;
 /// Each level carries on this many cells beyond the world, and then repeats its border. That is enough to hold the
 /// halo of the next level's margin.
 const MARGIN: usize = level::WIDEST_HALO + 16;
@@ -28,7 +30,8 @@ pub(super) struct Tiling {
 
 impl Tiling {
     pub fn new(level: u32, shape: Shape) -> Tiling {
-        let sides = [shape.width, shape.height].map(|all| all.div_ceil(all.div_ceil(WIDEST_TILE)) as i32).into();
+        let widest = if level == 0 { WIDEST_ROOT_TILE } else { WIDEST_TILE };
+        let sides = [shape.width, shape.height].map(|all| all.div_ceil(all.div_ceil(widest)) as i32).into();
         // A window may run over the seam of a wrapping world, but starts on the first lap.
         let width = if shape.wrap_x { i32::MAX as usize / 2 } else { shape.width };
         let laps = Window { width, ..Window::of(shape) };
