@@ -31,6 +31,7 @@ pub(crate) fn bake_with(
     let world = cache.plan(job, &recipe, inputs, inputs_hash, enter).and_then(|plan| {
         enter(Stage::Detail);
         let frame = map::frame(&recipe, inputs, &plan)?;
+        cache.limit_tiles(map::useful_tile_bytes(&frame));
         let patched = earlier.map(|earlier| patched(job, earlier, &recipe, inputs, &plan, &frame)).transpose()?;
         patched.flatten().map_or_else(|| map::unpainted(job, &recipe, inputs, &plan, &frame), Ok)
     });

@@ -5,8 +5,11 @@ use std::fs;
 use landforge_model::layout::Size;
 use landforge_store::{Error, Result};
 
-/// The most that a bake holds at once for each vertex.
+use crate::map::MOST_PLAIN_CELLS;
+
+/// The most that a bake holds at once for each vertex, and the same where it packs its masks.
 const BYTES_PER_VERTEX: u64 = 56;
+const BYTES_PER_PACKED_VERTEX: u64 = 44;
 
 /// For the coarse levels and the perspective view.
 const FIXED_BYTES: u64 = 96 << 20;
@@ -28,9 +31,10 @@ fn vertices(size: Size) -> u64 {
 /// About the most memory that a map of this size takes, with a plan of so many vertices still to be made.
 pub fn needed_bytes(size: Size, plan_vertices: usize) -> u64 {
     let vertices = vertices(size);
+    let bytes_per_vertex = if vertices > MOST_PLAIN_CELLS as u64 { BYTES_PER_PACKED_VERTEX } else { BYTES_PER_VERTEX };
     FIXED_BYTES
         + BYTES_PER_PLAN_VERTEX * plan_vertices as u64
-        + BYTES_PER_VERTEX * vertices
+        + bytes_per_vertex * vertices
         + (SLACK_PER_VERTEX * vertices).min(MOST_SLACK_BYTES)
 }
 

@@ -16,7 +16,7 @@ const PIECE_SIDE: usize = 192;
 /// The tiles under about this many pieces are held at once.
 const PIECES_AT_ONCE: usize = 128;
 /// A larger map holds its masks packed. They are two thirds of a world, and a game reads few of them.
-pub(super) const MOST_PLAIN_CELLS: usize = 5000 * 5000;
+pub(crate) const MOST_PLAIN_CELLS: usize = 5000 * 5000;
 
 /// All are [closed](Grid::closed) but the biomes, in which lakes are still to be traced.
 pub(crate) struct Grids {

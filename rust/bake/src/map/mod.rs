@@ -7,7 +7,7 @@ mod piece;
 mod records;
 
 pub(crate) use frame::{check_window, frame};
-pub(crate) use grids::Grids;
+pub(crate) use grids::{Grids, MOST_PLAIN_CELLS};
 use landforge_grid::{HeightField, HeightScale, Job, Result};
 use landforge_model::inputs::Inputs;
 use landforge_model::layout::{self, Layout};
@@ -27,6 +27,13 @@ pub(crate) fn unpainted(job: &Job, recipe: &Recipe, inputs: &Inputs, plan: &Plan
     assembled(job, recipe, inputs, plan, frame, scale, grids(job, recipe, inputs, plan, scale, frame)?)
 }
 
+/// A very large map has more tiles than a cache could keep for the next bake. It needs only those that one band of its
+/// pieces shares with the next.
+pub(crate) fn useful_tile_bytes(frame: &Frame) -> usize {
+    const BAND_BYTES_PER_COLUMN: usize = 24 << 10;
+    if frame.window.cells() > MOST_PLAIN_CELLS { BAND_BYTES_PER_COLUMN * frame.window.width } else { usize::MAX }
+}
+
 /// That of every map of the world.
 pub(crate) fn scale(recipe: &Recipe, inputs: &Inputs, plan: &Plan) -> Result<HeightScale> {
     height_scale(recipe, plan, range_m(recipe, inputs, plan))
@@ -42,7 +49,7 @@ pub(crate) fn grids(
 ) -> Result<Grids> {
     let asked_masks = AskedMask::of(&recipe.layers);
     let maker = Maker { plan, asked_masks, own_masks: &inputs.painted.masks, survey: inputs.heightmap.as_ref(), scale };
-    Grids::make(job, &maker, frame, frame.window.cells() > grids::MOST_PLAIN_CELLS)
+    Grids::make(job, &maker, frame, frame.window.cells() > MOST_PLAIN_CELLS)
 }
 
 /// A map's grids, with all else that it holds but its paint.

@@ -120,7 +120,7 @@ impl Cache {
                 self.edits.insert((recipe.edits.clone(), Arc::new(edits))).1.clone()
             }
         };
-        self.limit_tiles();
+        self.limit_tiles(usize::MAX);
         Ok(Plan { land, waters, places, directed, edits })
     }
 
@@ -143,7 +143,7 @@ impl Cache {
 
     /// Lets go of what is over the limit.
     pub(crate) fn trim(&mut self) {
-        self.limit_tiles();
+        self.limit_tiles(usize::MAX);
         if !self.keeps_plan && self.plan_bytes() > self.limit_bytes {
             *self = Cache { limit_bytes: self.limit_bytes, ..Cache::default() };
         }
@@ -155,10 +155,11 @@ impl Cache {
             + self.directed.as_ref().map_or(0, |(_, directed)| directed.bytes())
     }
 
-    fn limit_tiles(&self) {
+    /// To the limit, or to less until the next [trim](Self::trim).
+    pub(crate) fn limit_tiles(&self, most_bytes: usize) {
         if let Some(detail) = self.waters.as_ref().and_then(|(_, waters)| waters.detail()) {
             let plan_bytes = if self.keeps_plan { 0 } else { self.plan_bytes() };
-            detail.limit_cache(self.limit_bytes.saturating_sub(plan_bytes));
+            detail.limit_cache(self.limit_bytes.saturating_sub(plan_bytes).min(most_bytes));
         }
     }
 }
