@@ -1625,7 +1625,7 @@ LfStatus lf_world_draped_chunk_mesh(const struct LfWorld *world,
                                     struct LfMesh **mesh);
 
 // The sea, lakes and rivers of a chunk as one mesh, in its window's positions. It ends where the next chunk's begins, so
-// no water is drawn twice. It has no triangles if the chunk is dry.
+// a translucent material shows no seam. It has no triangles if the chunk is dry.
 LfStatus lf_world_chunk_water_mesh(const struct LfWorld *world,
                                    const struct LfChunk *chunk,
                                    struct LfMesh **mesh);
@@ -1702,8 +1702,11 @@ LfStatus lf_biome_name(uint32_t code, struct LfText *name);
 // A view of one paint layer, by an index below the world's `layer_count`.
 LfStatus lf_world_layer(const struct LfWorld *world, size_t index, struct LfLayer *layer);
 
-// A view of one mask, by an index below the world's `mask_count`.
-LfStatus lf_world_mask(const struct LfWorld *world, size_t index, struct LfMask *mask);
+// A view of one mask, by an index below the world's `mask_count`. On a map of over 5000 by 5000 vertices, the first view
+// of each mask unpacks it, which takes time and a byte for each vertex.
+LfStatus lf_world_mask(const struct LfWorld *world,
+                       size_t index,
+                       struct LfMask *mask);
 
 // One of the planet's plates, by an index below the world's `plate_count`.
 LfStatus lf_world_plate(const struct LfWorld *world, size_t index, struct LfPlate *plate);

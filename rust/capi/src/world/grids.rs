@@ -71,7 +71,8 @@ pub struct LfMask {
 // SAFETY: it starts with its size, and zeroes are valid.
 unsafe impl Growable for LfMask {}
 
-/// A view of one mask, by an index below the world's `mask_count`.
+/// A view of one mask, by an index below the world's `mask_count`. On a map of over 5000 by 5000 vertices, the first view
+/// of each mask unpacks it, which takes time and a byte for each vertex.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn lf_world_mask(world: Option<&LfWorld>, index: usize, mask: *mut LfMask) -> LfStatus {
     guard(|| {
