@@ -101,10 +101,11 @@ mod tests {
 
     #[test]
     fn the_floor_has_the_bits_of_the_standard_one() {
+        let most = f64::from(1 << 30);
         for size in [0.0, 1e-300, 0.5, 1.0, 2.999, 3.0, 4.5e15 + 0.5, 1e19, f64::INFINITY] {
             for value in [size, -size] {
                 assert_eq!(floor(value).to_bits(), value.floor().to_bits(), "{value}");
-                assert_eq!(floor_to_int(value), value.floor().clamp(-2f64.powi(30), 2f64.powi(30)) as i32, "{value}");
+                assert_eq!(floor_to_int(value), value.floor().clamp(-most, most) as i32, "{value}");
             }
         }
         assert!(floor(f64::NAN).is_nan());
