@@ -42,14 +42,7 @@ pub(super) fn glb(job: &Job, world: &World, mesh: &Simplified) -> Result<Vec<u8>
     let uvs: Vec<[f32; 2]> = mesh.vertices.iter().map(uv).collect();
 
     let mut data = Vec::new();
-    let mut view = |bytes: &[u8], target: Option<u32>| {
-        let mut view = json!({"buffer": 0, "byteOffset": data.len(), "byteLength": bytes.len()});
-        if let Some(target) = target {
-            view["target"] = target.into();
-        }
-        data.extend_from_slice(bytes);
-        view
-    };
+    let mut view = |bytes: &[u8], target: Option<u32>| add_view(&mut data, bytes, target);
     let mut views = vec![
         view(bytemuck::cast_slice(&positions), Some(ARRAY_BUFFER)),
         view(bytemuck::cast_slice(&normals(&positions, &mesh.triangles)), Some(ARRAY_BUFFER)),
@@ -105,6 +98,17 @@ pub(super) fn glb(job: &Job, world: &World, mesh: &Simplified) -> Result<Vec<u8>
     Ok(container(document.to_string().into(), data))
 }
 
+/// Numbers must start at a multiple of their size, and a picture before them may have any length.
+fn add_view(data: &mut Vec<u8>, bytes: &[u8], target: Option<u32>) -> Value {
+    data.resize(data.len().next_multiple_of(size_of::<f32>()), 0);
+    let mut view = json!({"buffer": 0, "byteOffset": data.len(), "byteLength": bytes.len()});
+    if let Some(target) = target {
+        view["target"] = target.into();
+    }
+    data.extend_from_slice(bytes);
+    view
+}
+
 fn position_accessor(view: usize, positions: &[[f32; 3]]) -> Value {
     let bound = |pick: fn(Vec3, Vec3) -> Vec3| positions.iter().copied().map(Vec3::from).reduce(pick);
     json!({"bufferView": view, "componentType": FLOAT, "type": "VEC3", "count": positions.len(),
@@ -156,4 +160,19 @@ fn container(mut json: Vec<u8>, mut data: Vec<u8>) -> Vec<u8> {
     let word = |value: usize| (value as u32).to_le_bytes();
     let header = [*b"glTF", word(2), word(HEADERS_BYTES + json.len() + data.len())];
     [header.as_flattened(), &word(json.len()), b"JSON", &json, &word(data.len()), b"BIN\0", &data].concat()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn numbers_are_aligned_after_a_picture_of_any_length() {
+        for picture_bytes in 5..=8 {
+            let mut data = Vec::new();
+            add_view(&mut data, &vec![1; picture_bytes], None);
+            assert_eq!(add_view(&mut data, &[2; 12], Some(ARRAY_BUFFER))["byteOffset"], 8);
+            assert_eq!(data[8..], [2; 12]);
+        }
+    }
 }
