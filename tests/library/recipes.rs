@@ -235,7 +235,7 @@ fn try_recipe(context: &Context, recipe: Recipe) -> Result<bool, String> {
 }
 
 fn seeds() -> Range<u64> {
-    let given = std::env::var("LANDFORGE_SEEDS").unwrap_or("0..6".into());
+    let given = std::env::var("LANDFORGE_SEEDS").unwrap_or("0..12".into());
     let (first, end) = given.split_once("..").expect("LANDFORGE_SEEDS is a range");
     first.parse().unwrap()..end.parse().unwrap()
 }
