@@ -56,11 +56,11 @@ impl Backwater {
         for step in 0..LONGEST_CELLS {
             let mut next: Vec<usize> = front.iter().flat_map(|&index| around(index)).collect();
             next.retain(|index| inner.contains(index) && backwater.levels_m[*index] == UNDAMMED_M);
+            next.sort_unstable();
+            next.dedup();
             // All of a step's levels come from the last step's, so that none depends on where the window ends.
             let dammed = |index: usize| Some((index, level_m(index, &backwater.levels_m)?));
-            let mut found: Vec<(usize, f32)> = next.into_iter().filter_map(dammed).collect();
-            found.sort_unstable_by_key(|&(index, _)| index);
-            found.dedup();
+            let found: Vec<(usize, f32)> = next.into_iter().filter_map(dammed).collect();
             for &(index, level_m) in &found {
                 backwater.levels_m[index] = level_m;
                 backwater.shares[index] = smoothstep(0.0, THINNING_CELLS, (LONGEST_CELLS - step) as f32);

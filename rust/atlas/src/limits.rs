@@ -1,5 +1,6 @@
 //! How deep, how high and how far to the side earthworks may go.
 
+use landforge_grid::sampling::COARSEST_LEVEL_RATIO;
 use landforge_model::atlas::Road;
 use landforge_model::settings::AtlasSettings;
 
@@ -23,8 +24,6 @@ pub(crate) const AROUND_POINTS: usize = 2;
 
 /// The broad ground has cells up to about this wide, and a town reads a few of them round each vertex.
 const BLUR_CELL_M: f64 = 12.0;
-/// On a coarser map they are up to this many times as wide as the map's own.
-const COARSEST_BROAD_RATIO: f64 = 1.15;
 
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Limits {
@@ -62,5 +61,5 @@ impl Limits {
 
 /// How far from a road its silt may change a map with this cell.
 pub(crate) fn silt_reach_m(cell_m: f64) -> f64 {
-    backwater::REACH as f64 * (COARSEST_BROAD_RATIO * cell_m).max(BLUR_CELL_M)
+    backwater::REACH as f64 * (COARSEST_LEVEL_RATIO * cell_m).max(BLUR_CELL_M)
 }

@@ -7,6 +7,9 @@ use crate::math::floor_to_int;
 use crate::resample::cubic_weights;
 use crate::{Grid, Job, Patch, Window};
 
+/// A map samples a level of detail whose cell is at most this many times its own.
+pub const COARSEST_LEVEL_RATIO: f64 = 1.15;
+
 /// A lattice this many times coarser than its source averages it.
 pub const AVERAGED_RATIO: f64 = 1.3;
 

@@ -2,7 +2,7 @@
 
 use glam::{DVec2, IVec2};
 use landforge_grid::{Grid, HeightField, Job, Result};
-use landforge_model::water::{Basin, Lake, Mouth, River, RiverPoint, Water, between};
+use landforge_model::water::{Basin, Lake, Mouth, River, RiverPoint, Water};
 use landforge_model::{Biome, Frame};
 
 use crate::clusters::{self, Cluster};
@@ -29,11 +29,7 @@ pub fn on_map(job: &Job, plan: &Water, waterways: &Waterways, map: &MapGround) -
         job.check()?;
         let places_m: Vec<DVec2> = river.points.iter().map(|point| point.at_m).collect();
         for part in map.frame.clip(&places_m) {
-            let point = |&(along, at_m): &(f64, DVec2)| {
-                let before = (along as usize).min(river.points.len() - 2);
-                let point = between(&river.points[before], &river.points[before + 1], (along - before as f64) as f32);
-                RiverPoint { at_m, ..if along.fract() == 0.0 { river.points[along as usize] } else { point } }
-            };
+            let point = |&(along, at_m): &(f64, DVec2)| RiverPoint { at_m, ..river.point_at(along) };
             let has_ends = [part[0].0 == 0.0, part[part.len() - 1].0 == (places_m.len() - 1) as f64];
             parts.push((river, part.iter().map(point).collect(), has_ends));
         }

@@ -18,6 +18,7 @@ pub(crate) struct Pyramid {
 }
 
 /// Some tiles of one level.
+#[derive(Clone)]
 pub(crate) struct Tiles {
     tiling: Tiling,
     tiles: BTreeMap<Key, Arc<Tile>>,

@@ -23,7 +23,7 @@ mod tests;
 
 use landforge_grid::math::smoothstep;
 use landforge_grid::noise::Seed;
-use landforge_grid::sampling::{AVERAGED_RATIO, Curve, source_window};
+use landforge_grid::sampling::{AVERAGED_RATIO, COARSEST_LEVEL_RATIO, Curve, source_window};
 use landforge_grid::{Grid, Job, Patch, Result, Window};
 use landforge_model::water::River;
 
@@ -127,10 +127,14 @@ impl Detail {
         let sources: Vec<Window> = windows.iter().chain(&summit).map(|&window| self.source(level, window)).collect();
         let broad_level = self.level_for(cell_m.max(BROAD_CELL_M));
         let broad = windows.iter().map(|&window| self.broad_window(broad_level, window, broad_margin_m));
-        // A tile at the world's edge is made with as much margin as is first asked of it.
-        let same_level = sources.iter().copied().filter(|_| broad_level == level);
-        let broad_tiles = self.pyramid.tiles(job, broad_level, broad.chain(same_level).collect())?;
-        let tiles = self.pyramid.tiles(job, level, sources)?;
+        let (tiles, broad_tiles) = if broad_level == level {
+            let tiles = self.pyramid.tiles(job, level, broad.chain(sources).collect())?;
+            (tiles.clone(), tiles)
+        } else {
+            // These come first, since they need more of the world's margin than the finer level asks of them.
+            let broad_tiles = self.pyramid.tiles(job, broad_level, broad.collect())?;
+            (self.pyramid.tiles(job, level, sources)?, broad_tiles)
+        };
         let mut prepared = Prepared { detail: self, level, tiles, broad_tiles, lift_m: 0.0 };
         if let Some(window) = summit {
             prepared.lift_m = self.summit.shortfall_m(&prepared.unfitted(job, window, None).height_m);
@@ -154,10 +158,9 @@ impl Detail {
 
     /// The coarsest level that is about as fine as a map with this cell.
     fn level_for(&self, cell_m: f64) -> u32 {
-        const COARSEST_RATIO: f64 = 1.15;
         let is_fine_enough = |level: &u32| {
             let own_m = self.pyramid.root.shape(*level).cell_m;
-            own_m <= COARSEST_RATIO * cell_m || own_m < 2.0 * FINEST_CELL_M
+            own_m <= COARSEST_LEVEL_RATIO * cell_m || own_m < 2.0 * FINEST_CELL_M
         };
         (0..).find(is_fine_enough).unwrap_or_default()
     }

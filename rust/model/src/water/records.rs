@@ -79,6 +79,17 @@ pub struct Water {
     pub basins: Vec<Basin>,
 }
 
+impl River {
+    /// `along` counts its points from 0, and may lie between two.
+    pub fn point_at(&self, along: f64) -> RiverPoint {
+        let before = along as usize;
+        if along.fract() == 0.0 {
+            return self.points[before];
+        }
+        between(&self.points[before], &self.points[before + 1], along.fract() as f32)
+    }
+}
+
 /// The point `part` of the way from one to the next.
 #[inline(always)]
 pub fn between(from: &RiverPoint, to: &RiverPoint, part: f32) -> RiverPoint {

@@ -3,7 +3,7 @@
 use glam::{DVec2, UVec2};
 use landforge_grid::{HeightField, Result, Window};
 use landforge_model::Frame;
-use landforge_model::water::{River, RiverPoint, Water, between};
+use landforge_model::water::{River, RiverPoint, Water};
 
 use super::buffers::Mesh;
 use super::part::Part;
@@ -32,11 +32,7 @@ pub fn part_water(ground: &HeightField, water: &Water, part: Part) -> Result<Mes
 fn reaches(ground: &HeightField, river: &River, frame: &Frame) -> Vec<Mesh> {
     let line_m: Vec<DVec2> = river.points.iter().map(|point| point.at_m).collect();
     let piece_at = |along: f64| (along as usize).min(line_m.len() - 2);
-    let point = |&(along, at_m): &(f64, DVec2)| {
-        let piece = piece_at(along);
-        let own = between(&river.points[piece], &river.points[piece + 1], (along - piece as f64) as f32);
-        RiverPoint { at_m: at_m + frame.origin_m(), ..own }
-    };
+    let point = |&(along, at_m): &(f64, DVec2)| RiverPoint { at_m: at_m + frame.origin_m(), ..river.point_at(along) };
     // The neighbour has the piece that crosses the edge too, so it finds the same heading there.
     let heading = |along: f64| (line_m[piece_at(along) + 1] - line_m[piece_at(along)]).normalize_or(DVec2::X);
     let reach = |clipped: Vec<(f64, DVec2)>| {
